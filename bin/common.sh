@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: Apache-2.0
+# What the scripts in this folder share. They work in a checkout and in the tarball.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 255
+}
+
+# Sets version. In a checkout, builds that version's jars if they are missing or out of date.
+find_build() {
+  if [[ -f $root/HADOOP_VERSION ]]; then
+    version=$(<"$root/HADOOP_VERSION")
+    return
+  fi
+  version=${HADOOP_VERSION:-3.5.0}
+  local stamp=$root/sandbox/target/$version/classpath.txt
+  local jar=$root/sandbox/target/$version/sandbox-$version-batchkill.jar
+  if [[ ! -f $jar || ! -f $stamp || -n $(find "$root/patches" "$root"/*/src/main -type f -newer "$stamp") ]]; then
+    echo "Building for Hadoop $version. The first time, Maven has much to fetch." >&2
+    rm -f "$stamp"
+    (cd "$root" && mvn -B -q -DskipTests "-Dhadoop.version=$version" package >&2) || {
+      rm -f "$stamp"
+      fail "The build failed."
+    }
+  fi
+}
