@@ -88,6 +88,12 @@ public final class Child {
     return pid().isEmpty() ? 0 : status(pid(), "VmHWM").map(Long::parseLong).orElse(0L) / 1024;
   }
 
+  /** The processor time that it has used, in hundredths of a second; 0 where that is not told. */
+  long cpuTicks() throws IOException {
+    String[] fields = Text.read(Paths.get("/proc", pid(), "stat")).split(" ", -1);
+    return fields.length < 15 ? 0 : Long.parseLong(fields[13]) + Long.parseLong(fields[14]);
+  }
+
   public boolean isAlive() {
     return process.isAlive();
   }

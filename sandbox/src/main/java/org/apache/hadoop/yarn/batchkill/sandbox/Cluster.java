@@ -74,12 +74,13 @@ public final class Cluster implements Closeable {
   /** Takes settings as key=value, and does not wait. */
   public Child launchResourceManager(Jars jars, String... settings) throws IOException {
     return daemon("resourcemanager", jars, SERVER + "resourcemanager.ResourceManager",
+        setup.jvmFlags(),
         Stream.of(settings).map(setting -> "-D" + setting).collect(Collectors.toList()));
   }
 
   public Child startNodeManager() throws Exception {
     Child daemon = daemon("nodemanager", Jars.stock(), SERVER + "nodemanager.NodeManager",
-        Collections.emptyList());
+        Setup.QUICK_START, Collections.emptyList());
     awaitLog(daemon, "Registered with ResourceManager");
     return daemon;
   }
@@ -133,12 +134,13 @@ public final class Cluster implements Closeable {
     return pids;
   }
 
-  private Child daemon(String name, Jars jars, String main, List<String> args) throws IOException {
+  private Child daemon(String name, Jars jars, String main, List<String> flags, List<String> args)
+      throws IOException {
     String classpath = String.join(File.pathSeparator, folder.resolve("conf").toString(),
         jars.classpath(), folder.resolve("plugins").toString());
     return start(name, files -> {
       List<String> command = Child.java();
-      command.addAll(setup.jvmFlags());
+      command.addAll(flags);
       command.addAll(Arrays.asList("-Dlog4j.configuration=daemon-log4j.properties",
           "-Dsandbox.log=" + files + ".log", "-Dsandbox.audit=" + auditLog(),
           "-Djava.io.tmpdir=" + folder.resolve("tmp"), "-cp", classpath,

@@ -20,7 +20,6 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,11 +30,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** What kind of cluster to start. It writes Hadoop's configuration, with all on loopback. */
 public final class Setup {
   public static final String LOOPBACK = "127.0.0.1";
+  static final ImmutableList<String> QUICK_START =
+      ImmutableList.of("-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
   /** The leaf queues. Their names are near misses of each other on purpose. */
   private static final String[] QUEUES =
       {"default", "q1", "q10", "q2", "streaming", "a.etl", "a.shared", "ab", "b.shared", "b.bi"};
@@ -67,8 +69,7 @@ public final class Setup {
 
   private final Map<String, String> settings = new TreeMap<>();
   private final Set<Integer> ports = new HashSet<>();
-  private final List<String> jvmFlags = new ArrayList<>(
-      Arrays.asList("-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+  private final List<String> jvmFlags = new ArrayList<>(QUICK_START);
   private Scheduler scheduler = Scheduler.CAPACITY;
   private Store store = Store.NONE;
   private boolean highlyAvailable;
@@ -107,7 +108,7 @@ public final class Setup {
     return this;
   }
 
-  /** The flags of the daemons' JVMs. The default ones favour a quick start. */
+  /** The flags of the ResourceManager's JVM. The default ones favour a quick start. */
   public List<String> jvmFlags() {
     return jvmFlags;
   }

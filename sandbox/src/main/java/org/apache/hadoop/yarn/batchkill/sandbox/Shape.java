@@ -17,6 +17,8 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 enum Shape {
   /** One user's applications. The node's slots are taken, and the rest wait. */
   WAITING("waiting"),
+  /** The same, on a ResourceManager that has never seen an application end. */
+  COLD("waiting, cold JVM"),
   /** The first tenth is active in the scheduler and is killed. The waiting ones survive. */
   ACTIVE("active tenth"),
   MANY_USERS("many users"),
@@ -43,7 +45,7 @@ enum Shape {
   }
 
   String[] command() {
-    return this == WAITING || this == MANY_USERS
+    return this != ACTIVE && this != HALF
         ? new String[] {"application", "-killOfQueue", "q1"}
         : new String[] {"application", "-killOfQueue", "q1", "-appTags", "doomed"};
   }

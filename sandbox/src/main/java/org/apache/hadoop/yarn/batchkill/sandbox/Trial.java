@@ -19,6 +19,8 @@ import java.net.URI;
 import java.net.URLConnection;
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 
@@ -37,7 +40,6 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.ResourceManagerAdministrationProtocol;
@@ -45,6 +47,10 @@ import org.apache.hadoop.yarn.server.api.ResourceManagerAdministrationProtocol;
 /** One measurement: a fresh cluster is filled, and emptied in one way. */
 final class Trial {
   private static final int SLOTS = 8;
+  private static final int WARM_UP = 10_000;
+  /** Small, or the warm-up would stall the stock scheduler. */
+  private static final int WARM_UP_STEP = 250;
+  private static final int QUIET_TICKS = 15;
   private static final long PROBE_PAUSE_MS = 250;
 
   private final Setup.Scheduler scheduler;
@@ -88,11 +94,13 @@ final class Trial {
     try (Scratch scratch = new Scratch(setup)) {
       Cluster cluster = scratch.cluster();
       Child resourceManager = cluster.startResourceManager(way.jars());
+      warmUp(cluster);
       List<ApplicationId> doomed = fill(cluster);
       Wait.until("the node is full",
           () -> metric(cluster, "containersAllocated") >= Math.min(SLOTS, apps));
       Wait.until("its ApplicationMasters are launched",
           () -> launched(resourceManager).size() >= Math.min(SLOTS, apps));
+      awaitQuiet(resourceManager);
       Set<ApplicationId> launchedBefore = launched(resourceManager);
       Map<Measure, Double> measures = measure(cluster, doomed);
       Set<ApplicationId> launched = launched(resourceManager);
@@ -104,20 +112,42 @@ final class Trial {
     }
   }
 
+  /** A real ResourceManager has ended many applications, and so has that code compiled. */
+  private void warmUp(Cluster cluster) throws Exception {
+    for (int done = WARM_UP_STEP; shape != Shape.COLD && done <= WARM_UP; done += WARM_UP_STEP) {
+      Way.RPC.kill(cluster,
+          cluster.clients().submit(WARM_UP_STEP, i -> new Job("alice", "q1")), null);
+      int killed = done;
+      Wait.until("the warm-up is cleared", () -> metric(cluster, "appsKilled") == killed);
+    }
+  }
+
   /** Submitting is quadratic while a node is registered, so the node comes last. */
   private List<ApplicationId> fill(Cluster cluster) throws Exception {
     Clients clients = cluster.clients();
-    int step = shape == Shape.ACTIVE ? apps / 10 : shape == Shape.MANY_USERS ? 500 : apps;
+    List<ApplicationId> doomed = new ArrayList<>();
+    int step = Math.max(1, apps / 10);
     for (int done = 0; done < apps; done += step) {
       int first = done;
-      clients.submit(Math.min(step, apps - done), i -> shape.job(first + i, apps));
+      List<ApplicationId> ids = Parallel.map(4, Math.min(step, apps - done),
+          i -> clients.send(shape.job(first + i, apps)));
+      IntStream.range(0, ids.size()).filter(i -> shape.isDoomed(first + i, apps))
+          .forEach(i -> doomed.add(ids.get(i)));
       clients.close(); // Each user has a connection.
     }
     Wait.until("the scheduler has them all", () -> metric(cluster, "appsPending") == apps);
     cluster.startNodeManager();
-    return clients.alive().values().stream()
-        .filter(app -> app.getApplicationTags().contains("doomed"))
-        .map(ApplicationReport::getApplicationId).collect(Collectors.toList());
+    Collections.sort(doomed);
+    return doomed;
+  }
+
+  /** What is left over from the filling, such as compiling, must not be measured. */
+  private static void awaitQuiet(Child daemon) throws Exception {
+    Wait.until("the ResourceManager is quiet", () -> {
+      long before = daemon.cpuTicks();
+      Thread.sleep(500);
+      return daemon.cpuTicks() - before <= QUIET_TICKS;
+    });
   }
 
   private Map<Measure, Double> measure(Cluster cluster, List<ApplicationId> doomed)
@@ -129,6 +159,7 @@ final class Trial {
                 ResourceManagerAdministrationProtocol.class));
     admin.getGroupsForUser("admin");
     cluster.clients().as("bystander");
+    int killed = metric(cluster, "appsKilled") + doomed.size();
     Future<Double> submission = slowest(() -> cluster.clients().submit(new Job("bystander", "q2")));
     Future<Double> adminCall = slowest(() -> admin.getGroupsForUser("admin"));
     long started = System.nanoTime();
@@ -138,7 +169,7 @@ final class Trial {
       measures.put(Measure.CLIENT_MIB, client > 0 ? client : Double.NaN);
       // The scheduler counts an application as killed when it lets go of it.
       Wait.until("the scheduler is clear", Duration.ofMinutes(30),
-          () -> metric(cluster, "appsKilled") >= doomed.size());
+          () -> metric(cluster, "appsKilled") >= killed);
       measures.put(Measure.CLEAR, secondsSince(started));
     } finally {
       killing = false;
@@ -146,7 +177,7 @@ final class Trial {
     measures.put(Measure.SUBMISSION, submission.get());
     measures.put(Measure.ADMIN_CALL, adminCall.get());
     RPC.stopProxy(admin);
-    if (metric(cluster, "appsKilled") != doomed.size()) {
+    if (metric(cluster, "appsKilled") != killed) {
       throw new IllegalStateException("More was killed than was meant");
     }
     return measures;
