@@ -18,14 +18,10 @@ find_build() {
     return
   fi
   version=${HADOOP_VERSION:-3.5.0}
+  # The last module of the build writes this file, once its own classes are compiled.
   local stamp=$root/sandbox/target/$version/classpath.txt
-  local jar=$root/sandbox/target/$version/sandbox-$version-batchkill.jar
-  if [[ ! -f $jar || ! -f $stamp || -n $(find "$root/patches" "$root"/*/src/main -type f -newer "$stamp") ]]; then
+  if [[ ! -f $stamp || -n $(find "$root/patches" "$root"/*/src/main -type f -newer "$stamp") ]]; then
     echo "Building for Hadoop $version. The first time, Maven has much to fetch." >&2
-    rm -f "$stamp"
-    (cd "$root" && mvn -B -q -DskipTests "-Dhadoop.version=$version" package >&2) || {
-      rm -f "$stamp"
-      fail "The build failed."
-    }
+    (cd "$root" && mvn -B -q -DskipTests "-Dhadoop.version=$version" package >&2) || fail "The build failed."
   fi
 }

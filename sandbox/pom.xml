@@ -151,6 +151,7 @@
               <includeScope>runtime</includeScope>
               <excludeGroupIds>yarn.batchkill</excludeGroupIds>
               <includeTypes>jar</includeTypes>
+              <regenerateFile>true</regenerateFile>
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
             </configuration>
           </execution>

@@ -43,9 +43,16 @@ final class ModulePreparation {
     this.build = project.buildFolder(module);
   }
 
-  /** Writes the patched upstream tests. */
+  /** Writes the patched upstream tests, beside the files that they read. */
   static void prepareTests(Project project, Path target) throws IOException {
     Io.deleteTree(target);
+    Path sources = project.sourcesJar(HadoopModule.CLIENT, "test-sources");
+    for (String name : Io.entryNames(sources)) {
+      if (!name.contains("/")) {
+        Io.write(target.resolveSibling("test-classes").resolve(name),
+            Io.readEntry(sources, name).get());
+      }
+    }
     for (Map.Entry<String, Patch> patch : project.patches().entrySet()) {
       String path = patch.getKey();
       Optional<String> name = HadoopModule.holding(path).under(HadoopModule.TESTS, path);

@@ -44,6 +44,7 @@ final class KillRun {
   private static final long RESEND_MS = 1000;
   private static final long SHORTEST_POLL_MS = 10;
   private static final long LONGEST_POLL_MS = 250;
+  private static final int IDS_PER_POLL_MS = 20;
 
   private final KillConnection connection;
   private final Deadline deadline;
@@ -77,7 +78,8 @@ final class KillRun {
       send(nextToKill());
       if (!underWay.isEmpty()) {
         int before = ended.get();
-        deadline.sleep(pause);
+        // A poll costs both sides in proportion to its size.
+        deadline.sleep(Math.max(pause, Math.min(underWay.size(), WINDOW) / IDS_PER_POLL_MS));
         poll();
         pause = ended.get() > before ? SHORTEST_POLL_MS : Math.min(LONGEST_POLL_MS, pause * 3 / 2);
       }

@@ -72,6 +72,11 @@ public final class KillTarget {
         .map(values -> values.iterator().next());
   }
 
+  @Override
+  public String toString() {
+    return filter.toString();
+  }
+
   /** The end of the sentence "Killing applications of ...". */
   public String describe() {
     return SafeText.escape(queueName().map(queue -> "queue " + queue)

@@ -27,7 +27,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
@@ -47,7 +46,7 @@ public final class Clients implements Closeable {
   private static final int SUBMITTERS = 4;
 
   private final Path folder;
-  private final YarnConfiguration conf = new YarnConfiguration(new Configuration(false));
+  private final YarnConfiguration conf = new YarnConfiguration();
   private final Map<String, ApplicationClientProtocol> proxies = new HashMap<>();
 
   public Clients(Path folder) {

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeoutException;
 
 /** Waits on a condition, for a bounded time. */
 public final class Wait {
-  private static final Duration USUAL = Duration.ofSeconds(120);
+  private static final Duration USUAL = Duration.ofSeconds(90);
   private static final long POLL_MS = 25;
 
   private Wait() {

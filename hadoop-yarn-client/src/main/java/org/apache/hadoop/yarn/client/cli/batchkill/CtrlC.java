@@ -45,8 +45,11 @@ final class CtrlC implements AutoCloseable {
 
   private void onSignal() {
     command.interrupt();
-    org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles
-        .awaitUninterruptibly(finished, PATIENCE_SECONDS, TimeUnit.SECONDS);
+    try {
+      finished.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
     // During a shutdown, only halt can set the exit code.
     Runtime.getRuntime().halt(exitCode);
   }

@@ -60,6 +60,7 @@ final class Question {
   }
 
   /** {@code System.console()} does not tell: it is null when only the output is piped. */
+  @SuppressWarnings("SystemConsoleNull") // Without a shell it is the best guess there is.
   private static boolean inputIsTerminal() throws InterruptedException {
     try {
       return new ProcessBuilder("/bin/sh", "-c", "test -t 0")

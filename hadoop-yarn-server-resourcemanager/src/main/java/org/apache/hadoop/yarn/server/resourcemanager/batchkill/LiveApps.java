@@ -99,7 +99,8 @@ final class LiveApps {
     if (state != YarnApplicationState.ACCEPTED || attempt == null) {
       return state;
     }
-    boolean launched = app.getLaunchTime() > 0 || attempt.getMasterContainer() != null;
+    // The launch time is -1 when the ApplicationMaster registered before its launch was reported.
+    boolean launched = app.getLaunchTime() != 0 || attempt.getMasterContainer() != null;
     boolean recovered = attempt.getStartTime() > 0
         && attempt.getStartTime() < ResourceManager.getClusterTimeStamp();
     boolean relaunching = attempt.getAppAttemptId().getAttemptId() > 1

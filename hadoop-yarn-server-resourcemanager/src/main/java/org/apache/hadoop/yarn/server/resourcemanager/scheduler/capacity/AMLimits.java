@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 
 import org.apache.hadoop.yarn.api.records.Resource;
@@ -34,16 +35,18 @@ final class AMLimits {
   private final ResourceCalculator calculator;
   private final Resource cluster;
   private final IntSupplier activeApps;
+  private final Function<String, UsersManager.User> users;
   private final BiFunction<String, String, Resource> userLimit;
   private final Map<String, Resource> fixedUserLimits = new HashMap<>();
 
   /** The user limit is a function of the partition and the user. */
   AMLimits(CSQueue queue, ResourceCalculator calculator, Resource cluster, IntSupplier activeApps,
-      BiFunction<String, String, Resource> userLimit) {
+      Function<String, UsersManager.User> users, BiFunction<String, String, Resource> userLimit) {
     this.queue = queue;
     this.calculator = calculator;
     this.cluster = cluster;
     this.activeApps = activeApps;
+    this.users = users;
     this.userLimit = userLimit;
   }
 
@@ -63,12 +66,12 @@ final class AMLimits {
     }
     // The walk adds a missing user, with its weight, before it asks. Then the limit stays unknown.
     fixedUserLimits.put(partition,
-        userOf(app.getUser()) == null ? null : userLimit.apply(partition, app.getUser()));
+        users.apply(app.getUser()) == null ? null : userLimit.apply(partition, app.getUser()));
     return true;
   }
 
   /** Whether the walk could activate an application of this size for one of these users. */
-  boolean mayAdmit(String partition, Resource size, Set<String> users) {
+  boolean mayAdmit(String partition, Resource size, Set<String> names) {
     if (!fitsQueue(partition, size)) {
       return isExempt(partition);
     }
@@ -76,8 +79,8 @@ final class AMLimits {
     if (limit == null) {
       return true;
     }
-    for (String name : users) {
-      UsersManager.User user = userOf(name);
+    for (String name : names) {
+      UsersManager.User user = users.apply(name);
       if (user == null || calculator.fitsIn(
           Resources.add(size, user.getConsumedAMResources(partition)), limit)) {
         return true;
@@ -97,9 +100,5 @@ final class AMLimits {
     return Resources.lessThanOrEqual(calculator, cluster,
         queue.getQueueResourceUsage().getAMUsed(partition), Resources.none())
         || activeApps.getAsInt() < 1;
-  }
-
-  private UsersManager.User userOf(String name) {
-    return ((UsersManager) queue.getAbstractUsersManager()).getUser(name);
   }
 }
