@@ -185,6 +185,7 @@
             <include>**/TestApplicationLimits.*</include>
             <include>**/TestApplicationLimitsByPartition.*</include>
             <include>**/TestCapacitySchedulerApps.*</include>
+            <include>**/TestFSLeafQueue.*</include>
           </includes>
         </configuration>
       </plugin>

@@ -44,7 +44,8 @@ final class KillRun {
   private static final long RESEND_MS = 1000;
   private static final long SHORTEST_POLL_MS = 10;
   private static final long LONGEST_POLL_MS = 250;
-  private static final int IDS_PER_POLL_MS = 20;
+  private static final int KILLS_PER_MS = 25;
+  private static final int IDS_PER_POLL = 200;
 
   private final KillConnection connection;
   private final Deadline deadline;
@@ -56,6 +57,7 @@ final class KillRun {
   private final Map<ApplicationId, Long> underWay = new LinkedHashMap<>();
   private final AtomicInteger ended = new AtomicInteger();
   private long lastEnd = Time.monotonicNow();
+  private long lastThoroughPoll = lastEnd;
   private boolean othersReleased;
 
   KillRun(KillConnection connection, Deadline deadline, List<KillResult> selected,
@@ -78,8 +80,8 @@ final class KillRun {
       send(nextToKill());
       if (!underWay.isEmpty()) {
         int before = ended.get();
-        // A poll costs both sides in proportion to its size.
-        deadline.sleep(Math.max(pause, Math.min(underWay.size(), WINDOW) / IDS_PER_POLL_MS));
+        // Many kills take a while, and each poll takes time from them.
+        deadline.sleep(Math.max(pause, Math.min(underWay.size(), WINDOW) / KILLS_PER_MS));
         poll();
         pause = ended.get() > before ? SHORTEST_POLL_MS : Math.min(LONGEST_POLL_MS, pause * 3 / 2);
       }
@@ -122,14 +124,24 @@ final class KillRun {
 
   private void poll() throws KillRefusedException, TimeoutException, InterruptedException {
     List<ApplicationId> unaffected = new ArrayList<>();
-    for (List<ApplicationId> window : Lists.partition(new ArrayList<>(underWay.keySet()), WINDOW)) {
-      for (KillResult answer : ask(KillOptions.DEFAULT.withDryRun(true), window)) {
+    boolean thorough = Time.monotonicNow() - lastThoroughPoll >= LONGEST_POLL_MS;
+    if (thorough) {
+      lastThoroughPoll = Time.monotonicNow();
+    }
+    for (List<ApplicationId> ids
+        : Lists.partition(new ArrayList<>(underWay.keySet()), IDS_PER_POLL)) {
+      int before = ended.get();
+      for (KillResult answer : ask(KillOptions.DEFAULT.withDryRun(true), ids)) {
         if (answer.getOutcome().hasEnded()) {
           note(answer);
         } else if (answer.getOutcome() != KillOutcome.KILLING
             && Time.monotonicNow() - underWay.get(answer.getApplicationId()) >= RESEND_MS) {
           unaffected.add(answer.getApplicationId());
         }
+      }
+      // Applications mostly end in the order of their kills, so the later ones can wait.
+      if (!thorough && ended.get() - before < ids.size()) {
+        break;
       }
     }
     send(unaffected);

@@ -39,11 +39,10 @@ final class Benchmark {
     add(Setup.Scheduler.FAIR, none, Shape.WAITING, apps, Way.BATCH_KILL, Way.RPC, Way.REST);
     add(Setup.Scheduler.FAIR, Setup.Store.LEVELDB, Shape.WAITING, apps, Way.BATCH_KILL, Way.RPC);
     for (Shape shape : EnumSet.complementOf(EnumSet.of(Shape.WAITING))) {
-      add(capacity, none, shape, apps, Way.BATCH_KILL, Way.RPC);
+      add(capacity, none, shape, apps, Way.BATCH_KILL);
     }
     add(capacity, none, Shape.WAITING, 10 * apps, Way.BATCH_KILL);
-    // The command-line ways would take hours for all, so they get a sample.
-    add(capacity, none, Shape.WAITING, 30, Way.BATCH_KILL, Way.MANY_IDS, Way.LOOP);
+    add(capacity, none, Shape.WAITING, Trial.SAMPLE, Way.BATCH_KILL, Way.MANY_IDS, Way.LOOP);
     add(capacity, none, Shape.WAITING, 10, Way.BATCH_KILL);
     add(capacity, none, Shape.WAITING, 1, Way.LOOP);
   }
@@ -65,11 +64,10 @@ final class Benchmark {
       if (!(trial.scenario() + ", " + trial.way().label()).contains(only)) {
         continue;
       }
-      // A short time is noisy, and cheap to measure again.
       List<Map<Measure, Double>> runs = new ArrayList<>();
       do {
         runs.add(fresh.get().run());
-      } while (runs.size() < REPEATS && runs.get(0).get(Measure.CLEAR) < 10);
+      } while (runs.size() < REPEATS && trial.isWorthRepeating(runs.get(0)));
       Function<Measure, Double> summary = measure -> runs.stream().map(run -> run.get(measure))
           .sorted().skip(measure == Measure.DOOMED_LAUNCHED ? runs.size() - 1 : runs.size() / 2)
           .findFirst().get();

@@ -101,6 +101,7 @@ public final class Cluster implements Closeable {
     command.addAll(Arrays.asList("-Xmx256m", "-XX:TieredStopAtLevel=1",
         "-Dlog4j.configuration=" + Jars.root().resolve("dist/conf/log4j.properties").toUri(),
         "-cp", folder.resolve("conf") + File.pathSeparator + jars.clientClasspath(),
+        Lifeline.class.getName(), folder.toString(),
         "org.apache.hadoop.yarn.client.cli." + (admin ? "RMAdminCLI" : "ApplicationCLI")));
     command.addAll(Arrays.asList(args).subList(admin ? 1 : 0, args.length));
     return command;

@@ -64,9 +64,10 @@ public final class Jars {
         Text.read(build.resolve("classpath.txt")).trim());
   }
 
-  /** For a command, as {@code bin/yarn} has it. */
+  /** For a command: what {@code bin/yarn} has, and the lifeline. */
   public String clientClasspath() {
-    return join(modules().subList(0, 3), root().resolve("dist/target/" + version + "/lib/*"));
+    return join(modules().subList(0, 3), root().resolve("dist/target/" + version + "/lib/*"),
+        root().resolve("sandbox/target/" + version + "/classes"));
   }
 
   private static String join(List<Path> jars, Object... more) {

@@ -56,19 +56,22 @@ public final class Lifeline implements Closeable {
   /** Ends this process once the owner lets go. */
   static void follow(Path folder) {
     Thread follower = new Thread(() -> {
-      try (FileChannel held = FileChannel.open(of(folder), StandardOpenOption.READ)) {
-        held.lock(0, Long.MAX_VALUE, true);
+      try {
+        // A thread that is blocked on a lock would delay the JVM's exit by 0.3 s.
+        while (isHeld(folder)) {
+          Thread.sleep(200);
+        }
         Files.deleteIfExists(of(folder));
-      } catch (IOException e) {
+      } catch (IOException | InterruptedException e) {
         System.err.println("The sandbox is gone: " + e);
       }
-      Runtime.getRuntime().halt(0);
+      Runtime.getRuntime().halt(1);
     }, "lifeline");
     follower.setDaemon(true);
     follower.start();
   }
 
-  /** Runs a daemon on the lifeline. Takes the folder, the main class and its arguments. */
+  /** Runs a program on the lifeline. Takes the folder, the main class and its arguments. */
   public static void main(String[] args) throws ReflectiveOperationException {
     follow(Paths.get(args[0]));
     Class.forName(args[1]).getMethod("main", String[].class)

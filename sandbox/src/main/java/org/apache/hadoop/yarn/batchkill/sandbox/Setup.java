@@ -158,15 +158,19 @@ public final class Setup {
   private String freeAddress() throws IOException {
     for (int tries = 0; tries < 1000; tries++) {
       int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
-      try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-        if (ports.add(socket.getLocalPort())) {
-          return LOOPBACK + ":" + port;
-        }
-      } catch (java.net.BindException taken) {
-        continue;
+      if (ports.add(port) && isFree(port)) {
+        return LOOPBACK + ":" + port;
       }
     }
     throw new IOException("There is no free port on loopback");
+  }
+
+  private static boolean isFree(int port) {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+      return socket.isBound();
+    } catch (IOException taken) {
+      return false;
+    }
   }
 
   private void addDaemons(Configuration site, Path folder) {

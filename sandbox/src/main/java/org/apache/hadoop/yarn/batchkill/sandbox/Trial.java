@@ -46,6 +46,8 @@ import org.apache.hadoop.yarn.server.api.ResourceManagerAdministrationProtocol;
 
 /** One measurement: a fresh cluster is filled, and emptied in one way. */
 final class Trial {
+  /** The command-line ways would take hours for all, so they get a sample of this size. */
+  static final int SAMPLE = 30;
   private static final int SLOTS = 8;
   private static final int WARM_UP = 10_000;
   /** Small, or the warm-up would stall the stock scheduler. */
@@ -75,11 +77,18 @@ final class Trial {
 
   String scenario() {
     return String.format(Locale.ROOT, "%s, %s, %,d %s", scheduler.name().toLowerCase(Locale.ROOT),
-        store == Setup.Store.NONE ? "no store" : "LevelDB", apps, shape.label());
+        store == Setup.Store.NONE ? "no store" : "LevelDB", apps, shape.label())
+        + (apps == SAMPLE ? " (a sample)" : "");
   }
 
   Way way() {
     return way;
+  }
+
+  /** The short times that are compared with each other are noisy. */
+  boolean isWorthRepeating(Map<Measure, Double> first) {
+    return first.get(Measure.CLEAR) < 10 && shape == Shape.WAITING && store == Setup.Store.NONE
+        && (way == Way.BATCH_KILL || way == Way.RPC || way == Way.LOOP) && apps != SAMPLE;
   }
 
   Map<Measure, Double> run() throws Exception {
@@ -114,7 +123,8 @@ final class Trial {
 
   /** A real ResourceManager has ended many applications, and so has that code compiled. */
   private void warmUp(Cluster cluster) throws Exception {
-    for (int done = WARM_UP_STEP; shape != Shape.COLD && done <= WARM_UP; done += WARM_UP_STEP) {
+    int total = shape == Shape.COLD ? 0 : Math.min(WARM_UP, Math.max(apps, WARM_UP_STEP));
+    for (int done = WARM_UP_STEP; done <= total; done += WARM_UP_STEP) {
       Way.RPC.kill(cluster,
           cluster.clients().submit(WARM_UP_STEP, i -> new Job("alice", "q1")), null);
       int killed = done;

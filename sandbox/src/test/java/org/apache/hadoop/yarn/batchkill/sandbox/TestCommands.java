@@ -164,7 +164,7 @@ class TestCommands extends ClusterTest {
         try {
           sockets.add(Files.readSymbolicLink(fd.toPath()).toString());
         } catch (NoSuchFileException closed) {
-          continue;
+          System.out.println(fd + " was closed meanwhile");
         }
       }
     }

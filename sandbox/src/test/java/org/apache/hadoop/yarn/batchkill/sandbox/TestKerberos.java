@@ -133,7 +133,11 @@ class TestKerberos extends ClusterTest {
 
   @Test
   void withoutATicketTheRefusalComesAtOnce() throws Exception {
-    assertEquals("DENIED", Result.of(spawn("admin", "app -killOfQueue q1 -timeout 1m -format json"))
+    List<String> command = cluster.yarnCommand(Jars.patched(),
+        arguments("app -killOfQueue q1 -timeout 1m -format json"));
+    command.add(1, "-Djava.security.krb5.conf=" + kdc.getKrb5conf());
+    assertEquals("DENIED", Result.of(new Child(command, Map.of("KRB5CCNAME", "/dev/null"),
+        cluster.folder().resolve("logs/no-ticket")))
         .expect(255).json().at("/error/kind").asText());
   }
 }

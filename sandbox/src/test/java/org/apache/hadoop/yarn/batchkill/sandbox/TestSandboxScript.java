@@ -42,6 +42,7 @@ class TestSandboxScript {
     // A configuration that would break any command that read it.
     Text.write(folder.resolve("real/yarn-site.xml"), "not XML");
     return new Child(command, Map.of("SANDBOX_DIR", folder.resolve("sandbox").toString(),
+        "TMPDIR", folder.toString(),
         "HADOOP_VERSION", Jars.builtVersion(), "HADOOP_CONF_DIR", folder.resolve("real")
             .toString()),
         folder.resolve("logs/" + commands++));

@@ -85,7 +85,7 @@ public final class BatchKillCommand {
       return DONE;
     }
     Printer printer = new Printer(Format.askedFor(words), out, err);
-    try (CtrlC ctrlC = new CtrlC()) {
+    try (CtrlC ctrlC = new CtrlC(SOME_ALIVE)) {
       return ctrlC.exitWith(runOrRefuse(words, printer));
     }
   }

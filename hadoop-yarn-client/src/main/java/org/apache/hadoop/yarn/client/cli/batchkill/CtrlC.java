@@ -27,14 +27,15 @@ final class CtrlC implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(CtrlC.class);
   /** The output may be a pipe that nobody reads. */
   private static final long PATIENCE_SECONDS = 10;
-  private static final int SOME_ALIVE = 2;
 
   private final Thread command = Thread.currentThread();
   private final CountDownLatch finished = new CountDownLatch(1);
   private final Thread hook = new Thread(this::onSignal, "batch-kill-interrupt");
-  private volatile int exitCode = SOME_ALIVE;
+  private volatile int exitCode;
 
-  CtrlC() {
+  /** Takes the exit code for the case that the command does not finish in time. */
+  CtrlC(int unfinished) {
+    exitCode = unfinished;
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
