@@ -94,7 +94,10 @@ public final class QueueTrace {
       conf.set(queue + "user-limit-factor", pick("0.5", "1", "2"));
       conf.set(queue + "user-settings.u0.weight", pick("0.5", "1"));
       conf.set(queue + "user-settings.u1.weight", pick("0.25", "1"));
-      conf.set(queue + "max-parallel-apps", pick("12", "1000", "1000"));
+      // Stock 3.3 fails when an application that this limit holds back is removed.
+      if (!org.apache.hadoop.util.VersionInfo.getVersion().startsWith("3.3.")) {
+        conf.set(queue + "max-parallel-apps", pick("12", "1000", "1000"));
+      }
     }
     return conf;
   }

@@ -65,12 +65,14 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppImpl;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.LeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler;
 
 import static org.apache.hadoop.yarn.api.records.YarnApplicationState.ACCEPTED;
 import static org.apache.hadoop.yarn.api.records.YarnApplicationState.RUNNING;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -202,6 +204,22 @@ class TestBatchKillHandler {
     assertEquals("1 KILLING, 2 KILLING, 3 KILLING",
         outcomes(ofQueue("ann", "root.q2", KillOptions.DEFAULT)));
     rm.waitForState(id, RMAppState.KILLED);
+  }
+
+  @Test
+  void killingHeldBackApplicationsDoesNotCostTheQueueItsUser() throws Exception {
+    conf.set("yarn.scheduler.capacity.root.q2.max-parallel-apps", "2");
+    conf.set("yarn.scheduler.capacity.root.q2.maximum-am-resource-percent", "1");
+    conf.set("yarn.scheduler.capacity.root.q2.user-limit-factor", "0.1");
+    start();
+    rm.registerNode("127.0.0.1:1234", 8192);
+    submit("ann", "q2");
+    submit("ann", "q2");
+    ofQueue("ann", "q2", ids(KillOptions.DEFAULT, submit("ann", "q2"), submit("ann", "q2")));
+    rm.drainEvents();
+    LeafQueue queue = (LeafQueue) ((CapacityScheduler) rm.getResourceScheduler()).getQueue("q2");
+    assertEquals(2, queue.getNumApplications());
+    assertNotNull(queue.getUser("ann"));
   }
 
   @Test
