@@ -31,6 +31,8 @@
 
   <properties>
     <hadoop.version>3.5.0</hadoop.version>
+    <!-- Not hadoop.version itself, or a wrong one would fail before the check that explains it. -->
+    <hadoop.bom>3.5.0</hadoop.bom>
     <!-- The class file version and the protoc of that Hadoop release. -->
     <hadoop.release>17</hadoop.release>
     <protoc.version>3.25.5</protoc.version>
@@ -57,7 +59,7 @@
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-project</artifactId>
-        <version>${hadoop.version}</version>
+        <version>${hadoop.bom}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -472,6 +474,7 @@
         <property><name>hadoop.version</name><value>3.4.3</value></property>
       </activation>
       <properties>
+        <hadoop.bom>3.4.3</hadoop.bom>
         <hadoop.release>8</hadoop.release>
       </properties>
     </profile>
@@ -481,6 +484,7 @@
         <property><name>hadoop.version</name><value>3.3.6</value></property>
       </activation>
       <properties>
+        <hadoop.bom>3.3.6</hadoop.bom>
         <hadoop.release>8</hadoop.release>
         <protoc.version>3.7.1</protoc.version>
       </properties>
