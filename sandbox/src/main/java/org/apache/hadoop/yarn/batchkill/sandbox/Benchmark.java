@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,10 +29,10 @@ final class Benchmark {
   private static final int REPEATS = 3;
 
   private final List<Supplier<Trial>> trials = new ArrayList<>();
-  private final String only;
+  private final Pattern only;
 
   Benchmark(int apps, String only) {
-    this.only = only;
+    this.only = Pattern.compile(only);
     Setup.Scheduler capacity = Setup.Scheduler.CAPACITY;
     Setup.Store none = Setup.Store.NONE;
     add(capacity, none, Shape.WAITING, apps, Way.BATCH_KILL, Way.RPC_PATCHED, Way.RPC, Way.REST);
@@ -61,7 +62,7 @@ final class Benchmark {
     print(table, "---", "---", "--:", measure -> "--:");
     for (Supplier<Trial> fresh : trials) {
       Trial trial = fresh.get();
-      if (!(trial.scenario() + ", " + trial.way().label()).contains(only)) {
+      if (!only.matcher(trial.scenario() + ", " + trial.way().label()).find()) {
         continue;
       }
       List<Map<Measure, Double>> runs = new ArrayList<>();

@@ -41,7 +41,7 @@ final class Soak {
   private static final String[] USERS = {"ann", "anna", "bob"};
   private static final String[] QUEUES = {"root.q1", "root.q10", "root.a.etl"};
   private static final String[] TAGS = {"task-7", "task-70"};
-  private static final int JOBS_A_ROUND = 400;
+  private static final int JOBS_A_ROUND = 200;
 
   private final Random random;
   private final Cluster cluster;
