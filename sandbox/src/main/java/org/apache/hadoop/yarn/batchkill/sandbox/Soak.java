@@ -62,7 +62,8 @@ final class Soak {
     long started = System.nanoTime();
     try (Scratch scratch = new Scratch(new Setup().store(Setup.Store.LEVELDB).slots(2)
         // The soak's ApplicationMasters never register, and must not expire because of it.
-        .set(YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS, String.valueOf(Integer.MAX_VALUE)))) {
+        .set(YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS,
+            String.valueOf(Duration.ofHours(6).toMillis())))) {
       Soak soak = new Soak(seed, scratch.cluster());
       soak.resourceManager = scratch.cluster().startResourceManager(Jars.patched());
       scratch.cluster().startNodeManager();
