@@ -21,7 +21,9 @@ enum Measure {
   CLEAR("Scheduler clear, s", "%.1f"),
   SUBMISSION("Slowest submission, s", "%.2f"),
   ADMIN_CALL("Slowest admin call, s", "%.2f"),
+  HEARTBEAT("Longest heartbeat gap, s", "%.1f"),
   DOOMED_LAUNCHED("Doomed AMs launched", "%.0f"),
+  REPLY_MIB("Largest reply, MiB", "%.1f"),
   CLIENT_MIB("Client, MiB", "%.0f"),
   SERVER_MIB("RM, MiB", "%.0f");
 

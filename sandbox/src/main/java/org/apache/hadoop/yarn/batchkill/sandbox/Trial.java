@@ -13,12 +13,9 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.URI;
-import java.net.URLConnection;
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -30,15 +27,11 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
-import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -52,6 +45,7 @@ final class Trial {
   private static final int WARM_UP = 10_000;
   /** Small, or the warm-up would stall the stock scheduler. */
   private static final int WARM_UP_STEP = 250;
+  private static final int SHORT_SECONDS = 20;
   private static final int QUIET_TICKS = 15;
   private static final long PROBE_PAUSE_MS = 250;
 
@@ -70,11 +64,6 @@ final class Trial {
     this.way = way;
   }
 
-  static String webAddress(Cluster cluster) {
-    return "http://" + cluster.clients().conf().get(YarnConfiguration.RM_WEBAPP_ADDRESS)
-        + "/ws/v1/cluster";
-  }
-
   String scenario() {
     return String.format(Locale.ROOT, "%s, %s, %,d %s", scheduler.name().toLowerCase(Locale.ROOT),
         store == Setup.Store.NONE ? "no store" : "LevelDB", apps, shape.label())
@@ -87,8 +76,8 @@ final class Trial {
 
   /** The short times that are compared with each other are noisy. */
   boolean isWorthRepeating(Map<Measure, Double> first) {
-    return first.get(Measure.CLEAR) < 10 && shape == Shape.WAITING && store == Setup.Store.NONE
-        && (way == Way.BATCH_KILL || way == Way.RPC || way == Way.LOOP) && apps != SAMPLE;
+    return first.get(Measure.CLEAR) < SHORT_SECONDS && shape == Shape.WAITING && way != Way.REST
+        && apps != SAMPLE;
   }
 
   Map<Measure, Double> run() throws Exception {
@@ -97,43 +86,49 @@ final class Trial {
         .set(YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS, "3600000");
     setup.jvmFlags().clear();
     setup.jvmFlags().add("-Xmx4g");
+    ServerLog.enable(setup);
     // Above 1, the scheduler activates more than the node can run.
     setup.set("yarn.scheduler.capacity.maximum-am-resource-percent",
         String.valueOf(shape == Shape.ACTIVE ? apps / 10.0 / SLOTS : 1));
     try (Scratch scratch = new Scratch(setup)) {
       Cluster cluster = scratch.cluster();
       Child resourceManager = cluster.startResourceManager(way.jars());
-      warmUp(cluster);
-      List<ApplicationId> doomed = fill(cluster);
+      ServerLog log = new ServerLog(resourceManager);
+      Rest rest = new Rest(cluster);
+      warmUp(cluster, rest);
+      List<ApplicationId> doomed = fill(cluster, rest);
       Wait.until("the node is full",
-          () -> metric(cluster, "containersAllocated") >= Math.min(SLOTS, apps));
+          () -> rest.metric("containersAllocated") >= Math.min(SLOTS, apps));
       Wait.until("its ApplicationMasters are launched",
-          () -> launched(resourceManager).size() >= Math.min(SLOTS, apps));
+          () -> log.launched().size() >= Math.min(SLOTS, apps));
       awaitQuiet(resourceManager);
-      Set<ApplicationId> launchedBefore = launched(resourceManager);
-      Map<Measure, Double> measures = measure(cluster, doomed);
-      Set<ApplicationId> launched = launched(resourceManager);
+      Set<ApplicationId> launchedBefore = log.launched();
+      List<LocalDateTime> heartbeats = log.heartbeats();
+      Map<Measure, Double> measures = measure(cluster, rest, doomed);
+      measures.put(Measure.HEARTBEAT, log.longestHeartbeatGap(heartbeats));
+      Set<ApplicationId> launched = log.launched();
       launched.removeAll(launchedBefore);
       launched.retainAll(new HashSet<>(doomed));
       measures.put(Measure.DOOMED_LAUNCHED, (double) launched.size());
+      measures.put(Measure.REPLY_MIB, log.largestReplyMib());
       measures.put(Measure.SERVER_MIB, (double) resourceManager.peakMemory());
       return measures;
     }
   }
 
   /** A real ResourceManager has ended many applications, and so has that code compiled. */
-  private void warmUp(Cluster cluster) throws Exception {
+  private void warmUp(Cluster cluster, Rest rest) throws Exception {
     int total = shape == Shape.COLD ? 0 : Math.min(WARM_UP, Math.max(apps, WARM_UP_STEP));
     for (int done = WARM_UP_STEP; done <= total; done += WARM_UP_STEP) {
       Way.RPC.kill(cluster,
           cluster.clients().submit(WARM_UP_STEP, i -> new Job("alice", "q1")), null);
       int killed = done;
-      Wait.until("the warm-up is cleared", () -> metric(cluster, "appsKilled") == killed);
+      Wait.until("the warm-up is cleared", () -> rest.metric("appsKilled") == killed);
     }
   }
 
   /** Submitting is quadratic while a node is registered, so the node comes last. */
-  private List<ApplicationId> fill(Cluster cluster) throws Exception {
+  private List<ApplicationId> fill(Cluster cluster, Rest rest) throws Exception {
     Clients clients = cluster.clients();
     List<ApplicationId> doomed = new ArrayList<>();
     int step = Math.max(1, apps / 10);
@@ -145,7 +140,7 @@ final class Trial {
           .forEach(i -> doomed.add(ids.get(i)));
       clients.close(); // Each user has a connection.
     }
-    Wait.until("the scheduler has them all", () -> metric(cluster, "appsPending") == apps);
+    Wait.until("the scheduler has them all", () -> rest.metric("appsPending") == apps);
     cluster.startNodeManager();
     Collections.sort(doomed);
     return doomed;
@@ -160,7 +155,7 @@ final class Trial {
     });
   }
 
-  private Map<Measure, Double> measure(Cluster cluster, List<ApplicationId> doomed)
+  private Map<Measure, Double> measure(Cluster cluster, Rest rest, List<ApplicationId> doomed)
       throws Exception {
     Map<Measure, Double> measures = new EnumMap<>(Measure.class);
     ResourceManagerAdministrationProtocol admin = UserGroupInformation.createRemoteUser("admin")
@@ -169,7 +164,7 @@ final class Trial {
                 ResourceManagerAdministrationProtocol.class));
     admin.getGroupsForUser("admin");
     cluster.clients().as("bystander");
-    int killed = metric(cluster, "appsKilled") + doomed.size();
+    int killed = rest.metric("appsKilled") + doomed.size();
     Future<Double> submission = slowest(() -> cluster.clients().submit(new Job("bystander", "q2")));
     Future<Double> adminCall = slowest(() -> admin.getGroupsForUser("admin"));
     long started = System.nanoTime();
@@ -179,7 +174,7 @@ final class Trial {
       measures.put(Measure.CLIENT_MIB, client > 0 ? client : Double.NaN);
       // The scheduler counts an application as killed when it lets go of it.
       Wait.until("the scheduler is clear", Duration.ofMinutes(30),
-          () -> metric(cluster, "appsKilled") >= killed);
+          () -> rest.metric("appsKilled") >= killed);
       measures.put(Measure.CLEAR, secondsSince(started));
     } finally {
       killing = false;
@@ -187,7 +182,7 @@ final class Trial {
     measures.put(Measure.SUBMISSION, submission.get());
     measures.put(Measure.ADMIN_CALL, adminCall.get());
     RPC.stopProxy(admin);
-    if (metric(cluster, "appsKilled") != killed) {
+    if (rest.metric("appsKilled") != killed) {
       throw new IllegalStateException("More was killed than was meant");
     }
     return measures;
@@ -211,21 +206,5 @@ final class Trial {
 
   private static double secondsSince(long nanos) {
     return (System.nanoTime() - nanos) / 1e9;
-  }
-
-  private static int metric(Cluster cluster, String name) throws IOException {
-    URLConnection http = URI.create(webAddress(cluster) + "/metrics?user.name=admin").toURL()
-        .openConnection(java.net.Proxy.NO_PROXY);
-    http.setRequestProperty("Accept", "application/json");
-    try (InputStream in = http.getInputStream()) {
-      return new ObjectMapper().readTree(in).get("clusterMetrics").get(name).asInt();
-    }
-  }
-
-  private static Set<ApplicationId> launched(Child resourceManager) throws IOException {
-    String mark = "AMLauncher: Launching master";
-    return Text.grep(resourceManager.file(".log"), mark).stream()
-        .map(line -> ApplicationAttemptId.fromString(line.substring(line.indexOf("appattempt_")))
-            .getApplicationId()).collect(Collectors.toSet());
   }
 }

@@ -14,17 +14,10 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Lists;
@@ -78,10 +71,10 @@ enum Way {
     default:
       // All are sent before any is waited for, newest first: the fastest use of the stock calls.
       ApplicationClientProtocol proxy = cluster.clients().as("admin");
-      String web = Trial.webAddress(cluster);
+      Rest rest = new Rest(cluster);
       List<ApplicationId> order = Lists.reverse(ids);
       Parallel.map(THREADS, ids.size(),
-          i -> this == REST ? put(web, order.get(i)) : hasEnded(proxy, order.get(i)));
+          i -> this == REST ? rest.kill(order.get(i)) : hasEnded(proxy, order.get(i)));
       // The ResourceManager works in order, so only those sent last can still be alive.
       for (ApplicationId id : ids.subList(0, Math.min(ids.size(), 2 * THREADS))) {
         Wait.until(id + " ends", Duration.ofMinutes(15), () -> hasEnded(proxy, id));
@@ -110,21 +103,6 @@ enum Way {
           .getIsKillCompleted();
     } catch (ApplicationNotFoundException droppedFromHistory) {
       return true;
-    }
-  }
-
-  private static boolean put(String web, ApplicationId id) throws IOException {
-    HttpURLConnection http = (HttpURLConnection) URI.create(web + "/apps/" + id
-        + "/state?user.name=admin").toURL().openConnection(java.net.Proxy.NO_PROXY);
-    http.setRequestMethod("PUT");
-    http.setRequestProperty("Content-Type", "application/json");
-    http.setRequestProperty("Accept", "application/json");
-    http.setDoOutput(true);
-    try (OutputStream out = http.getOutputStream()) {
-      out.write("{\"state\":\"KILLED\"}".getBytes(StandardCharsets.UTF_8));
-    }
-    try (InputStream in = http.getInputStream()) {
-      return new ObjectMapper().readTree(in).path("state").asText().equals("KILLED");
     }
   }
 }
