@@ -31,6 +31,7 @@ final class ServerLog {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss,SSS", Locale.ROOT);
   private static final String LARGE_REPLY = "Large response size ";
+  private static final String HEARTBEAT = "AbstractYarnScheduler: nodeUpdate: ";
 
   private final Child resourceManager;
 
@@ -57,20 +58,20 @@ final class ServerLog {
         .mapToLong(Long::parseLong).max().orElse(0) / (double) (1 << 20);
   }
 
-  /** When the scheduler handled each of the node's heartbeats so far. */
-  List<LocalDateTime> heartbeats() throws IOException {
-    return lines("AbstractYarnScheduler: nodeUpdate: ").stream()
-        .map(line -> LocalDateTime.parse(line.substring(0, line.indexOf(" DEBUG ")), STAMP))
-        .collect(Collectors.toList());
+  /** How many of the node's heartbeats the scheduler has handled so far. */
+  int heartbeats() throws IOException {
+    return lines(HEARTBEAT).size();
   }
 
   /** The longest gap in seconds, from the last of the earlier heartbeats until the next to come. */
-  double longestHeartbeatGap(List<LocalDateTime> earlier) throws Exception {
-    int seen = heartbeats().size();
-    Wait.until("the scheduler handles another heartbeat", () -> heartbeats().size() > seen);
-    List<LocalDateTime> times = heartbeats();
+  double longestHeartbeatGap(int earlier) throws Exception {
+    int seen = heartbeats();
+    Wait.until("the scheduler handles another heartbeat", () -> heartbeats() > seen);
+    List<LocalDateTime> times = lines(HEARTBEAT).stream()
+        .map(line -> LocalDateTime.parse(line.substring(0, line.indexOf(" DEBUG ")), STAMP))
+        .collect(Collectors.toList());
     long longest = 0;
-    for (int i = earlier.size(); i <= seen; i++) {
+    for (int i = earlier; i <= seen; i++) {
       longest = Math.max(longest, Duration.between(times.get(i - 1), times.get(i)).toMillis());
     }
     return longest / 1000.0;

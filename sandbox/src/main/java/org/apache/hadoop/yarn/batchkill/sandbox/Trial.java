@@ -15,7 +15,6 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -103,7 +102,7 @@ final class Trial {
           () -> log.launched().size() >= Math.min(SLOTS, apps));
       awaitQuiet(resourceManager);
       Set<ApplicationId> launchedBefore = log.launched();
-      List<LocalDateTime> heartbeats = log.heartbeats();
+      int heartbeats = log.heartbeats();
       Map<Measure, Double> measures = measure(cluster, rest, doomed);
       measures.put(Measure.HEARTBEAT, log.longestHeartbeatGap(heartbeats));
       Set<ApplicationId> launched = log.launched();
