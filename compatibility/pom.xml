@@ -177,6 +177,10 @@
           <!-- Upstream's tests keep static state, and some name the wildcard address. -->
           <reuseForks>false</reuseForks>
           <argLine>${test.jvm.args} -javaagent:${root.dir}/dev-support/target/${hadoop.version}/dev-support-${hadoop.version}-batchkill.jar</argLine>
+          <systemPropertyVariables>
+            <!-- TestFSLeafQueue needs a folder that already exists. -->
+            <test.build.data>${project.build.directory}</test.build.data>
+          </systemPropertyVariables>
           <dependenciesToScan>
             <dependency>org.apache.hadoop:hadoop-yarn-server-resourcemanager:test-jar</dependency>
           </dependenciesToScan>
