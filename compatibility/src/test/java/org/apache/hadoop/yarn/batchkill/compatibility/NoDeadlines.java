@@ -13,10 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill.compatibility;
 
-import net.bytebuddy.agent.ByteBuddyAgent;
-import net.bytebuddy.agent.builder.AgentBuilder;
 import net.bytebuddy.asm.Advice;
-import net.bytebuddy.matcher.ElementMatchers;
 import org.junit.internal.runners.statements.FailOnTimeout;
 import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.LauncherSessionListener;
@@ -30,13 +27,7 @@ import org.junit.platform.launcher.LauncherSessionListener;
 public final class NoDeadlines implements LauncherSessionListener {
   @Override
   public void launcherSessionOpened(LauncherSession session) {
-    new AgentBuilder.Default().disableClassFormatChanges()
-        .with(AgentBuilder.RedefinitionStrategy.RETRANSFORMATION)
-        .with(AgentBuilder.Listener.StreamWriting.toSystemError().withErrorsOnly())
-        .type(ElementMatchers.is(FailOnTimeout.Builder.class))
-        .transform((builder, type, loader, module, domain) -> builder.visit(
-            Advice.to(NoDeadlines.class).on(ElementMatchers.named("withTimeout"))))
-        .installOn(ByteBuddyAgent.install());
+    Weaver.weave(NoDeadlines.class, FailOnTimeout.Builder.class, "withTimeout");
   }
 
   /** Byte Buddy copies this to the start of {@code withTimeout}, where zero means no limit. */

@@ -13,10 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill.compatibility;
 
-import net.bytebuddy.agent.ByteBuddyAgent;
-import net.bytebuddy.agent.builder.AgentBuilder;
 import net.bytebuddy.asm.Advice;
-import net.bytebuddy.matcher.ElementMatchers;
 import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.LauncherSessionListener;
 import org.mockito.Mockito;
@@ -34,15 +31,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.Activi
 public final class QuietMocks implements LauncherSessionListener {
   @Override
   public void launcherSessionOpened(LauncherSession session) {
-    new AgentBuilder.Default().disableClassFormatChanges()
-        .with(AgentBuilder.RedefinitionStrategy.RETRANSFORMATION)
-        .with(AgentBuilder.Listener.StreamWriting.toSystemError().withErrorsOnly())
-        // Load the class now: no agent sees one that Mockito loads while it rewrites another.
-        .type(ElementMatchers.is(ActivitiesManager.class))
-        .transform((builder, type, loader, module, domain) -> builder.visit(
-            Advice.to(QuietMocks.class).on(
-                ElementMatchers.named("dynamicallyUpdateAppActivitiesMaxQueueLengthIfNeeded"))))
-        .installOn(ByteBuddyAgent.install());
+    Weaver.weave(QuietMocks.class, ActivitiesManager.class,
+        "dynamicallyUpdateAppActivitiesMaxQueueLengthIfNeeded");
   }
 
   /** Byte Buddy copies this to the start of the step, which it skips on true. */
