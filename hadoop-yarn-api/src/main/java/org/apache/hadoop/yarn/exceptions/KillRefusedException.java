@@ -33,7 +33,9 @@ public class KillRefusedException extends YarnException {
     /** The operator did not agree. */
     DECLINED,
     /** The ResourceManager gave no usable answer. */
-    UNREACHABLE
+    UNREACHABLE,
+    /** Batch kill itself failed, because of a bug or for lack of memory. */
+    INTERNAL_ERROR
   }
 
   private final Kind kind;

@@ -16,7 +16,10 @@ package org.apache.hadoop.yarn.exceptions;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
-/** The refusal of a batch over its cap. Only a class, and not a kind, survives an RPC. */
+/**
+ * A batch kill was refused because it is over its cap. This refusal has a class of its own, because
+ * an RPC carries an exception's class and message, but not its {@link #getKind kind}.
+ */
 @Public
 @Evolving
 public class TooManyToKillException extends KillRefusedException {

@@ -16,7 +16,6 @@ package org.apache.hadoop.yarn.batchkill;
 import java.util.Collections;
 import java.util.Objects;
 import java.util.Set;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -26,7 +25,7 @@ import org.apache.hadoop.yarn.api.records.YarnApplicationState;
  * What the matcher knows of an application. Immutable.
  *
  * <p>The state and the queue are sets of possibilities, because a stock ResourceManager and the
- * state store do not always tell. Mostly each has one member.
+ * state store do not always tell which one is true. Each set usually has one member.
  */
 @Private
 @Unstable

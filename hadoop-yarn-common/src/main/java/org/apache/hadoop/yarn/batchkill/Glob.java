@@ -19,6 +19,10 @@ import java.util.List;
 /**
  * A pattern for a whole name, in which {@code *} is the only special character. Matching takes
  * time linear in the name, whatever the pattern.
+ *
+ * <p>Hadoop's {@code GlobPattern} and the RE2/J below it take time in proportion to the name times
+ * the pattern. Any user chooses both, and YARN does not limit a name, so one dry run could keep a
+ * handler of the ResourceManager busy for minutes.
  */
 final class Glob {
   private final String prefix;

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -21,20 +22,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * The one matcher: a pure function of a filter, an application and the time.
+ * Decides whether an application fits a {@link Selector}. The ResourceManager, kill on recovery and
+ * the client of a stock ResourceManager all ask this class, so they cannot disagree.
  *
  * <p>Where the facts leave several possibilities, it errs towards killing less. An application
  * matches only if all of them do, and is excluded if any of them is.
@@ -43,42 +46,57 @@ import org.apache.hadoop.yarn.util.SafeText;
 @Unstable
 public final class KillMatcher {
   private final KillFilter filter;
-  private final Map<KillCriterion, Predicate<AppFacts>> narrowing =
-      new EnumMap<>(KillCriterion.class);
+  private final Set<YarnApplicationState> states = EnumSet.noneOf(YarnApplicationState.class);
+  private final List<Predicate<AppFacts>> requirements = new ArrayList<>();
   private final Map<KillCriterion, Predicate<AppFacts>> exclusions =
       new EnumMap<>(KillCriterion.class);
 
   /**
-   * Resolves the filter's names, once.
+   * Resolves the selector's names, once.
    *
    * @param queues gives the paths that a queue name stands for, or throws
    * @param users gives the short name of a user or principal, or throws
    */
-  public KillMatcher(KillFilter filter, Function<String, Set<String>> queues,
+  public KillMatcher(Selector selector, Function<String, Set<String>> queues,
       UnaryOperator<String> users) {
-    this.filter = filter;
-    filter.getLists().forEach((criterion, values) -> (criterion.isExclusion() ? exclusions
-        : narrowing).put(criterion, compile(criterion, values, queues, users)));
+    this.filter = selector.getFilter();
+    states.addAll(selector.getStates());
+    states.retainAll(filter.getStates());
+    BiConsumer<KillCriterion, Set<String>> add = (criterion, values) -> {
+      Predicate<AppFacts> test = compile(criterion, values, queues, users);
+      if (criterion.isExclusion()) {
+        exclusions.put(criterion, test);
+      } else {
+        requirements.add(test);
+      }
+    };
+    selector.getQueue().ifPresent(
+        queue -> add.accept(KillCriterion.QUEUES, Collections.singleton(queue)));
+    selector.getUser().ifPresent(
+        user -> add.accept(KillCriterion.USERS, Collections.singleton(user)));
+    filter.getLists().forEach(add);
   }
 
-  /** Whether it matches, exclusions aside, when the time is known to lie between two bounds. */
+  /**
+   * Whether the application matches, leaving the exclusions aside. The present time is known to lie
+   * between the two bounds, and an age must fit at both.
+   */
   public boolean matches(AppFacts app, long earliestNow, long latestNow) {
-    if (!filter.getStates().containsAll(app.states())
+    if (!states.containsAll(app.states())
         || filter.getOlderThan().filter(age -> ageOf(app, earliestNow) < age.toMillis()).isPresent()
         || filter.getNewerThan().filter(age -> ageOf(app, latestNow) >= age.toMillis())
             .isPresent()) {
       return false;
     }
-    for (Predicate<AppFacts> test : narrowing.values()) {
-      if (!test.test(app)) {
+    for (Predicate<AppFacts> requirement : requirements) {
+      if (!requirement.test(app)) {
         return false;
       }
     }
     return true;
   }
 
-  /** The exclusions that spare it. */
-  public Set<KillCriterion> sparing(AppFacts app) {
+  public Set<KillCriterion> exclusionsThatSpare(AppFacts app) {
     Set<KillCriterion> sparing = EnumSet.noneOf(KillCriterion.class);
     exclusions.forEach((criterion, test) -> {
       if (test.test(app)) {
@@ -126,7 +144,7 @@ public final class KillMatcher {
     }
   }
 
-  /** Stripped as a filter's values are, or a tag submitted as " keep" could not be excluded. */
+  /** Treats the text as a filter's values are treated, or the tag " keep" could not be excluded. */
   private static String folded(String text) {
     return SafeText.strip(text).toLowerCase(Locale.ROOT);
   }

@@ -12,5 +12,9 @@
  * limitations under the License.
  */
 
-/** Which applications a batch kill takes. The server, recovery and the client all ask here. */
+/**
+ * The core of batch kill, which the client and the ResourceManager share. The option table reads a
+ * request, the matcher decides what its selector means, and a run kills that set through a back
+ * end. Nothing here opens a connection.
+ */
 package org.apache.hadoop.yarn.batchkill;

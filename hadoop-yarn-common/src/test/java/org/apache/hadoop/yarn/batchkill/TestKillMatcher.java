@@ -13,6 +13,12 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import static org.apache.hadoop.yarn.api.records.YarnApplicationState.ACCEPTED;
+import static org.apache.hadoop.yarn.api.records.YarnApplicationState.RUNNING;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,23 +29,14 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-
-import org.junit.jupiter.api.Test;
-
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
-
-import static org.apache.hadoop.yarn.api.records.YarnApplicationState.ACCEPTED;
-import static org.apache.hadoop.yarn.api.records.YarnApplicationState.RUNNING;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.Test;
 
 /** The matcher against a naive model, and where the facts are in doubt. */
 class TestKillMatcher {
@@ -82,9 +79,13 @@ class TestKillMatcher {
   }
 
   private static boolean takes(KillFilter filter, AppFacts app, long earliest, long latest) {
-    KillMatcher matcher = new KillMatcher(filter, name -> ImmutableSet.of(QUEUES.resolve(name)),
+    return takes(Selector.ALL.withFilter(filter), app, earliest, latest);
+  }
+
+  private static boolean takes(Selector selector, AppFacts app, long earliest, long latest) {
+    KillMatcher matcher = new KillMatcher(selector, name -> ImmutableSet.of(QUEUES.resolve(name)),
         user -> user);
-    return matcher.matches(app, earliest, latest) && matcher.sparing(app).isEmpty();
+    return matcher.matches(app, earliest, latest) && matcher.exclusionsThatSpare(app).isEmpty();
   }
 
   private static boolean modelTakes(KillFilter filter, AppFacts app) {
@@ -142,6 +143,27 @@ class TestKillMatcher {
     assertTrue(taken > 1000, "The model must see both answers: " + taken);
   }
 
+  /** A filter of the same kind as the command narrows it, and never takes its place. */
+  @Test
+  void theCommandAndTheFilterMustBothFit() throws Exception {
+    int taken = 0;
+    for (int round = 0; round < 3000; round++) {
+      AppFacts app = anyApp();
+      KillFilter filter = withPart(KillFilter.NONE, pick(new Integer[] {0, 1, 9}));
+      String queue = pick(PATHS);
+      String user = pick(USERS);
+      Set<YarnApplicationState> states = EnumSet.of(anyState(), anyState());
+      List<Selector> commands =
+          Arrays.asList(Selector.ofQueue(queue), Selector.ofUser(user), Selector.ofStates(states));
+      List<Boolean> fits = Arrays.asList(modelHits("QUEUES", queue, app), app.user().equals(user),
+          states.containsAll(app.states()));
+      boolean takes = takes(commands.get(round % 3).withFilter(filter), app, NOW, NOW);
+      assertEquals(fits.get(round % 3) && modelTakes(filter, app), takes);
+      taken += takes ? 1 : 0;
+    }
+    assertTrue(taken > 300, "The model must see both answers: " + taken);
+  }
+
   @Test
   void aGlobAgreesWithARegularExpression() {
     for (int round = 0; round < 20_000; round++) {
@@ -176,14 +198,13 @@ class TestKillMatcher {
 
   @Test
   void hugeNamesAreCutAndMarked() throws Exception {
-    KillSelection selection =
-        new KillSelection(KillFilter.NONE, KillOptions.DEFAULT, QUEUES, user -> user, NOW, NOW);
+    SelectionBuilder selection = new SelectionBuilder(Selector.ALL, QUEUES, user -> user, NOW, NOW);
     String huge = String.join("", Collections.nCopies(1 << 20, "x"));
     for (int i = 0; i < 200; i++) {
       selection.add(new AppFacts(ApplicationId.newInstance(1, i), "ann", i == 0 ? "short" : huge,
           "t", null, NOW, EnumSet.of(RUNNING), ImmutableSet.of("root.q1")), true, true);
     }
-    KillReport report = selection.toReport();
+    KillReport report = selection.build(Collections.emptySet()).toDryRunReport();
     assertFalse(report.getResults().get(0).getCandidate().isNameTruncated());
     assertTrue(report.getResults().get(1).getCandidate().isNameTruncated());
     assertTrue(KillReportProtos.toProto(report).getSerializedSize() < 5 << 20);

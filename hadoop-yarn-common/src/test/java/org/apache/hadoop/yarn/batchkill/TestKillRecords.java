@@ -13,6 +13,10 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -20,11 +24,6 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Random;
 import java.util.stream.Collectors;
-
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-
 import org.apache.hadoop.thirdparty.protobuf.UnknownFieldSet;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesResponse;
@@ -42,22 +41,23 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillApplicationsByAppStatesRequestProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillApplicationsByUserRequestProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillApplicationsOfQueueRequestProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillFilterProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillIdsProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOptionsProto;
+import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillReportProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillStatesProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillValuesProto;
 import org.apache.hadoop.yarn.proto.YarnProtos.ApplicationIdProto;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserResponse;
 import org.apache.hadoop.yarn.server.api.protocolrecords.impl.pb.KillApplicationsByUserRequestPBImpl;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The records on the wire. */
 class TestKillRecords {
@@ -124,7 +124,8 @@ class TestKillRecords {
     KillReport sent = new KillReport(Collections.singletonList(new KillResult(
         ApplicationId.newInstance(1, 2), outcome, new KillCandidate("ann", "root.q1", "n", true,
             "t", YarnApplicationState.RUNNING, 12, true))),
-        Collections.singletonMap(KillCriterion.EXCLUDED_TAGS, 0), 34);
+        Collections.singletonMap(KillCriterion.EXCLUDED_TAGS, 0), 34)
+        .withServerCapabilities(Arrays.asList("from the future"));
     for (KillApplicationsResponse response : Arrays.asList(
         KillApplicationsByAppStatesResponse.newInstance(sent),
         KillApplicationsOfQueueResponse.newInstance(sent),
@@ -138,7 +139,16 @@ class TestKillRecords {
               report.getTime(), app.getUser(), app.getQueue(), app.getName(),
               app.isNameTruncated(), app.getType(), app.getState(), app.getStartTime(),
               app.isWaiting()).toString());
+      assertEquals(Collections.singleton("from the future"), report.getServerCapabilities());
     }
+  }
+
+  @Test
+  void anOutcomeOfANewerServerIsNoEnd() throws IOException {
+    byte[] resultWithOutcome77 = {10, 2, 16, 77};
+    assertEquals(KillOutcome.UNCONFIRMED, KillReportProtos
+        .fromProto(KillReportProto.parseFrom(resultWithOutcome77)).getResults().get(0)
+        .getOutcome());
   }
 
   private static void assertRefused(String cause, KillOptionsProto.Builder options) {

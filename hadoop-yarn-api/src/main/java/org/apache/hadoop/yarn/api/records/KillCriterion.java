@@ -14,8 +14,8 @@
 package org.apache.hadoop.yarn.api.records;
 
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -26,23 +26,23 @@ import org.apache.hadoop.yarn.util.SafeText;
 @Evolving
 public enum KillCriterion {
   /** Queues, by path or by unique short name. A parent takes in all below it. */
-  QUEUES("queue"),
+  QUEUES("queue", false),
   /** Owners, by exact short name or by Kerberos principal. */
-  USERS("user"),
+  USERS("user", false),
   /** Application types, in any letter case. */
-  TYPES("application type"),
+  TYPES("application type", false),
   /** Application tags, in any letter case. */
-  TAGS("tag"),
+  TAGS("tag", false),
   /** Whole application names, in which {@code *} stands for any text. */
-  NAMES("application name"),
+  NAMES("application name", false),
   /** The ids of applications to spare. */
-  EXCLUDED_APPS("excluded application"),
+  EXCLUDED_APPS("excluded application", true),
   /** The owners whose applications are spared. */
-  EXCLUDED_USERS("excluded user"),
+  EXCLUDED_USERS("excluded user", true),
   /** The queues whose applications are spared. */
-  EXCLUDED_QUEUES("excluded queue"),
+  EXCLUDED_QUEUES("excluded queue", true),
   /** The tags that spare an application. */
-  EXCLUDED_TAGS("excluded tag");
+  EXCLUDED_TAGS("excluded tag", true);
 
   /** What the decoder leaves of bytes that the locale's character set cannot read. */
   private static final char UNDECODED = '\uFFFD';
@@ -51,22 +51,28 @@ public enum KillCriterion {
       Pattern.compile("[,;|*\"\u201C\u201D\u2018\u2019\uFF0C\uFF1B\u3001]|^'|'$");
 
   private final String noun;
+  private final boolean exclusion;
 
-  KillCriterion(String noun) {
+  KillCriterion(String noun, boolean exclusion) {
     this.noun = noun;
+    this.exclusion = exclusion;
   }
 
+  /** Whether it spares the applications that fit, instead of keeping only those. */
   public boolean isExclusion() {
-    return name().startsWith("EXCLUDED_");
+    return exclusion;
   }
 
+  /** What a message calls one of its values. */
   @Private
   public String noun() {
     return noun;
   }
 
-  /** The value in the form that is compared. Throws if it is malformed. */
-  String normalize(String raw) {
+  /** Returns the value in the form that is compared, or throws if it is missing or malformed. */
+  @Private
+  public String normalize(String given) {
+    String raw = Objects.toString(given, "");
     KillLimits.checkLength("The " + noun, raw);
     String value = SafeText.strip(raw);
     if (value.isEmpty()) {

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-
+import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
@@ -61,6 +61,12 @@ public final class KillFilter {
   }
 
   public KillFilter withStates(Collection<YarnApplicationState> wanted) {
+    return new KillFilter(checkStates(wanted), lists, olderThan, newerThan);
+  }
+
+  /** Returns the states as an immutable set, or throws if there is none or one of them is final. */
+  @Private
+  public static Set<YarnApplicationState> checkStates(Collection<YarnApplicationState> wanted) {
     if (wanted == null || wanted.isEmpty()) {
       throw new IllegalArgumentException("No application state is given.");
     }
@@ -69,8 +75,7 @@ public final class KillFilter {
       throw new IllegalArgumentException(
           "The appState should not contain state failed, killed, finished");
     }
-    return new KillFilter(Collections.unmodifiableSet(EnumSet.copyOf(wanted)), lists, olderThan,
-        newerThan);
+    return Collections.unmodifiableSet(EnumSet.copyOf(wanted));
   }
 
   public KillFilter with(KillCriterion criterion, String... values) {
@@ -84,7 +89,7 @@ public final class KillFilter {
     KillLimits.checkCount(criterion.noun(), values.size());
     Set<String> normal = new LinkedHashSet<>();
     for (String value : values) {
-      normal.add(criterion.normalize(value == null ? "" : value));
+      normal.add(criterion.normalize(value));
     }
     Map<KillCriterion, Set<String>> copy = new EnumMap<>(KillCriterion.class);
     copy.putAll(lists);

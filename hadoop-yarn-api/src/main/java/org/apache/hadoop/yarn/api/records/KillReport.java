@@ -14,13 +14,15 @@
 package org.apache.hadoop.yarn.api.records;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
-
+import java.util.TreeSet;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -34,20 +36,39 @@ public final class KillReport {
   private final long time;
   private final Integer newMatches;
   private final String stopCause;
+  private final Set<String> serverCapabilities;
 
   @Private
   public KillReport(List<KillResult> results, Map<KillCriterion, Integer> spared, long time) {
-    this(results, spared, time, null, null);
+    this(Collections.unmodifiableList(new ArrayList<>(results)),
+        Collections.unmodifiableMap(new TreeMap<>(spared)), time, null, null,
+        Collections.emptySet());
   }
 
-  @Private
-  public KillReport(List<KillResult> results, Map<KillCriterion, Integer> spared, long time,
-      Integer newMatches, String stopCause) {
-    this.results = Collections.unmodifiableList(new ArrayList<>(results));
-    this.spared = Collections.unmodifiableMap(new TreeMap<>(spared));
+  private KillReport(List<KillResult> results, Map<KillCriterion, Integer> spared, long time,
+      Integer newMatches, String stopCause, Set<String> serverCapabilities) {
+    this.results = results;
+    this.spared = spared;
     this.time = time;
     this.newMatches = newMatches;
     this.stopCause = stopCause;
+    this.serverCapabilities = serverCapabilities;
+  }
+
+  @Private
+  public KillReport withNewMatches(int count) {
+    return new KillReport(results, spared, time, count, stopCause, serverCapabilities);
+  }
+
+  @Private
+  public KillReport withStopCause(String cause) {
+    return new KillReport(results, spared, time, newMatches, cause, serverCapabilities);
+  }
+
+  @Private
+  public KillReport withServerCapabilities(Collection<String> names) {
+    return new KillReport(results, spared, time, newMatches, stopCause,
+        Collections.unmodifiableSet(new TreeSet<>(names)));
   }
 
   /** A result for each selected application, ordered by id, or for each id that an RPC gave. */
@@ -73,6 +94,14 @@ public final class KillReport {
   /** Why the client gave up before the end, as a sentence. */
   public Optional<String> getStopCause() {
     return Optional.ofNullable(stopCause);
+  }
+
+  /**
+   * What the ResourceManager said that it can do, as the names in {@link KillCapabilities}. The set
+   * is empty for a stock ResourceManager, and for one that is too old to say.
+   */
+  public Set<String> getServerCapabilities() {
+    return serverCapabilities;
   }
 
   /** Whether every selected application has ended. */

@@ -13,8 +13,6 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
-import java.util.Comparator;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -23,12 +21,6 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
 @Public
 @Evolving
 public final class KillResult {
-  /** Newest first among the waiting, then the others: freed room starts nothing doomed. */
-  @Private
-  public static final Comparator<KillResult> KILL_ORDER =
-      Comparator.comparing((KillResult result) -> !result.candidate.isWaiting())
-          .thenComparing(KillResult::getApplicationId, Comparator.reverseOrder());
-
   private final ApplicationId applicationId;
   private final KillOutcome outcome;
   private final KillCandidate candidate;
@@ -38,11 +30,6 @@ public final class KillResult {
     this.applicationId = applicationId;
     this.outcome = outcome;
     this.candidate = candidate;
-  }
-
-  @Private
-  public KillResult withOutcome(KillOutcome next) {
-    return new KillResult(applicationId, next, candidate);
   }
 
   public ApplicationId getApplicationId() {

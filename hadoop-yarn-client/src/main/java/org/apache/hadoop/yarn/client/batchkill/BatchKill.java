@@ -14,152 +14,73 @@
 package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.Closeable;
-import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
-import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.KillRun;
+import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.batchkill.SystemRunClock;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.util.SafeText;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/**
- * One batch kill, in two steps, so that a person can be asked between them. The set is fixed by
- * the first step: no retry, restart or failover can widen it.
- */
+/** A {@link KillRun} against the ResourceManager of a configuration, with its connections. */
 @Private
 @Unstable
 public final class BatchKill implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKill.class);
-  /** The count of new matches is a courtesy, and not worth a long wait. */
-  private static final Duration LAST_LOOK = Duration.ofSeconds(5);
 
-  private final KillTarget target;
-  private final KillOptions options;
-  private final UserGroupInformation user;
-  private final Deadline deadline;
-  private final KillConnection connection;
-  private volatile KillRun run;
-  private long selectedAt;
+  private final RemoteBackend backend;
+  private final KillRun run;
 
-  /** Starts the timeout. {@code notices} gets what the operator should know on the way. */
-  public BatchKill(Configuration conf, UserGroupInformation user, KillTarget target,
-      KillOptions options, Consumer<String> notices) {
-    this.target = target;
-    this.options = options;
-    this.user = user;
-    this.deadline = new Deadline(options.getTimeout());
-    this.connection = new KillConnection(conf, user, target, () -> notices.accept(
-        "This ResourceManager has no batch kill: falling back to listing and single kills."));
+  /**
+   * Starts the request's timeout. Nothing is connected until the run selects.
+   *
+   * @param notices receives what the operator should know on the way
+   */
+  public BatchKill(Configuration conf, UserGroupInformation user, BatchRequest request,
+      Consumer<String> notices) throws KillRefusedException {
+    long maxWait;
+    try {
+      maxWait = conf.getLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS,
+          YarnConfiguration.DEFAULT_RESOURCEMANAGER_CONNECT_MAX_WAIT_MS);
+      backend = new RemoteBackend(new Proxies(conf, user), request.getSelector(), notices);
+    } catch (NumberFormatException e) {
+      throw Refusals.unreachable("A setting of the connection is not a number. "
+          + RpcErrors.describe(e), e);
+    }
+    run = new KillRun(request, backend, new SystemRunClock(),
+        maxWait < 0 ? Long.MAX_VALUE : maxWait);
   }
 
-  /** Does both steps, or in a dry run the first. */
-  public static KillReport run(Configuration conf, UserGroupInformation user, KillTarget target,
+  /** Does a whole batch kill for {@code YarnClient}. */
+  public static KillReport run(Configuration conf, UserGroupInformation user, Selector command,
       KillOptions options) throws KillRefusedException {
     if (user == null) {
       throw new IllegalStateException("The YarnClient has not been started.");
     }
-    try (BatchKill batch = new BatchKill(conf, user, target, options, LOG::info)) {
-      KillReport selected = batch.select();
-      return options.isDryRun() ? selected : batch.kill(selected);
-    }
-  }
-
-  /** Fixes the set, and changes nothing. */
-  public KillReport select() throws KillRefusedException {
     if (options.getApplicationIds().isPresent()) {
       throw new KillRefusedException("Application ids are for callers of the RPCs.");
     }
-    try {
-      KillReport selected = connection.call(deadline, channel -> channel.select(options));
-      selectedAt = System.nanoTime();
-      return selected;
-    } catch (KillRefusedException e) {
-      throw explained(e);
-    } catch (TimeoutException e) {
-      throw new KillRefusedException(KillRefusedException.Kind.UNREACHABLE,
-          "The ResourceManager did not answer within the timeout." + lastError());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new KillRefusedException(KillRefusedException.Kind.DECLINED, "Interrupted.");
+    try (BatchKill batch = new BatchKill(conf, user, new BatchRequest(command, options),
+        LOG::info)) {
+      return batch.getRun().run();
     }
   }
 
-  /**
-   * Kills what was selected, and waits. A timeout, a fault or an interrupt ends the wait, and the
-   * report then says so. The time since the selection does not count against the timeout.
-   */
-  public KillReport kill(KillReport selected) {
-    deadline.extend(Duration.ofNanos(System.nanoTime() - selectedAt));
-    run = new KillRun(connection, deadline, selected.getResults(), options.getReason());
-    Integer newMatches = null;
-    String stopCause = null;
-    try {
-      run.run();
-      if (!selected.getResults().isEmpty()) {
-        newMatches = countNewMatches(selected);
-      }
-    } catch (KillRefusedException e) {
-      stopCause = e.getMessage();
-    } catch (TimeoutException e) {
-      stopCause = "Timed out." + lastError();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      stopCause = "Interrupted.";
-    }
-    return new KillReport(run.results(), selected.getSpared(), selected.getTime(), newMatches,
-        stopCause);
-  }
-
-  /** How things stand. Any thread may ask. */
-  public String progress() {
-    KillRun current = run;
-    return (current == null ? "Waiting for the ResourceManager." : current.progress())
-        + lastError();
-  }
-
-  private Integer countNewMatches(KillReport selected) throws InterruptedException {
-    Set<ApplicationId> known = selected.getResults().stream().map(KillResult::getApplicationId)
-        .collect(Collectors.toSet());
-    Deadline brief =
-        new Deadline(Duration.ofNanos(Math.min(LAST_LOOK.toNanos(), deadline.remainingNanos())));
-    try {
-      return (int) connection.call(brief, channel -> channel.select(options.withoutMaxApps()))
-          .getResults().stream().filter(now -> !known.contains(now.getApplicationId())).count();
-    } catch (KillRefusedException | TimeoutException e) {
-      LOG.debug("The new matches were not counted", e);
-      return null;
-    }
-  }
-
-  private String lastError() {
-    return connection.trouble().map(trouble -> " The last error: " + trouble).orElse("");
-  }
-
-  private KillRefusedException explained(KillRefusedException refusal) {
-    if (refusal.getKind() != KillRefusedException.Kind.DENIED || !target.userName().isPresent()
-        || !refusal.getMessage().matches(".*(doesn't have permission|is not authorized).*")) {
-      return refusal;
-    }
-    String name = SafeText.escape(user.getShortUserName());
-    return new KillRefusedException(KillRefusedException.Kind.DENIED, "User " + name
-        + " is not a YARN administrator. To kill your own applications, run:\n"
-        + "  yarn application -killByAppStates ALL -user " + name);
+  public KillRun getRun() {
+    return run;
   }
 
   @Override
   public void close() {
-    connection.close();
+    backend.close();
   }
 }

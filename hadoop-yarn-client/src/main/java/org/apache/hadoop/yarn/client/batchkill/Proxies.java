@@ -18,10 +18,6 @@ import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
@@ -30,13 +26,24 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.ResourceManagerAdministrationProtocol;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The two RPC proxies, each made when first needed. They fail fast: the caller retries. */
+/**
+ * The RPC proxies of the client port and the admin port, each made when it is first needed. They
+ * give up at the first failure, because the run decides for how long a call is repeated.
+ */
 final class Proxies implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Proxies.class);
   /** A frozen ResourceManager must not keep the client from finding its successor. */
   private static final int LONGEST_CALL_MS = 60_000;
+
+  /** One RPC, and nothing else. */
+  interface Rpc<P, T> {
+    T callOn(P proxy) throws YarnException, IOException;
+  }
 
   private final YarnConfiguration conf;
   private final UserGroupInformation user;
@@ -68,12 +75,25 @@ final class Proxies implements Closeable {
     return user;
   }
 
-  ApplicationClientProtocol client() throws IOException, InterruptedException {
-    return get(ApplicationClientProtocol.class);
+  <T> T callClient(Rpc<ApplicationClientProtocol, T> rpc)
+      throws YarnException, IOException, InterruptedException {
+    return call(ApplicationClientProtocol.class, rpc);
   }
 
-  ResourceManagerAdministrationProtocol admin() throws IOException, InterruptedException {
-    return get(ResourceManagerAdministrationProtocol.class);
+  <T> T callAdmin(Rpc<ResourceManagerAdministrationProtocol, T> rpc)
+      throws YarnException, IOException, InterruptedException {
+    return call(ResourceManagerAdministrationProtocol.class, rpc);
+  }
+
+  private <P, T> T call(Class<P> protocol, Rpc<P, T> rpc)
+      throws YarnException, IOException, InterruptedException {
+    try {
+      return rpc.callOn(get(protocol));
+    } catch (RuntimeException e) {
+      // Hadoop reports a malformed address and a server's own fault in this way. Neither is a bug
+      // of batch kill, which is what an unchecked exception would mean to the run.
+      throw new YarnException(e);
+    }
   }
 
   private synchronized <T> T get(Class<T> protocol) throws IOException, InterruptedException {

@@ -20,18 +20,17 @@ import java.net.URI;
 import java.net.URL;
 import java.util.Collections;
 import java.util.LongSummaryStatistics;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.apache.hadoop.util.Time;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Bounds on a stock ResourceManager's clock. No RPC tells its time, but its web server dates every
- * answer, a refusal too. Failing that, the newest time in its reports is a lower bound.
+ * Gives an earliest and a latest bound for the time on a stock ResourceManager. No RPC tells that
+ * time, but the web server puts a date on every answer, even on a refusal. If it cannot be reached,
+ * the newest time in the application reports is still an earliest bound.
  */
 final class ServerClock {
   private static final Logger LOG = LoggerFactory.getLogger(ServerClock.class);
@@ -63,10 +62,10 @@ final class ServerClock {
     YarnConfiguration one = new YarnConfiguration(conf);
     if (!id.isEmpty()) {
       one.set(YarnConfiguration.RM_HA_ID, id);
+      // This fills in the web address from the host name, if only that is set.
       HAUtil.verifyAndSetConfiguration(one);
     }
-    URL url = URI.create(WebAppUtils.getHttpSchemePrefix(one)
-        + WebAppUtils.getRMWebAppURLWithoutScheme(one) + "/ws/v1/cluster/info").toURL();
+    URL url = URI.create(WebAppUtils.getRMWebAppURLWithScheme(one) + "/ws/v1/cluster/info").toURL();
     if (InetAddress.getAllByName(url.getHost())[0].isAnyLocalAddress()) {
       return; // The default address, which names no machine.
     }

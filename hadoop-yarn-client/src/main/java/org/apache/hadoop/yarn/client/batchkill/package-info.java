@@ -12,5 +12,5 @@
  * limitations under the License.
  */
 
-/** The client's side of batch kill: select once, then kill and poll by id until all have ended. */
+/** Connects a batch kill to a ResourceManager, over the batch kill RPCs or over the stock API. */
 package org.apache.hadoop.yarn.client.batchkill;

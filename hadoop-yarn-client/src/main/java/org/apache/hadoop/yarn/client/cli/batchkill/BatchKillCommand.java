@@ -22,34 +22,38 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.StopWatch;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.batchkill.KillRun;
+import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The hooks of ApplicationCLI and RMAdminCLI. One run parses, selects, asks, kills and prints. */
+/**
+ * The entry point for {@code ApplicationCLI} and {@code RMAdminCLI}. One command parses its
+ * arguments, selects, asks the operator, kills, prints the report and chooses the exit code.
+ */
 @Private
 @Unstable
 public final class BatchKillCommand {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillCommand.class);
   private static final int DONE = 0;
   private static final int SOME_ALIVE = 2;
-  /** The shell sees 255, as from the stock commands' errors. */
+  /** The shell sees 255, as it does after an error of a stock command. */
   private static final int REFUSED = -1;
 
   private final KillTool tool;
   private final Configuration conf;
   private final PrintStream out;
   private final PrintStream err;
-  private int exitOnFault = REFUSED;
 
   public BatchKillCommand(KillTool tool, Configuration conf, PrintStream out, PrintStream err) {
     this.tool = tool;
@@ -58,80 +62,96 @@ public final class BatchKillCommand {
     this.err = err == null ? System.err : err;
   }
 
-  /** Whether the arguments are a batch kill, or a mistake that no stock command may act on. */
-  public static boolean isMeant(String[] args) {
-    return Stream.of(args).map(Word::new).anyMatch(Word::suggestsBatchKill);
+  /** Whether the arguments are a batch kill, or a misspelt one that no stock command may act on. */
+  public static boolean isBatchKill(String[] args) {
+    return Stream.of(args).map(Argument::new).anyMatch(Argument::suggestsBatchKill);
   }
 
   /**
-   * Ends Hadoop's generic options before the first of ours. Their parser would silently drop
-   * {@code -DryRun} as a property, and {@code -dryRun} as the value of a {@code -D} without one.
+   * Puts {@code --} before the first batch kill option, which ends Hadoop's generic options. Their
+   * parser would otherwise drop {@code -DryRun} in silence as a property, and {@code -dryRun} as
+   * the value of a {@code -D} that has none.
    */
-  public static String[] shield(String[] args) {
-    List<String> shielded = new ArrayList<>(Arrays.asList(args));
-    IntStream.range(0, args.length).filter(i -> new Word(args[i]).suggestsBatchKill()).findFirst()
-        .ifPresent(i -> shielded.add(i, "--"));
-    return shielded.toArray(new String[0]);
+  public static String[] endGenericOptions(String[] args) {
+    List<String> marked = new ArrayList<>(Arrays.asList(args));
+    IntStream.range(0, args.length).filter(i -> new Argument(args[i]).suggestsBatchKill())
+        .findFirst().ifPresent(i -> marked.add(i, "--"));
+    return marked.toArray(new String[0]);
   }
 
   /** Runs the command, and returns its exit code. No exception escapes. */
   public int run(List<String> args) {
-    List<Word> words = args.stream().map(Word::new).collect(Collectors.toList());
+    List<Argument> arguments = args.stream().map(Argument::new).collect(Collectors.toList());
     if (args.size() > 1 && args.get(args.size() - 1).equals("\r")) {
-      words = words.subList(0, words.size() - 1); // A blank, and then a Windows line end.
+      // A script with Windows line ends passes this if its line ends in a blank.
+      arguments = arguments.subList(0, arguments.size() - 1);
     }
-    if (words.stream().anyMatch(word -> word.is("-help"))) {
+    if (arguments.stream().anyMatch(argument -> argument.is("-help"))) {
       out.print(BatchKillHelp.of(tool));
       return DONE;
     }
-    Printer printer = new Printer(Format.askedFor(words), out, err);
-    try (CtrlC ctrlC = new CtrlC(SOME_ALIVE)) {
-      return ctrlC.exitWith(runOrRefuse(words, printer));
+    try (InterruptHandler interrupts = new InterruptHandler(SOME_ALIVE)) {
+      return interrupts.exitWith(connectAndRun(arguments));
     }
   }
 
-  private int runOrRefuse(List<Word> words, Printer printer) {
+  private int connectAndRun(List<Argument> arguments) {
+    ReportPrinter printer = new ReportPrinter(Format.askedFor(arguments), out, err);
     try {
-      return execute(Invocation.parse(tool, words), printer);
-    } catch (KillRefusedException e) {
-      printer.refusal(e);
-      return REFUSED;
-    } catch (IOException | RuntimeException e) {
-      LOG.debug("Batch kill failed", e);
-      String message = "The command failed: " + SafeText.escape(e.toString());
-      if (exitOnFault == REFUSED) {
-        printer.refusal(new KillRefusedException(KillRefusedException.Kind.UNREACHABLE, message));
-      } else {
-        err.println(message);
+      Invocation invocation = new Invocation(tool, arguments);
+      UserGroupInformation user = currentUser();
+      try (BatchKill batch = new BatchKill(conf, user, invocation.request(), err::println)) {
+        return execute(invocation, batch.getRun(), user.getShortUserName(), printer);
       }
-      return exitOnFault;
+    } catch (KillRefusedException | RuntimeException e) {
+      LOG.debug("Batch kill was refused", e);
+      printer.refusal(
+          e instanceof KillRefusedException ? (KillRefusedException) e : Refusals.internalError(e));
+      return REFUSED;
     } finally {
       out.flush();
       err.flush();
     }
   }
 
-  private int execute(Invocation invocation, Printer printer)
-      throws KillRefusedException, IOException {
-    UserGroupInformation user = UserGroupInformation.getCurrentUser();
-    long started = System.nanoTime();
-    try (BatchKill batch = new BatchKill(conf, user, invocation.target(), invocation.options(),
-        err::println)) {
-      KillReport selected = Progress.during(batch::select, batch::progress, err);
-      if (invocation.options().isDryRun()) {
-        printer.dryRun(selected);
-        return DONE;
-      }
-      long asked = System.nanoTime();
-      if (!invocation.yes()) {
-        Question.askIfNeeded(selected, user.getShortUserName(), err);
-      }
-      started += System.nanoTime() - asked;
-      printer.start(invocation.target());
-      exitOnFault = SOME_ALIVE;
-      KillReport report = Progress.during(() -> batch.kill(selected), batch::progress, err);
-      printer.end(report, Duration.ofNanos(System.nanoTime() - started));
+  /** Hadoop throws an unchecked exception here if the Kerberos configuration is broken. */
+  private static UserGroupInformation currentUser() throws KillRefusedException {
+    try {
+      return UserGroupInformation.getCurrentUser();
+    } catch (IOException | IllegalArgumentException e) {
+      throw Refusals.of(KillRefusedException.Kind.UNREACHABLE,
+          "The login failed: " + SafeText.escape(e.toString()), e);
+    }
+  }
+
+  /** Returns the exit code. It throws only as long as no kill has been sent. */
+  int execute(Invocation invocation, KillRun run, String caller, ReportPrinter printer)
+      throws KillRefusedException {
+    StopWatch elapsed = new StopWatch().start();
+    Selection selection = ProgressTicker.during(run::select, run::describeProgress, err);
+    if (invocation.request().isDryRun()) {
+      printer.dryRun(selection.toDryRunReport());
+      return DONE;
+    }
+    if (!invocation.isConfirmed()) {
+      elapsed.stop();
+      Confirmation.askIfNeeded(selection.toDryRunReport(), caller, err);
+      elapsed.start();
+    }
+    printer.start(invocation.request().getSelector());
+    try {
+      KillReport report =
+          ProgressTicker.during(() -> run.kill(selection), run::describeProgress, err);
+      printer.end(report, Duration.ofNanos(elapsed.now()));
       return report.isComplete() ? DONE : SOME_ALIVE;
+    } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+      LOG.debug("Batch kill failed", e);
+      if (!run.hasSentKill()) {
+        throw Refusals.internalError(e);
+      }
+      err.println(Refusals.internalError(e).getMessage());
+      err.println("Kills were sent. A dry run shows what is still alive.");
+      return SOME_ALIVE;
     }
   }
 }

@@ -14,10 +14,11 @@
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.util.stream.Stream;
-
+import org.apache.commons.text.WordUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillLimits;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 
 /** The part of a tool's help that is about batch kill. */
 @Private
@@ -32,20 +33,21 @@ public final class BatchKillHelp {
   public static String of(KillTool tool) {
     StringBuilder help = new StringBuilder(String.format("%nBatch kill: %s <command> [options]%n",
         tool.commandLine()));
-    Stream.of(Flag.values()).filter(flag -> flag.tool() == tool).forEach(flag -> add(help, flag));
+    tool.commands().forEach(command -> add(help, command));
     help.append(String.format("Options combine with AND, and comma-separated values with OR."
         + " Exclusions win.%n"));
-    Stream.of(Flag.values()).filter(flag -> !flag.isCommand()).forEach(flag -> add(help, flag));
+    Stream.of(KillOption.values()).filter(option -> !option.isCommand())
+        .forEach(option -> add(help, option));
     return help.append(String.format("Limits: %d values an option, %d characters a value.%n"
         + "Exit: 0 all have ended, none matched, or a dry run; 2 some may be alive;%n"
         + "255 refused, and nothing was killed.%n", KillLimits.MAX_VALUES, KillLimits.MAX_LENGTH))
         .toString();
   }
 
-  private static void add(StringBuilder help, Flag flag) {
-    String lead = " " + flag.usage();
-    for (String line : org.apache.commons.text.WordUtils
-        .wrap(flag.help(), WIDTH - INDENT, "\n", false).split("\n", -1)) {
+  private static void add(StringBuilder help, KillOption option) {
+    String lead = " " + option.getUsage();
+    String wrapped = WordUtils.wrap(option.getHelp(), WIDTH - INDENT, "\n", false);
+    for (String line : wrapped.split("\n", -1)) {
       help.append(String.format("%-" + INDENT + "s%s%n", lead, line));
       lead = "";
     }

@@ -16,7 +16,7 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** The forms of the report. */
@@ -27,12 +27,12 @@ enum Format {
     return Stream.of(values()).filter(format -> format.name().equalsIgnoreCase(text)).findAny();
   }
 
-  /** The format that a command line asks for, found even if the line is refused. */
-  static Format askedFor(List<Word> words) {
-    for (int i = 0; i < words.size(); i++) {
-      if (words.get(i).is(Flag.FORMAT.word())) {
-        String next = i + 1 < words.size() ? words.get(i + 1).text() : "";
-        return named(SafeText.strip(words.get(i).attachedValue().orElse(next))).orElse(TEXT);
+  /** The format that a command line asks for. It is found even in a line that will be refused. */
+  static Format askedFor(List<Argument> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i).is(KillOption.FORMAT.getFlag())) {
+        String next = i + 1 < arguments.size() ? arguments.get(i + 1).text() : "";
+        return named(SafeText.strip(arguments.get(i).attachedValue().orElse(next))).orElse(TEXT);
       }
     }
     return TEXT;

@@ -13,99 +13,38 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-
-import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.client.batchkill.KillTarget;
+import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.util.SafeText;
 
-/** What a command line asks for, checked before anything is connected. */
+/** What a command line asks for. All of it is checked before anything is connected. */
 final class Invocation {
-  private KillTarget target;
-  private KillFilter filter = KillFilter.NONE;
-  private KillOptions options = KillOptions.DEFAULT;
-  private Format format = Format.TEXT;
-  private boolean yes;
+  private final BatchRequest request;
+  private final boolean confirmed;
 
-  private Invocation() {
-  }
-
-  static Invocation parse(KillTool tool, List<Word> words) throws KillRefusedException {
-    Invocation invocation = new Invocation();
-    try {
-      for (Map.Entry<Flag, List<String>> flag : FlagReader.read(tool, words).entrySet()) {
-        invocation.take(flag.getKey(), flag.getValue());
+  Invocation(KillTool tool, List<Argument> arguments) throws KillRefusedException {
+    Map<KillOption, List<String>> given = ArgumentParser.parse(tool, arguments);
+    request = KillOption.read(given);
+    confirmed = given.containsKey(KillOption.YES);
+    // Format.askedFor has read this value already, since a refusal is printed in that format too.
+    for (String format : given.getOrDefault(KillOption.FORMAT, Collections.emptyList())) {
+      if (!Format.named(format).isPresent()) {
+        throw new KillRefusedException("The value " + SafeText.quote(format) + " of "
+            + KillOption.FORMAT.getFlag() + " is not text, json or ids.");
       }
-    } catch (IllegalArgumentException e) {
-      throw new KillRefusedException(e.getMessage());
-    }
-    return invocation;
-  }
-
-  private void take(Flag flag, List<String> values) throws KillRefusedException {
-    String value = values.isEmpty() ? null : values.get(0);
-    switch (flag) {
-    case KILL_BY_APP_STATES:
-      target = KillTarget.states(Values.states(flag, values));
-      break;
-    case KILL_OF_QUEUE:
-      target = KillTarget.queue(Values.single(flag, value));
-      break;
-    case KILL_BY_USER:
-      target = KillTarget.user(Values.single(flag, value));
-      break;
-    case APP_STATES:
-      filter = filter.withStates(Values.states(flag, values));
-      break;
-    case APP_NAME:
-      filter = filter.with(flag.criterion(), values);
-      break;
-    case OLDER_THAN:
-      filter = filter.withOlderThan(Values.time(flag, value));
-      break;
-    case NEWER_THAN:
-      filter = filter.withNewerThan(Values.time(flag, value));
-      break;
-    case DRY_RUN:
-      options = options.withDryRun(true);
-      break;
-    case MAX_APPS:
-      options = options.withMaxApps(Values.count(flag, value));
-      break;
-    case YES:
-      yes = true;
-      break;
-    case REASON:
-      options = options.withReason(value);
-      break;
-    case TIMEOUT:
-      options = options.withTimeout(Values.time(flag, value));
-      break;
-    case FORMAT:
-      format = Values.format(value);
-      break;
-    default:
-      filter = filter.with(flag.criterion(), values.stream()
-          .flatMap(text -> Values.list(flag, text).stream()).collect(Collectors.toList()));
     }
   }
 
-  KillTarget target() {
-    return target;
+  BatchRequest request() {
+    return request;
   }
 
-  KillOptions options() {
-    return options.withFilter(filter);
-  }
-
-  Format format() {
-    return format;
-  }
-
-  boolean yes() {
-    return yes;
+  /** Whether {@code -yes} has answered the question in advance. */
+  boolean isConfirmed() {
+    return confirmed;
   }
 }

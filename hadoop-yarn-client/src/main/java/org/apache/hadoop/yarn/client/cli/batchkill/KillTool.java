@@ -13,18 +13,34 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
-import java.util.Locale;
-
+import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 
 /** The two tools that have batch kill commands. */
 @Private
 @Unstable
 public enum KillTool {
-  APPLICATION, RMADMIN;
+  APPLICATION("yarn application"), RMADMIN("yarn rmadmin");
+
+  private final String commandLine;
+
+  KillTool(String commandLine) {
+    this.commandLine = commandLine;
+  }
+
+  /** The tool that has this command. */
+  static KillTool of(KillOption command) {
+    return command == KillOption.KILL_BY_USER ? RMADMIN : APPLICATION;
+  }
+
+  Stream<KillOption> commands() {
+    return Stream.of(KillOption.values())
+        .filter(option -> option.isCommand() && of(option) == this);
+  }
 
   String commandLine() {
-    return "yarn " + name().toLowerCase(Locale.ROOT);
+    return commandLine;
   }
 }

@@ -25,12 +25,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** The report for a person: a table for a few applications, and counts for many. */
@@ -81,8 +81,8 @@ final class TextReport {
   }
 
   void printSpared() {
-    report.getSpared().forEach((exclusion, count) ->
-        stream.println(Flag.of(exclusion).word() + " spared " + applications(count) + "."));
+    report.getSpared().forEach((exclusion, count) -> stream.println(
+        KillOption.of(exclusion).getFlag() + " spared " + applications(count) + "."));
   }
 
   void printDryRunSummary() {

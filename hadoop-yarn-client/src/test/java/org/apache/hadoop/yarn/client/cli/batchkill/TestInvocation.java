@@ -13,6 +13,12 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,29 +26,24 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The command line. In these tests a bar separates the arguments. */
 class TestInvocation {
@@ -53,33 +54,57 @@ class TestInvocation {
   }
 
   private static Invocation parse(KillTool tool, String... args) throws KillRefusedException {
-    return Invocation.parse(tool, Stream.of(args).map(Word::new).collect(Collectors.toList()));
+    return new Invocation(tool, arguments(args));
+  }
+
+  private static List<Argument> arguments(String... args) {
+    return Stream.of(args).map(Argument::new).collect(Collectors.toList());
   }
 
   private static List<Object> meaning(String line) throws KillRefusedException {
     Invocation invocation = parse(KillTool.APPLICATION, split(line));
-    return Arrays.asList(invocation.target().toString(), invocation.options(), invocation.format(),
-        invocation.yes());
+    return Arrays.asList(invocation.request().toString(), Format.askedFor(arguments(split(line))),
+        invocation.isConfirmed());
   }
 
   @Test
   void everyOptionReachesTheRequest() throws Exception {
-    Invocation invocation = parse(KillTool.RMADMIN, split("-killByUser|ann|-appStates|NEW|-queue|a"
+    String[] line = split("-killByUser|ann|-appStates|NEW|-queue|a"
         + "|-user|b|-appTypes|Apache Spark|-appTags|d|-appName|e, f*|-olderThan|90s|-newerThan|2h"
         + "|-excludeApps|application_1_0002|-excludeUsers|g|-excludeQueues|h|-excludeTags|i|-dryRun"
-        + "|-maxApps|3|-yes|-reason|why not|-timeout|1d|-format|ids"));
-    assertEquals(KillOptions.DEFAULT.withDryRun(true).withMaxApps(3).withReason("why not")
-        .withTimeout(Duration.ofDays(1)).withFilter(KillFilter.NONE
-            .withStates(EnumSet.of(YarnApplicationState.NEW)).with(KillCriterion.QUEUES, "a")
-            .with(KillCriterion.USERS, "b").with(KillCriterion.TYPES, "apache spark")
-            .with(KillCriterion.TAGS, "d").with(KillCriterion.NAMES, "e, f*")
-            .withOlderThan(Duration.ofSeconds(90)).withNewerThan(Duration.ofHours(2))
-            .with(KillCriterion.EXCLUDED_APPS, "application_1_0002")
-            .with(KillCriterion.EXCLUDED_USERS, "g").with(KillCriterion.EXCLUDED_QUEUES, "h")
-            .with(KillCriterion.EXCLUDED_TAGS, "i")), invocation.options());
-    assertEquals("user ann", invocation.target().describe());
-    assertEquals(Format.IDS, invocation.format());
-    assertTrue(invocation.yes());
+        + "|-maxApps|3|-yes|-reason|why not|-timeout|1d|-format|ids");
+    Invocation invocation = parse(KillTool.RMADMIN, line);
+    BatchRequest request = invocation.request();
+    assertEquals(KillFilter.NONE
+        .withStates(EnumSet.of(YarnApplicationState.NEW)).with(KillCriterion.QUEUES, "a")
+        .with(KillCriterion.USERS, "b").with(KillCriterion.TYPES, "apache spark")
+        .with(KillCriterion.TAGS, "d").with(KillCriterion.NAMES, "e, f*")
+        .withOlderThan(Duration.ofSeconds(90)).withNewerThan(Duration.ofHours(2))
+        .with(KillCriterion.EXCLUDED_APPS, "application_1_0002")
+        .with(KillCriterion.EXCLUDED_USERS, "g").with(KillCriterion.EXCLUDED_QUEUES, "h")
+        .with(KillCriterion.EXCLUDED_TAGS, "i"), request.getSelector().getFilter());
+    assertEquals(Arrays.asList(Optional.of("ann"), true, OptionalInt.of(3), Optional.of("why not"),
+        Duration.ofDays(1), Format.IDS, true),
+        Arrays.asList(request.getSelector().getUser(), request.isDryRun(), request.getMaxApps(),
+            request.getNote().getReason(), request.getTimeout(), Format.askedFor(arguments(line)),
+            invocation.isConfirmed()));
+  }
+
+  @Test
+  void withoutOptionsItIsARealKillThatAsksAndHasTenMinutes() throws Exception {
+    Invocation invocation = parse(KillTool.APPLICATION, "-killByAppStates", "new", "RUNNING");
+    BatchRequest request = invocation.request();
+    assertEquals("[[NEW, RUNNING], false, OptionalInt.empty, PT10M, false]",
+        Arrays.asList(request.getSelector().getStates(), request.isDryRun(), request.getMaxApps(),
+            request.getTimeout(), invocation.isConfirmed()).toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"500ms,500", "90s,90000", "10m,600000", "2h,7200000", "1d,86400000",
+      "1h30m,5400000"})
+  void aTimeHasItsUsualMeaning(String text, long millis) throws Exception {
+    assertEquals(Optional.of(Duration.ofMillis(millis)), parse(KillTool.APPLICATION,
+        split(QUEUE + "-olderThan|" + text)).request().getSelector().getFilter().getOlderThan());
   }
 
   static Stream<Arguments> asPeopleType() {
@@ -154,7 +179,7 @@ class TestInvocation {
   @ParameterizedTest(name = "{index}: {1}")
   @MethodSource
   void refused(String line, String cause) {
-    assertTrue(BatchKillCommand.isMeant(split(line)));
+    assertTrue(BatchKillCommand.isBatchKill(split(line)));
     String message = assertThrows(KillRefusedException.class, () -> meaning(line)).getMessage();
     assertTrue(message.contains(cause), message);
   }
@@ -165,15 +190,15 @@ class TestInvocation {
       "-appId|application_1_1|-updatePriority|-1", "-refreshNodes|-g|-1|-server", "-help",
       "-transitionToActive|--forceactive|rm1", "-status|dryRun", "-fs|x|-files|y|-conf|z|-jt|w"})
   void aStockCommandIsLeftAlone(String line) {
-    assertFalse(BatchKillCommand.isMeant(split(line)));
-    assertArrayEquals(split(line), BatchKillCommand.shield(split(line)));
+    assertFalse(BatchKillCommand.isBatchKill(split(line)));
+    assertArrayEquals(split(line), BatchKillCommand.endGenericOptions(split(line)));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"-DryRun", "-D|-dryRun"})
   void theGenericParserCannotSwallowADryRun(String start) throws IOException {
     String[] remaining = new org.apache.hadoop.util.GenericOptionsParser(new Configuration(false),
-        BatchKillCommand.shield(split(start + "|-killOfQueue|q1"))).getRemainingArgs();
+        BatchKillCommand.endGenericOptions(split(start + "|-killOfQueue|q1"))).getRemainingArgs();
     assertArrayEquals(split(start.replace("-D|", "") + "|-killOfQueue|q1"), remaining);
   }
 
@@ -181,7 +206,7 @@ class TestInvocation {
   void anyArgumentsAreTakenOrRefusedInPlainWords() {
     List<String> pool = new ArrayList<>(Arrays.asList("", " ", ",", "-", "--", "=", "-=", "ALL",
         "q1", "1d", "7", "json", "\u001B[2J", "\uD800", "%s", "*", "application_1_1", "-kill"));
-    Stream.of(Flag.values()).forEach(flag -> pool.add(flag.word()));
+    Stream.of(KillOption.values()).forEach(option -> pool.add(option.getFlag()));
     Random random = new Random(11);
     int taken = 0;
     for (int round = 0; round < 20_000; round++) {
@@ -194,7 +219,8 @@ class TestInvocation {
         args.remove("-killOfQueue");
       }
       try {
-        assertNotNull(parse(KillTool.APPLICATION, args.toArray(new String[0])).target());
+        assertTrue(parse(KillTool.APPLICATION, args.toArray(new String[0])).request().getSelector()
+            .getQueue().isPresent(), args::toString);
         taken++;
       } catch (KillRefusedException e) {
         assertTrue(e.getMessage().matches("[^\\p{Cntrl}]{15,}(\n.*)?"), args + e.getMessage());
@@ -203,14 +229,14 @@ class TestInvocation {
     assertTrue(taken > 100 && taken < 19_000, "Both ends must be reached: " + taken);
   }
 
-  @Test
-  void theHelpCoversEveryOptionInEightyColumns() {
-    for (KillTool tool : KillTool.values()) {
-      String help = BatchKillHelp.of(tool);
-      for (Flag flag : Flag.values()) {
-        assertEquals(!flag.isCommand() || flag.tool() == tool, help.contains(flag.usage()));
-      }
-      Stream.of(help.split("\\R")).forEach(line -> assertTrue(line.length() < 80, line));
-    }
+  @ParameterizedTest
+  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue", "RMADMIN,-killByUser"})
+  void theHelpCoversEveryOptionInEightyColumns(KillTool tool, String commands) {
+    List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
+    assertEquals(commands + " -appStates -queue -user -appTypes -appTags -appName -olderThan"
+        + " -newerThan -excludeApps -excludeUsers -excludeQueues -excludeTags -dryRun -maxApps -yes"
+        + " -reason -timeout -format", lines.stream().filter(line -> line.startsWith(" -"))
+            .map(line -> line.split(" ")[1]).collect(Collectors.joining(" ")));
+    lines.forEach(line -> assertTrue(line.length() < 80, line));
   }
 }

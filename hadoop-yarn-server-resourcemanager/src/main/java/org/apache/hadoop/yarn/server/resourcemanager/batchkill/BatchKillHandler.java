@@ -16,16 +16,10 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
+import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesResponse;
@@ -33,127 +27,136 @@ import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.KillCriterion;
-import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.batchkill.AppStatus;
+import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.KillNote;
+import org.apache.hadoop.yarn.batchkill.KillReply;
+import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.Selection;
+import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.exceptions.TooManyToKillException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.ipc.RPCUtil;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserResponse;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
-import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
-import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The one implementation behind the three RPCs. It never waits, and keeps nothing of a batch. */
+/**
+ * The server's wire mapping: it turns the three RPCs into operations of the
+ * {@link BatchKillService}. No other class of the server knows that a request has four meanings.
+ *
+ * <pre>
+ *               dry run    no dry run
+ *   no ids      select     select, and then kill
+ *   with ids    status     kill
+ * </pre>
+ */
 @Private
 @Unstable
 public final class BatchKillHandler {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillHandler.class);
 
-  private final RMContext context;
-  private final KillCaller caller;
+  /** Reads field 1 of a request. That field is not looked at if the request has ids. */
+  private interface CommandReader {
+    Selector read() throws KillRefusedException;
+  }
+
+  private final BatchKillService service;
 
   public BatchKillHandler(RMContext context, KillCaller caller) {
-    this.context = context;
-    this.caller = caller;
+    this.service = new BatchKillService(context, caller);
   }
 
   public KillApplicationsByAppStatesResponse handle(KillApplicationsByAppStatesRequest request)
       throws YarnException, StandbyException {
-    return KillApplicationsByAppStatesResponse.newInstance(whileActive(request,
-        () -> KillFilter.NONE.withStates(request.getApplicationStates())));
+    return KillApplicationsByAppStatesResponse.newInstance(answer(request,
+        () -> Selector.ofStates(BadInput.refuse(request::getApplicationStates))));
   }
 
   public KillApplicationsOfQueueResponse handle(KillApplicationsOfQueueRequest request)
       throws YarnException, StandbyException {
-    return KillApplicationsOfQueueResponse.newInstance(whileActive(request,
-        () -> KillFilter.NONE.with(KillCriterion.QUEUES, request.getQueue())));
+    return KillApplicationsOfQueueResponse.newInstance(
+        answer(request, () -> Selector.ofQueue(request.getQueue())));
   }
 
   public KillApplicationsByUserResponse handle(KillApplicationsByUserRequest request)
       throws YarnException, StandbyException {
-    return KillApplicationsByUserResponse.newInstance(whileActive(request,
-        () -> KillFilter.NONE.with(KillCriterion.USERS, request.getUser())));
+    return KillApplicationsByUserResponse.newInstance(
+        answer(request, () -> Selector.ofUser(request.getUser())));
   }
 
-  /** An HA client retries any other IOException than "standby" for a long time: none escapes. */
-  private KillReport whileActive(KillApplicationsRequest request, Supplier<KillFilter> target)
+  /** The only IOException that leaves is "standby": an HA client retries any other for long. */
+  private KillReport answer(KillApplicationsRequest request, CommandReader command)
       throws YarnException, StandbyException {
-    checkActive();
-    KillReport report;
     try {
-      KillOptions options = request.getOptions();
-      report = options.getApplicationIds().isPresent() ? actOnIds(options)
-          : selectAndKill(target.get(), options);
-    } catch (IllegalArgumentException e) {
-      checkActive();
-      throw new KillRefusedException(e.getMessage());
-    } catch (IOException | RuntimeException e) {
-      checkActive();
-      LOG.warn("Batch kill failed", e);
-      throw RPCUtil.getRemoteException(e);
-    }
-    // What was read during a step-down may be out of date.
-    checkActive();
-    return report;
-  }
-
-  private void checkActive() throws StandbyException {
-    if (context.getHAServiceState() != HAServiceState.ACTIVE) {
-      throw new StandbyException("The ResourceManager is not active.");
+      KillOptions options = BadInput.refuse(request::getOptions);
+      return options.getApplicationIds().isPresent()
+          ? actOnIds(options.getApplicationIds().get(), options)
+          : selectAndKill(new BatchRequest(command.read(), options));
+    } catch (StandbyException e) {
+      throw e;
+    } catch (KillRefusedException | IOException | RuntimeException e) {
+      // A step-down can cause any of these, and then the client should ask the successor.
+      service.checkActive();
+      throw toYarnException(e);
     }
   }
 
-  private KillReport selectAndKill(KillFilter target, KillOptions options)
-      throws IOException, TooManyToKillException {
-    KillReport selected = new LiveApps(context).select(target, options, caller);
-    if (options.isDryRun()) {
-      return selected;
+  private static YarnException toYarnException(Exception failure) {
+    if (failure instanceof KillRefusedException) {
+      return (KillRefusedException) failure;
     }
-    List<KillResult> results = new ArrayList<>(selected.getResults());
-    results.sort(KillResult.KILL_ORDER);
-    results.replaceAll(result -> result.withOutcome(act(result.getApplicationId(), options)));
-    results.sort(Comparator.comparing(KillResult::getApplicationId));
-    return new KillReport(results, selected.getSpared(), selected.getTime());
+    LOG.warn("Batch kill failed", failure);
+    return failure instanceof IOException ? RPCUtil.getRemoteException(failure)
+        : new BatchKillInternalException(Refusals.internalError(failure).getMessage()
+            + " The ResourceManager's log has the details.");
   }
 
-  private KillReport actOnIds(KillOptions options) {
+  private KillReport selectAndKill(BatchRequest request) throws KillRefusedException, IOException {
+    Selection selection = service.select(request.getSelector());
+    selection.checkCap(request.getMaxApps());
+    if (request.isDryRun()) {
+      return selection.toDryRunReport();
+    }
+    List<ApplicationId> ids = new ArrayList<>(selection.getWaitingInKillOrder());
+    ids.addAll(selection.getStartedInKillOrder());
+    Map<ApplicationId, KillReply> replies = service.kill(ids, request.getNote());
+    return selection.toReport(app -> replies.get(app.getId()).getOutcome());
+  }
+
+  private KillReport actOnIds(List<ApplicationId> ids, KillOptions options)
+      throws StandbyException {
     List<KillResult> results = new ArrayList<>();
-    for (ApplicationId id : options.getApplicationIds().get()) {
-      results.add(new KillResult(id, act(id, options), null));
-    }
-    return new KillReport(results, Collections.emptyMap(), System.currentTimeMillis());
-  }
-
-  /** Tells how one application stands and, unless this is a dry run, sends its kill. */
-  private KillOutcome act(ApplicationId id, KillOptions options) {
-    RMApp app = context.getRMApps().get(id);
-    if (app == null) {
-      return KillOutcome.GONE;
-    }
-    if (app.isAppFinalStateStored()) {
-      return app.getState() == RMAppState.KILLED ? KillOutcome.KILLED : KillOutcome.FINISHED_FIRST;
-    }
-    if (!caller.mayKill(app)) {
-      // An application's ACLs are dropped with it, when it leaves the history.
-      return context.getRMApps().containsKey(id) ? deny(id, options) : KillOutcome.GONE;
-    }
     if (options.isDryRun()) {
-      return app.isAppInCompletedStates() ? KillOutcome.KILLING : KillOutcome.WOULD_KILL;
+      service.status(ids).forEach(
+          (id, status) -> results.add(new KillResult(id, toWire(status), null)));
+    } else {
+      service.kill(ids, KillNote.of(options)).forEach(
+          (id, reply) -> results.add(new KillResult(id, reply.getOutcome(), null)));
     }
-    context.getDispatcher().getEventHandler().handle(caller.killEvent(id, options.getReason()));
-    return KillOutcome.KILLING;
+    return new KillReport(results, Collections.emptyMap(), System.currentTimeMillis())
+        .withServerCapabilities(BatchKillService.CAPABILITIES);
   }
 
-  private KillOutcome deny(ApplicationId id, KillOptions options) {
-    if (!options.isDryRun()) {
-      caller.auditDenial(id);
+  /** The wire has no value for "alive", and says WOULD_KILL instead. */
+  private static KillOutcome toWire(AppStatus status) {
+    switch (status) {
+    case ALIVE:
+      return KillOutcome.WOULD_KILL;
+    case PROTECTED:
+      return KillOutcome.DENIED;
+    case ENDING:
+      return KillOutcome.KILLING;
+    default:
+      return status.getFinalOutcome().get();
     }
-    return KillOutcome.DENIED;
   }
 }

@@ -14,8 +14,6 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.net.InetAddress;
-import java.util.Optional;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.CallerContext;
@@ -23,6 +21,7 @@ import org.apache.hadoop.ipc.Server;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger.AuditConstants;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -72,14 +71,15 @@ public final class KillCaller {
   }
 
   /** The application writes the audit line when this event takes effect, and so only once. */
-  RMAppEvent killEvent(ApplicationId id, Optional<String> reason) {
+  RMAppEvent killEvent(ApplicationId id, KillNote note) {
     String diagnostics = "Application " + id + " was killed by user " + user.getShortUserName()
         + (address == null ? "" : " at " + address.getHostAddress())
-        + reason.map(text -> " with diagnostic message: " + SafeText.escape(text)).orElse("");
+        + note.getReason().map(text -> " with diagnostic message: " + SafeText.escape(text))
+            .orElse("");
     return new RMAppKillByClientEvent(id, diagnostics, user, address);
   }
 
-  /** The single kill's line, so that what reads the audit log needs no change. */
+  /** Writes the same line as the single kill, so that tools that read the log need no change. */
   void auditDenial(ApplicationId id) {
     RMAuditLogger.logFailure(user.getShortUserName(), AuditConstants.KILL_APP_REQUEST,
         "User doesn't have permissions to " + ApplicationAccessType.MODIFY_APP, "ClientRMService",

@@ -25,10 +25,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
@@ -40,6 +36,7 @@ import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.AppFacts;
 import org.apache.hadoop.yarn.batchkill.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.QueueTree;
+import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.batchkill.UserNames;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -53,6 +50,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.Applicatio
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptState;
 import org.apache.hadoop.yarn.util.SafeText;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Marks the stored applications that nobody wants any more as KILLED, before they are rebuilt. */
 @Private
@@ -112,8 +111,8 @@ public final class KillOnRecovery {
     });
     QueueTree occupied = QueueTree.of(
         open.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
-    KillMatcher matcher = new KillMatcher(settings.filter(), name -> pathsOf(name, occupied),
-        UserNames::shortName);
+    KillMatcher matcher = new KillMatcher(Selector.ALL.withFilter(settings.filter()),
+        name -> pathsOf(name, occupied), UserNames::shortName);
     long before = settings.before().toEpochMilli();
     int killed = 0;
     for (Map.Entry<ApplicationId, Set<String>> entry : open.entrySet()) {
@@ -130,7 +129,7 @@ public final class KillOnRecovery {
     LOG.info("Killed {} of {} unfinished applications on recovery", killed, open.size());
   }
 
-  /** Such an application did its work, and recovery only has to say so. */
+  /** An application with a finished attempt has done its work, so it is left to finish. */
   private static boolean hasFinishedAttempt(ApplicationStateData app) {
     return app.attempts.values().stream()
         .anyMatch(attempt -> attempt.getState() == RMAppAttemptState.FINISHED);
@@ -155,7 +154,10 @@ public final class KillOnRecovery {
     }
   }
 
-  /** A removed queue is taken literally, and as the one stored path that ends in its name. */
+  /**
+   * The paths that a configured queue name stands for. If no such queue exists any more, the name
+   * is read as a path, and also as the one path in the store that ends in this name.
+   */
   private Set<String> pathsOf(String name, QueueTree occupied) {
     SortedSet<String> existing = queues.find(name);
     if (existing.size() > 1 && !name.equals("root")) {

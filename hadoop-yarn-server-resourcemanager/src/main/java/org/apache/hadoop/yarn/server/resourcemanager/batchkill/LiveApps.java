@@ -22,16 +22,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.AppFacts;
-import org.apache.hadoop.yarn.batchkill.KillSelection;
 import org.apache.hadoop.yarn.batchkill.QueueTree;
+import org.apache.hadoop.yarn.batchkill.SelectionBuilder;
+import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.batchkill.UserNames;
-import org.apache.hadoop.yarn.exceptions.TooManyToKillException;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
@@ -65,8 +63,7 @@ final class LiveApps {
     return (placed.hasParentQueue() ? placed.getParentQueue() + "." : "") + placed.getQueue();
   }
 
-  KillReport select(KillFilter target, KillOptions options, KillCaller caller)
-      throws TooManyToKillException {
+  SelectionBuilder select(Selector selector, KillCaller caller) throws KillRefusedException {
     List<RMApp> apps = new ArrayList<>();
     List<AppFacts> facts = new ArrayList<>();
     Set<String> occupied = new HashSet<>();
@@ -82,17 +79,20 @@ final class LiveApps {
       }
     }
     long now = System.currentTimeMillis();
-    KillSelection selection = new KillSelection(target, options, queues.plus(occupied),
-        UserNames::shortName, now, now);
+    SelectionBuilder selection =
+        new SelectionBuilder(selector, queues.plus(occupied), UserNames::shortName, now, now);
     for (int i = 0; i < apps.size(); i++) {
       if (selection.matches(facts.get(i))) {
         selection.add(facts.get(i), isWaiting(apps.get(i)), caller.mayKill(apps.get(i)));
       }
     }
-    return selection.toReport();
+    return selection;
   }
 
-  /** YARN shows a job as ACCEPTED again between attempts and after a restart. It is RUNNING. */
+  /**
+   * YARN shows a job as ACCEPTED again between two attempts, and after a restart. Such a job counts
+   * as RUNNING here, so that a sweep of waiting jobs spares it.
+   */
   private static YarnApplicationState stateOf(RMApp app) {
     YarnApplicationState state = app.createApplicationState();
     RMAppAttempt attempt = app.getCurrentAppAttempt();

@@ -12,5 +12,5 @@
  * limitations under the License.
  */
 
-/** The ResourceManager's side of batch kill: the handlers, and kill on recovery. */
+/** The ResourceManager's side of batch kill: the service, its RPCs, and kill on recovery. */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;

@@ -13,6 +13,14 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
+import static org.apache.hadoop.yarn.api.records.YarnApplicationState.ACCEPTED;
+import static org.apache.hadoop.yarn.api.records.YarnApplicationState.RUNNING;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,11 +35,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-
 import org.apache.hadoop.ha.HAServiceProtocol.RequestSource;
 import org.apache.hadoop.ha.HAServiceProtocol.StateChangeRequestInfo;
 import org.apache.hadoop.ipc.StandbyException;
@@ -49,6 +52,7 @@ import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.EventHandler;
+import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
@@ -67,16 +71,13 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.LeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler;
-
-import static org.apache.hadoop.yarn.api.records.YarnApplicationState.ACCEPTED;
-import static org.apache.hadoop.yarn.api.records.YarnApplicationState.RUNNING;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** The three RPCs, called directly on upstream's MockRM. */
+@Tag("in-process")
 class TestBatchKillHandler {
   private static final KillOptions DRY = KillOptions.DEFAULT.withDryRun(true);
 
@@ -245,6 +246,7 @@ class TestBatchKillHandler {
     assertEquals("1 DENIED, 2 DENIED, 3 KILLING",
         outcomes(ofQueue("ann", "root", KillOptions.DEFAULT)));
     assertEquals("1 DENIED", outcomes(ofQueue("ann", "q2", ids(KillOptions.DEFAULT, bobs))));
+    assertEquals("1 DENIED", outcomes(ofQueue("ann", "q2", ids(DRY, bobs))));
     assertTrue(assertThrows(YarnException.class, () -> byUser("bob", "bob")).getMessage()
         .contains("User bob doesn't have permission"));
     rm.waitForState(anns.getApplicationId(), RMAppState.KILLED);
@@ -303,6 +305,30 @@ class TestBatchKillHandler {
       assertTrue(message.contains(cause), message);
     });
     assertUntouched(app);
+  }
+
+  @Test
+  void everyReplySaysWhatTheServerCanDo() throws Exception {
+    start();
+    for (KillOptions options
+        : Arrays.asList(DRY, KillOptions.DEFAULT, ids(DRY), ids(KillOptions.DEFAULT))) {
+      assertEquals("[batch-kill, kill-on-recovery]",
+          ofQueue("ann", "q1", options).getReport().getServerCapabilities().toString());
+    }
+  }
+
+  @Test
+  void aBugIsNotPassedOffAsARefusal() throws Exception {
+    start();
+    submit("ann", "q1");
+    KillCaller broken = KillCaller.client(UserGroupInformation.createRemoteUser("ann"),
+        (user, owner, access, app) -> {
+          throw new IllegalArgumentException("oops");
+        }, false);
+    String message = assertThrows(BatchKillInternalException.class,
+        () -> new BatchKillHandler(rm.getRMContext(), broken)
+            .handle(KillApplicationsOfQueueRequest.newInstance("q1"))).getMessage();
+    assertTrue(message.startsWith("This is a bug in batch kill"), message);
   }
 
   @Test

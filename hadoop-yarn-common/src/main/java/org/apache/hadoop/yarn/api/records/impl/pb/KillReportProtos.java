@@ -18,7 +18,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
@@ -42,7 +41,8 @@ public final class KillReportProtos {
   }
 
   public static KillReportProto toProto(KillReport report) {
-    KillReportProto.Builder proto = KillReportProto.newBuilder().setTime(report.getTime());
+    KillReportProto.Builder proto = KillReportProto.newBuilder().setTime(report.getTime())
+        .addAllServerCapabilities(report.getServerCapabilities());
     for (KillResult result : report.getResults()) {
       KillResultProto.Builder entry = KillResultProto.newBuilder()
           .setApplicationId(ProtoUtils.convertToProtoFormat(result.getApplicationId()))
@@ -71,7 +71,8 @@ public final class KillReportProtos {
       spared.put(KillCriterion.valueOf(entry.getExclusion().toUpperCase(Locale.ROOT)),
           entry.getCount());
     }
-    return new KillReport(results, spared, proto.getTime());
+    return new KillReport(results, spared, proto.getTime())
+        .withServerCapabilities(proto.getServerCapabilitiesList());
   }
 
   private static KillCandidateProto toProto(KillCandidate app) {

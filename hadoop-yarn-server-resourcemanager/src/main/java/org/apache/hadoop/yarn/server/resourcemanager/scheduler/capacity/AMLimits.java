@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
-
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
@@ -27,8 +26,10 @@ import org.apache.hadoop.yarn.util.resource.ResourceCalculator;
 import org.apache.hadoop.yarn.util.resource.Resources;
 
 /**
- * The two tests of a leaf queue's {@code activateApplications}, as questions that change nothing.
- * An instance serves one walk. It may say yes wrongly, which only lets that walk go on.
+ * A leaf queue's {@code activateApplications} walks the pending applications, and tests each
+ * against two limits for ApplicationMasters: the queue's and the user's. This class makes the same
+ * two tests without changing anything. An instance serves one walk. It may wrongly say that an
+ * application fits, which only lets that walk go on as it does in stock Hadoop.
  */
 final class AMLimits {
   private final CSQueue queue;
@@ -37,7 +38,7 @@ final class AMLimits {
   private final IntSupplier activeApps;
   private final Function<String, UsersManager.User> users;
   private final BiFunction<String, String, Resource> userLimit;
-  private final Map<String, Resource> fixedUserLimits = new HashMap<>();
+  private final Map<String, Resource> userLimitOfWalk = new HashMap<>();
 
   /** The user limit is a function of the partition and the user. */
   AMLimits(CSQueue queue, ResourceCalculator calculator, Resource cluster, IntSupplier activeApps,
@@ -55,17 +56,18 @@ final class AMLimits {
   }
 
   /**
-   * The walk holds all of a partition's users to the limit of the first application that fits the
-   * queue. Notes that limit if this is the application, and says whether it was.
+   * The walk computes the user limit once for each partition, from the first application that fits
+   * the queue, and then applies it to every user. If this is that application, the limit is
+   * remembered and the result is true.
    */
-  boolean fixUserLimit(FiCaSchedulerApp app) {
+  boolean rememberUserLimitOfFirstFit(FiCaSchedulerApp app) {
     String partition = app.getAppAMNodePartitionName();
-    if (fixedUserLimits.containsKey(partition)
+    if (userLimitOfWalk.containsKey(partition)
         || !(fitsQueue(partition, sizeOf(app)) || isExempt(partition))) {
       return false;
     }
     // The walk adds a missing user, with its weight, before it asks. Then the limit stays unknown.
-    fixedUserLimits.put(partition,
+    userLimitOfWalk.put(partition,
         users.apply(app.getUser()) == null ? null : userLimit.apply(partition, app.getUser()));
     return true;
   }
@@ -75,7 +77,7 @@ final class AMLimits {
     if (!fitsQueue(partition, size)) {
       return isExempt(partition);
     }
-    Resource limit = fixedUserLimits.get(partition);
+    Resource limit = userLimitOfWalk.get(partition);
     if (limit == null) {
       return true;
     }

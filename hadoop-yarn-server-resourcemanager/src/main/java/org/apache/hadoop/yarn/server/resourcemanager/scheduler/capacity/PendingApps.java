@@ -21,7 +21,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.FifoOrderingPolicyForPendingApps;
@@ -40,7 +39,10 @@ import org.apache.hadoop.yarn.util.resource.Resources;
 final class PendingApps extends FifoOrderingPolicyForPendingApps<FiCaSchedulerApp> {
   /** By partition, then by the ApplicationMaster's size, then by user. */
   private final Map<String, Map<Resource, Map<String, Integer>>> counts = new HashMap<>();
-  /** Those that came with containers. A node's new label can change their partition and size. */
+  /**
+   * The applications that came with containers. They are kept out of the counts, because a new
+   * label on a node can change their partition and size.
+   */
   private final List<FiCaSchedulerApp> uncounted = new ArrayList<>();
   /** Before Java 10, asking the skip list for its size walks it. */
   private final AtomicInteger size = new AtomicInteger();
@@ -139,7 +141,7 @@ final class PendingApps extends FifoOrderingPolicyForPendingApps<FiCaSchedulerAp
     @Override
     public FiCaSchedulerApp next() {
       last = all.next();
-      if (limits != null && limits.fixUserLimit(last)) {
+      if (limits != null && limits.rememberUserLimitOfFirstFit(last)) {
         mayFit = false;
       }
       return last;

@@ -14,7 +14,6 @@
 package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 
 import java.io.IOException;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.RemoteException;
@@ -27,8 +26,8 @@ import org.apache.hadoop.yarn.ipc.RPCUtil;
 /** What the batch kill PBImpls and their client stubs have in common. */
 @Private
 @Unstable
-public final class KillRecords {
-  private KillRecords() {
+public final class KillRpcCalls {
+  private KillRpcCalls() {
   }
 
   /** A call of a generated stub. */

@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -22,65 +23,62 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.AppFacts;
-import org.apache.hadoop.yarn.batchkill.KillSelection;
 import org.apache.hadoop.yarn.batchkill.QueueTree;
+import org.apache.hadoop.yarn.batchkill.Selection;
+import org.apache.hadoop.yarn.batchkill.SelectionBuilder;
+import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.batchkill.UserNames;
-import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Selects from a stock ResourceManager's reports. What they leave open spares an application. */
-final class StockSelection {
+/**
+ * Selects from the application reports of a stock ResourceManager. A report does not always tell an
+ * application's real state or queue. The matcher is then given every possibility, and takes the
+ * application only if all of them fit.
+ */
+final class StockListing {
   /** How an attempt's diagnostics begin after a restart, and what they hold before it registers. */
   private static final String RECOVERED = "Attempt recovered after RM restart";
   private static final String UNREGISTERED = "waiting for AM container to Register";
 
   private final Proxies proxies;
 
-  StockSelection(Proxies proxies) {
+  StockListing(Proxies proxies) {
     this.proxies = proxies;
   }
 
-  KillReport select(KillFilter target, KillOptions options)
-      throws YarnException, IOException, InterruptedException {
-    KillFilter filter = options.getFilter();
+  Selection select(Selector selector) throws YarnException, IOException, InterruptedException {
+    KillFilter filter = selector.getFilter();
     Optional<ServerClock> clock = filter.getOlderThan().isPresent()
         || filter.getNewerThan().isPresent() ? Optional.of(ServerClock.ask(proxies.conf()))
         : Optional.empty();
-    QueueInfo root = proxies.client()
-        .getQueueInfo(GetQueueInfoRequest.newInstance("root", false, true, true)).getQueueInfo();
+    QueueInfo root = proxies.callClient(client -> client
+        .getQueueInfo(GetQueueInfoRequest.newInstance("root", false, true, true))).getQueueInfo();
     if (root == null) {
       throw new YarnException("The ResourceManager did not list its queues.");
     }
     QueueTree queues = QueueTree.of(root);
     GetApplicationsRequest listing =
         GetApplicationsRequest.newInstance(EnumSet.copyOf(KillFilter.LIVE_STATES));
-    List<ApplicationReport> apps = proxies.client().getApplications(listing).getApplicationList();
+    List<ApplicationReport> apps =
+        proxies.callClient(client -> client.getApplications(listing)).getApplicationList();
 
     Map<String, Set<String>> located = new HashMap<>();
     apps.forEach(app -> located.computeIfAbsent(queueOf(app), queues::locate));
     long newest = apps.stream().mapToLong(app -> Math.max(app.getStartTime(), app.getLaunchTime()))
         .max().orElse(0);
     long here = Math.max(newest, System.currentTimeMillis());
-    KillSelection selection;
-    try {
-      selection = new KillSelection(target, options,
-          queues.plus(located.values().stream().flatMap(Set::stream).collect(Collectors.toSet())),
-          StockSelection::refusePrincipal, clock.map(known -> known.earliest(newest)).orElse(here),
-          clock.map(known -> known.latest(newest)).orElse(here));
-    } catch (IllegalArgumentException e) {
-      throw new KillRefusedException(e.getMessage());
-    }
+    SelectionBuilder selection = new SelectionBuilder(selector,
+        queues.plus(located.values().stream().flatMap(Set::stream).collect(Collectors.toSet())),
+        StockListing::refusePrincipal, clock.map(known -> known.earliest(newest)).orElse(here),
+        clock.map(known -> known.latest(newest)).orElse(here));
     for (ApplicationReport app : apps) {
       AppFacts facts = new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
           app.getApplicationType(), app.getApplicationTags(), app.getStartTime(), statesOf(app),
@@ -90,7 +88,7 @@ final class StockSelection {
             && app.getYarnApplicationState() != YarnApplicationState.RUNNING, true);
       }
     }
-    return selection.toReport();
+    return selection.build(Collections.emptySet());
   }
 
   private static String queueOf(ApplicationReport app) {

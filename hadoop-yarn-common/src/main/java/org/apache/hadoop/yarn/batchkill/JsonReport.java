@@ -11,24 +11,26 @@
  * See the License for the specific language governing permissions and
  * limitations under the License.
  */
-package org.apache.hadoop.yarn.client.cli.batchkill;
-
-import java.io.IOException;
-import java.io.PrintStream;
-import java.io.UncheckedIOException;
-import java.util.Map;
+package org.apache.hadoop.yarn.batchkill;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
+import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
-/** The report for a script: one JSON document. It is all ASCII, so that no locale can spoil it. */
-final class JsonReport {
+/** Writes a report or a refusal as one JSON document. It is ASCII, so no locale can spoil it. */
+@Private
+@Unstable
+public final class JsonReport {
   private static final int LAST_PRINTABLE = '~';
 
   /** Writes the members of the document. */
@@ -39,17 +41,17 @@ final class JsonReport {
   private JsonReport() {
   }
 
-  static void print(KillReport report, boolean dryRun, PrintStream out) {
+  public static void write(KillReport report, boolean dryRun, OutputStream out) {
     document(out, json -> {
       json.writeArrayFieldStart("applications");
       for (KillResult result : report.getResults()) {
-        write(json, result);
+        writeApplication(json, result);
       }
       json.writeEndArray();
       json.writeBooleanField("dryRun", dryRun);
       json.writeObjectFieldStart("spared");
       for (Map.Entry<KillCriterion, Integer> spared : report.getSpared().entrySet()) {
-        json.writeNumberField(Flag.of(spared.getKey()).word().substring(1), spared.getValue());
+        json.writeNumberField(KillOption.of(spared.getKey()).getKey(), spared.getValue());
       }
       json.writeEndObject();
       if (report.getNewMatches().isPresent()) {
@@ -61,7 +63,7 @@ final class JsonReport {
     });
   }
 
-  static void printRefusal(KillRefusedException refusal, PrintStream out) {
+  public static void writeRefusal(KillRefusedException refusal, OutputStream out) {
     document(out, json -> {
       json.writeArrayFieldStart("applications");
       json.writeEndArray();
@@ -72,7 +74,7 @@ final class JsonReport {
     });
   }
 
-  private static void write(JsonGenerator json, KillResult result) throws IOException {
+  private static void writeApplication(JsonGenerator json, KillResult result) throws IOException {
     KillCandidate app = result.getCandidate();
     json.writeStartObject();
     json.writeStringField("id", result.getApplicationId().toString());
@@ -89,16 +91,16 @@ final class JsonReport {
     json.writeEndObject();
   }
 
-  private static void document(PrintStream out, Members members) {
+  private static void document(OutputStream out, Members members) {
     try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
       json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
       json.setHighestNonEscapedChar(LAST_PRINTABLE);
       json.writeStartObject();
       members.write(json);
       json.writeEndObject();
+      json.writeRaw(System.lineSeparator());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    out.println();
   }
 }

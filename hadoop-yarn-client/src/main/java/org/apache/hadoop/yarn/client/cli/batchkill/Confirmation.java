@@ -20,18 +20,17 @@ import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Asks the person at a terminal before somebody else's work is killed. */
-final class Question {
-  private Question() {
+final class Confirmation {
+  private Confirmation() {
   }
 
-  /** Returns if the kill may go on. */
+  /** Returns normally if the kill may go on, and throws if the operator does not agree. */
   static void askIfNeeded(KillReport selected, String caller, PrintStream err)
       throws KillRefusedException {
     int doomed = selected.count(KillOutcome.WOULD_KILL);

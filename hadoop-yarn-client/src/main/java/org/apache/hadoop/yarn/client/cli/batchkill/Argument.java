@@ -18,20 +18,24 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** One argument of a command line, and the flag that it is or resembles. */
-final class Word {
+/** One argument of a command line, and the option that it is or resembles. */
+final class Argument {
   /** The hyphen, and the dashes that word processors and chat tools make of it. */
   private static final Pattern DASHES = Pattern.compile("^[-\u2010-\u2015\u2212]+");
+  /** Stock commands have options of these names too, so they are no sign of a batch kill. */
+  private static final ImmutableSet<KillOption> SHARED_WITH_STOCK = ImmutableSet.of(
+      KillOption.APP_STATES, KillOption.QUEUE, KillOption.APP_TYPES, KillOption.APP_TAGS);
 
   private final String text;
   private final String name;
 
-  Word(String argument) {
-    text = SafeText.strip(argument);
+  Argument(String typed) {
+    text = SafeText.strip(typed);
     int equals = text.indexOf('=');
     name = equals < 0 ? text : text.substring(0, equals);
   }
@@ -44,13 +48,13 @@ final class Word {
     return DASHES.matcher(text).find();
   }
 
-  boolean is(String option) {
-    return name.equals(option) || name.equals("-" + option);
+  /** Whether it is this flag, with one dash or two, as stock options may be written. */
+  boolean is(String flag) {
+    return name.equals(flag) || name.equals("-" + flag);
   }
 
-  /** The flag that this is, with one dash or two, as stock options may be written. */
-  Optional<Flag> flag() {
-    return Stream.of(Flag.values()).filter(flag -> is(flag.word())).findAny();
+  Optional<KillOption> option() {
+    return Stream.of(KillOption.values()).filter(option -> is(option.getFlag())).findAny();
   }
 
   /** The value of {@code -option=value}. */
@@ -58,13 +62,14 @@ final class Word {
     return name.equals(text) ? Optional.empty() : Optional.of(text.substring(name.length() + 1));
   }
 
-  /** The flag that this is or, failing that, the one that was most likely meant. */
-  Optional<Flag> nearestFlag() {
+  /** The option that this is or, if it is misspelt, the one that was most likely meant. */
+  Optional<KillOption> nearestOption() {
     String typed = letters(name);
-    int allowed = typed.length() >= 6 ? 2 : typed.length() >= 4 ? 1 : 0;
-    LevenshteinDistance distance = new LevenshteinDistance(allowed);
-    return Stream.of(Flag.values()).filter(flag -> distance.apply(typed, letters(flag.word())) >= 0)
-        .min(Comparator.comparing(flag -> distance.apply(typed, letters(flag.word()))));
+    int allowedEdits = typed.length() >= 6 ? 2 : typed.length() >= 4 ? 1 : 0;
+    LevenshteinDistance distance = new LevenshteinDistance(allowedEdits);
+    return Stream.of(KillOption.values())
+        .filter(option -> distance.apply(typed, letters(option.getKey())) >= 0)
+        .min(Comparator.comparing(option -> distance.apply(typed, letters(option.getKey()))));
   }
 
   /** Whether this shows that a batch kill was meant, however badly it is spelt. */
@@ -73,7 +78,7 @@ final class Word {
       return false;
     }
     return letters(name).matches("kill(by|of|all|user|queue|app).*")
-        || nearestFlag().filter(flag -> !flag.isStock()).isPresent();
+        || nearestOption().filter(option -> !SHARED_WITH_STOCK.contains(option)).isPresent();
   }
 
   /** Whether it is Hadoop's generic {@code -Dkey=value}. */

@@ -19,25 +19,23 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
-import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
-/** Says how things stand while a step takes long. */
-final class Progress {
+/** Prints every few seconds how things stand, while a step lasts. A quick step shows nothing. */
+final class ProgressTicker {
   private static final long FIRST_SECONDS = 2;
   private static final long THEN_SECONDS = 5;
 
   /** A step of a batch kill. */
-  interface Step {
-    KillReport run() throws KillRefusedException;
+  interface Step<T> {
+    T run() throws KillRefusedException;
   }
 
-  private Progress() {
+  private ProgressTicker() {
   }
 
-  static KillReport during(Step step, Supplier<String> status, PrintStream err)
+  static <T> T during(Step<T> step, Supplier<String> status, PrintStream err)
       throws KillRefusedException {
     ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
         new ThreadFactoryBuilder().setDaemon(true).setNameFormat("batch-kill-progress").build());

@@ -15,7 +15,6 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,9 +22,9 @@ import org.slf4j.LoggerFactory;
  * While it is open, Ctrl-C and SIGTERM interrupt the command instead of ending it, so that it can
  * print its report so far and choose its exit code.
  */
-final class CtrlC implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(CtrlC.class);
-  /** The output may be a pipe that nobody reads. */
+final class InterruptHandler implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(InterruptHandler.class);
+  /** The wait for the report is limited, because the output may be a pipe that nobody reads. */
   private static final long PATIENCE_SECONDS = 10;
 
   private final Thread command = Thread.currentThread();
@@ -34,7 +33,7 @@ final class CtrlC implements AutoCloseable {
   private volatile int exitCode;
 
   /** Takes the exit code for the case that the command does not finish in time. */
-  CtrlC(int unfinished) {
+  InterruptHandler(int unfinished) {
     exitCode = unfinished;
     Runtime.getRuntime().addShutdownHook(hook);
   }

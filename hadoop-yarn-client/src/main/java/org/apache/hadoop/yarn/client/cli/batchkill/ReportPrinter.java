@@ -16,27 +16,30 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Optional;
-
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
-import org.apache.hadoop.yarn.client.batchkill.KillTarget;
+import org.apache.hadoop.yarn.batchkill.JsonReport;
+import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** Sends each part of the output to its stream, in the chosen format. */
-final class Printer {
+final class ReportPrinter {
   private final Format format;
   private final PrintStream out;
   private final PrintStream err;
 
-  Printer(Format format, PrintStream out, PrintStream err) {
+  ReportPrinter(Format format, PrintStream out, PrintStream err) {
     this.format = format;
     this.out = out;
     this.err = err;
   }
 
-  void start(KillTarget target) {
+  void start(Selector selector) {
     if (format == Format.TEXT) {
-      out.println("Killing applications of " + target.describe());
+      out.println("Killing applications of " + SafeText.escape(
+          selector.getQueue().map(queue -> "queue " + queue).orElse(
+              selector.getUser().map(user -> "user " + user).orElse("specific states."))));
       out.flush();
     }
   }
@@ -52,7 +55,7 @@ final class Printer {
 
   void refusal(KillRefusedException refusal) {
     if (format == Format.JSON) {
-      JsonReport.printRefusal(refusal, out);
+      JsonReport.writeRefusal(refusal, out);
     }
     err.println(refusal.getMessage());
     if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT) {
@@ -63,7 +66,7 @@ final class Printer {
   /** Prints the applications, and returns the text report that a summary belongs to, if any. */
   private Optional<TextReport> print(KillReport report, boolean dryRun) {
     if (format == Format.JSON) {
-      JsonReport.print(report, dryRun, out);
+      JsonReport.write(report, dryRun, out);
       return Optional.empty();
     }
     TextReport text = new TextReport(report, format == Format.TEXT ? out : err);

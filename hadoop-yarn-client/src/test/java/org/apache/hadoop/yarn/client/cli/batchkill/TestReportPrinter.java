@@ -13,34 +13,33 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.api.Test;
-
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.client.batchkill.KillTarget;
+import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.util.SafeText;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.Test;
 
 /** The three formats of the report. */
-class TestPrinter {
+class TestReportPrinter {
   private static final long NOW = 1_766_650_000_000L;
   private static final String HOSTILE = "\u001B[2J\"\u6E05\"\r\nKilled\u202E\u009B";
 
@@ -55,12 +54,12 @@ class TestPrinter {
             NOW - 1000 * ageSeconds, false));
   }
 
-  private Printer printer(Format format) {
-    return new Printer(format, new PrintStream(out), new PrintStream(err));
+  private ReportPrinter printer(Format format) {
+    return new ReportPrinter(format, new PrintStream(out), new PrintStream(err));
   }
 
   private void print(Format format, KillResult... results) throws KillRefusedException {
-    printer(format).start(KillTarget.queue("q1"));
+    printer(format).start(Selector.ofQueue("q1"));
     printer(format).end(new KillReport(Arrays.asList(results), Collections.emptyMap(), NOW),
         Duration.ofMillis(400));
   }
@@ -103,7 +102,7 @@ class TestPrinter {
   void otherPeoplesTextStaysTextInTheTable() throws Exception {
     print(Format.TEXT, result(1, HOSTILE, 1, KillOutcome.KILLED, HOSTILE));
     assertEquals(4, out.toString().split("\n").length);
-    assertTrue(out.toString().replace("\n", "").chars().noneMatch(SafeText::isInvisible));
+    assertFalse(Pattern.compile("\\p{C}").matcher(out.toString().replace("\n", "")).find());
     assertTrue(out.toString().contains("\\r\\nKilled\\u202e\\u009b"), out::toString);
   }
 

@@ -11,7 +11,7 @@
  * See the License for the specific language governing permissions and
  * limitations under the License.
  */
-package org.apache.hadoop.yarn.client.cli.batchkill;
+package org.apache.hadoop.yarn.batchkill;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,15 +24,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Reads the values of options as people type them. A bad one is an IllegalArgumentException. */
-final class Values {
+/**
+ * The text that was given for one option, read as people type it. Each method throws an
+ * {@link IllegalArgumentException} that names the option if the text is wrong.
+ */
+final class OptionValues {
   private static final Pattern TIME_PART = Pattern.compile("\\G([0-9]+) *([a-zA-Z]+) *");
   private static final ImmutableMap<String, Duration> UNITS = ImmutableMap.of(
       "ms|msecs?", Duration.ofMillis(1),
@@ -41,13 +44,25 @@ final class Values {
       "h|hrs?|hours?", Duration.ofHours(1),
       "d|days?", Duration.ofDays(1));
 
-  private Values() {
+  private final KillOption option;
+  private final List<String> texts;
+
+  OptionValues(KillOption option, List<String> texts) {
+    this.option = option;
+    this.texts = texts;
   }
 
-  static Set<YarnApplicationState> states(Flag flag, List<String> arguments) {
-    List<String> names = arguments.stream().flatMap(text -> Stream.of(text.split("[,\\s\\h]+")))
+  String text() {
+    if (texts.size() != 1) {
+      throw new IllegalArgumentException("The option " + option.getFlag() + " takes one value.");
+    }
+    return texts.get(0);
+  }
+
+  Set<YarnApplicationState> states() {
+    List<String> names = texts.stream().flatMap(text -> Stream.of(text.split("[,\\s\\h]+")))
         .map(SafeText::strip).filter(name -> !name.isEmpty()).collect(Collectors.toList());
-    KillLimits.checkCount(flag.word(), names.size());
+    KillLimits.checkCount(option.getFlag(), names.size());
     Set<YarnApplicationState> states = EnumSet.noneOf(YarnApplicationState.class);
     for (String name : names) {
       String upper = name.toUpperCase(Locale.ROOT);
@@ -68,72 +83,74 @@ final class Values {
         + KillFilter.LIVE_STATES.stream().map(Enum::name).collect(Collectors.joining(",")));
   }
 
-  /** The elements of a list. In an exclusion an empty one may be an unset shell variable. */
-  static List<String> list(Flag flag, String text) {
+  /** The values of all the option's occurrences, split at commas if its syntax says so. */
+  List<String> list() {
+    return option.getSyntax() == KillOption.Syntax.WHOLE_VALUES ? texts
+        : texts.stream().flatMap(text -> split(text).stream()).collect(Collectors.toList());
+  }
+
+  /** An exclusion may have no empty element, because that may be an unset shell variable. */
+  private List<String> split(String text) {
     List<String> elements = Stream.of(text.split(",", -1)).map(SafeText::strip)
         .collect(Collectors.toCollection(ArrayList::new));
     boolean hadEmpty = elements.removeIf(String::isEmpty);
-    if (elements.isEmpty()
-        || (hadEmpty && flag.criterion() != null && flag.criterion().isExclusion())) {
-      throw wrong(flag, text, "has an empty element");
+    if (elements.isEmpty() || (hadEmpty && option.getRole() == KillOption.Role.EXCLUSION)) {
+      throw wrong(text, "has an empty element");
     }
     return elements;
   }
 
-  static String single(Flag flag, String text) {
-    List<String> elements = list(flag, text);
+  /** One queue or user. A list is refused with a pointer to the filter that takes several. */
+  String oneName(KillCriterion forSeveral) {
+    List<String> elements = split(text());
     if (elements.size() > 1) {
-      throw wrong(flag, text, "is a list, and only one is taken. For several, use "
-          + Flag.KILL_BY_APP_STATES.word() + " ALL with "
-          + (flag == Flag.KILL_BY_USER ? Flag.USER : Flag.QUEUE).word());
+      throw wrong(text(), "is a list, and only one is taken. For several, use "
+          + KillOption.KILL_BY_APP_STATES.getFlag() + " ALL with "
+          + KillOption.of(forSeveral).getFlag());
     }
     return elements.get(0);
   }
 
-  static Duration time(Flag flag, String text) {
-    KillLimits.checkLength("The value of " + flag.word(), text);
+  Duration time() {
+    String text = text();
+    KillLimits.checkLength("The value of " + option.getFlag(), text);
     Matcher part = TIME_PART.matcher(text);
     Duration total = Duration.ZERO;
     int end = 0;
     try {
       while (part.find()) {
-        total = total.plus(unit(flag, text, part.group(2))
-            .multipliedBy(Long.parseLong(part.group(1))));
+        total = total.plus(unit(part.group(2)).multipliedBy(Long.parseLong(part.group(1))));
         end = part.end();
       }
       total = Duration.ofMillis(total.toMillis());
     } catch (ArithmeticException | NumberFormatException e) {
-      throw wrong(flag, text, "is too long");
+      throw wrong(text, "is too long");
     }
-    if (end < text.length()) {
-      throw wrong(flag, text, (text.matches("[0-9]+") ? "needs a unit" : "is not a time")
+    if (end == 0 || end < text.length()) {
+      throw wrong(text, (text.matches("[0-9]+") ? "needs a unit" : "is not a time")
           + ": write 90s, 10m, 2h or 1d");
     }
     return total;
   }
 
-  private static Duration unit(Flag flag, String text, String unit) {
+  private Duration unit(String unit) {
     // A capital M could be months. Read as minutes, it would take nearly everything.
     return UNITS.entrySet().stream()
         .filter(known -> !unit.equals("M") && unit.toLowerCase(Locale.ROOT).matches(known.getKey()))
         .map(Map.Entry::getValue).findAny()
-        .orElseThrow(() -> wrong(flag, text, "has an unknown unit: use s, m, h or d"));
+        .orElseThrow(() -> wrong(text(), "has an unknown unit: use s, m, h or d"));
   }
 
-  static int count(Flag flag, String text) {
+  int count() {
+    String text = text();
     if (!text.matches("[0-9]{1,10}") || Long.parseLong(text) > Integer.MAX_VALUE) {
-      throw wrong(flag, text, "is not a whole number from 0 to " + Integer.MAX_VALUE);
+      throw wrong(text, "is not a whole number from 0 to " + Integer.MAX_VALUE);
     }
     return Integer.parseInt(text);
   }
 
-  static Format format(String text) {
-    return Format.named(text)
-        .orElseThrow(() -> wrong(Flag.FORMAT, text, "is not text, json or ids"));
-  }
-
-  private static IllegalArgumentException wrong(Flag flag, String text, String fault) {
+  private IllegalArgumentException wrong(String text, String fault) {
     return new IllegalArgumentException(
-        "The value " + SafeText.quote(text) + " of " + flag.word() + " " + fault + ".");
+        "The value " + SafeText.quote(text) + " of " + option.getFlag() + " " + fault + ".");
   }
 }
