@@ -11,13 +11,23 @@ fail() {
   exit 255
 }
 
+# Prints a property of the checkout's pom.xml.
+pom_property() {
+  sed -n "s|^ *<$1>\(.*\)</$1>\$|\1|p" "$root/pom.xml" | head -n 1
+}
+
+# Prints the checkout's patched jars for $version, as a classpath.
+patched_jars() {
+  printf '%s:' "$root"/hadoop-yarn-*/target/*-"$version"-batchkill.jar
+}
+
 # Sets version. In a checkout, builds that version's jars if they are missing or out of date.
 find_build() {
   if [[ -f $root/HADOOP_VERSION ]]; then
     version=$(<"$root/HADOOP_VERSION")
     return
   fi
-  version=${HADOOP_VERSION:-3.5.0}
+  version=${HADOOP_VERSION:-$(pom_property hadoop.version)}
   # The last module of the build writes this file, once its own classes are compiled.
   local stamp=$root/sandbox/target/$version/classpath.txt
   if [[ ! -f $stamp || -n $(find "$root/patches" "$root"/*/src/main -type f -newer "$stamp") ]]; then

@@ -61,25 +61,18 @@
       <filtered>true</filtered>
       <fileMode>0644</fileMode>
     </file>
-    <file>
-      <source>${root.dir}/hadoop-yarn-api/target/hadoop-yarn-api-${hadoop.version}-batchkill.jar</source>
-      <outputDirectory>jars</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
-      <source>${root.dir}/hadoop-yarn-common/target/hadoop-yarn-common-${hadoop.version}-batchkill.jar</source>
-      <outputDirectory>jars</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
-      <source>${root.dir}/hadoop-yarn-client/target/hadoop-yarn-client-${hadoop.version}-batchkill.jar</source>
-      <outputDirectory>jars</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
-      <source>${root.dir}/hadoop-yarn-server-resourcemanager/target/hadoop-yarn-server-resourcemanager-${hadoop.version}-batchkill.jar</source>
-      <outputDirectory>jars</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
   </files>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>jars</outputDirectory>
+      <scope>compile</scope>
+      <includes>
+        <include>yarn.batchkill:hadoop-yarn-*</include>
+      </includes>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputFileNameMapping>${artifact.artifactId}-${hadoop.version}-batchkill.jar</outputFileNameMapping>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </dependencySet>
+  </dependencySets>
 </assembly>

@@ -45,11 +45,11 @@ public final class BuildTool {
       new Export(project).writeTo(Paths.get(args[3]));
       break;
     case "stock-checksums":
-      Io.writeChecksums(Paths.get(args[3]),
+      BuildFiles.writeChecksums(Paths.get(args[3]),
           Stream.of(HadoopModule.values()).map(project::stockJar).collect(Collectors.toList()));
       break;
     case "checksum":
-      Io.writeChecksums(Paths.get(args[3] + ".sha256"),
+      BuildFiles.writeChecksums(Paths.get(args[3] + ".sha256"),
           Collections.singletonList(Paths.get(args[3])));
       break;
     default:

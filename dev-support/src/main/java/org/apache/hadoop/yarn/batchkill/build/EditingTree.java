@@ -21,8 +21,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
+import org.apache.commons.io.FilenameUtils;
 
-/** The folder {@code upstream/<version>}, where patched files are edited as ordinary files. */
+/**
+ * The folder {@code upstream/<version>}, where patches are edited as ordinary files. Each patch has
+ * its own copy of its upstream file there, under the patch's name.
+ */
 final class EditingTree {
   private static final String REASON = ".reason";
 
@@ -34,19 +38,20 @@ final class EditingTree {
     this.tree = project.root().resolve("upstream").resolve(project.version());
   }
 
-  /** Puts out every patched file, and the named unpatched ones. Overwrites no file. */
-  void edit(List<String> names) throws IOException {
+  /** Writes the file of every patch, and of each new one that is named. It overwrites no file. */
+  void edit(List<String> newPatches) throws IOException {
     SortedMap<String, Patch> patches = project.patches();
-    Set<String> paths = new TreeSet<>(patches.keySet());
-    for (String name : names) {
-      paths.add(find(name));
+    Set<String> names = new TreeSet<>(patches.keySet());
+    for (String given : newPatches) {
+      names.add(find(given));
     }
-    for (String path : paths) {
-      Path file = tree.resolve(path);
+    for (String name : names) {
+      Path file = tree.resolve(name);
       if (!Files.exists(file)) {
-        Patch patch = patches.get(path);
-        Io.write(file, patch == null ? project.original(path) : patchedIfPossible(path, patch));
-        Io.write(tree.resolve(path + REASON), patch == null ? "" : patch.reason() + "\n");
+        Patch patch = patches.get(name);
+        String original = project.original(Patch.pathOf(name));
+        BuildFiles.write(file, patch == null ? original : patchedIfPossible(original, patch));
+        BuildFiles.write(tree.resolve(name + REASON), patch == null ? "" : patch.reason() + "\n");
       }
       System.out.println(project.root().relativize(file));
     }
@@ -57,21 +62,21 @@ final class EditingTree {
     if (!Files.isDirectory(tree)) {
       throw new IOException("There is nothing to rebuild from: run the edit command first");
     }
-    for (String path : Io.filesUnder(tree)) {
-      if (Files.exists(tree.resolve(path + REASON))) {
-        rebuild(path, project.original(path), Io.read(tree.resolve(path)),
-            Io.read(tree.resolve(path + REASON)).trim());
+    for (String name : BuildFiles.filesUnder(tree)) {
+      if (Files.exists(tree.resolve(name + REASON))) {
+        rebuild(name, project.original(Patch.pathOf(name)), BuildFiles.read(tree.resolve(name)),
+            BuildFiles.read(tree.resolve(name + REASON)).trim());
       }
     }
   }
 
-  private void rebuild(String path, String original, String edited, String reason)
+  private void rebuild(String name, String original, String edited, String reason)
       throws IOException {
-    boolean shared = project.version().equals(Project.DEFAULT_VERSION);
-    Path target = shared ? project.sharedPatch(path) : project.overridingPatch(path);
-    boolean inherits = !shared && Files.exists(project.sharedPatch(path));
+    boolean shared = project.isDefaultVersion();
+    Path target = shared ? project.sharedPatch(name) : project.overridingPatch(name);
+    boolean inherits = !shared && Files.exists(project.sharedPatch(name));
     boolean needless = inherits
-        ? Patch.read(project.sharedPatch(path), path).gives(original, edited)
+        ? Patch.read(project.sharedPatch(name), name).gives(original, edited)
         : original.equals(edited);
     if (needless) {
       if (Files.deleteIfExists(target)) {
@@ -80,45 +85,45 @@ final class EditingTree {
       return;
     }
     if (original.equals(edited)) {
-      throw new IOException(tree.resolve(path) + " lacks the change of the shared patch");
+      throw new IOException(tree.resolve(name) + " lacks the change of the shared patch");
     }
     if (reason.isEmpty()) {
-      throw new IOException("Say why the file is patched, in " + tree.resolve(path + REASON));
+      throw new IOException("Say why the file is patched, in " + tree.resolve(name + REASON));
     }
     if (Files.exists(target)) {
-      Patch present = Patch.read(target, path);
+      Patch present = Patch.read(target, name);
       if (present.reason().equals(reason) && present.gives(original, edited)) {
         return;
       }
     }
-    Io.write(target, reason + "\n\n" + Diff.between(path, original, edited));
+    BuildFiles.write(target, reason + "\n\n" + Diff.between(Patch.pathOf(name), original, edited));
     System.out.println("Wrote " + project.root().relativize(target));
   }
 
-  private String patchedIfPossible(String path, Patch patch) throws IOException {
-    String original = project.original(path);
+  private static String patchedIfPossible(String original, Patch patch) {
     try {
       return patch.applyTo(original);
     } catch (IOException e) {
-      System.err.println(e.getMessage() + ". The file is put out unpatched.");
+      System.err.println(e.getMessage() + ". The file is written without the patch.");
       return original;
     }
   }
 
-  /** Finds a source file by its path in Hadoop's tree, or by the end of that path. */
-  private String find(String name) throws IOException {
-    if (name.startsWith(HadoopModule.YARN)) {
-      return name;
+  /** Completes a patch's name, of which the end may be given if the file is no test. */
+  private String find(String given) throws IOException {
+    if (given.startsWith(HadoopModule.YARN)) {
+      return given;
     }
     List<String> found = new ArrayList<>();
     for (HadoopModule module : HadoopModule.values()) {
-      Io.entryNames(project.sourcesJar(module, "sources")).stream()
-          .filter(entry -> entry.endsWith(".java") && ("/" + entry).endsWith("/" + name))
+      BuildFiles.entryNames(project.sourcesJar(module, "sources")).stream()
+          .filter(entry -> entry.endsWith(".java")
+              && ("/" + entry).endsWith("/" + Patch.pathOf(given)))
           .forEach(entry -> found.add(module.folder() + HadoopModule.JAVA + entry));
     }
     if (found.size() != 1) {
-      throw new IOException(name + " does not name exactly one source file: " + found);
+      throw new IOException(given + " does not name exactly one source file: " + found);
     }
-    return found.get(0);
+    return FilenameUtils.getFullPath(found.get(0)) + FilenameUtils.getName(given);
   }
 }

@@ -25,6 +25,9 @@ final class Export {
   /** The pages that hold in Hadoop's tree too. The others are about this project's build. */
   private static final String[] PAGES = {"commands.md", "recipes.md", "faults.md"};
 
+  /** Patches of this topic only fit upstream's tests to this project's way of running them. */
+  private static final String HARNESS_TOPIC = ".harness.java";
+
   private final Project project;
   private final StringBuilder text = new StringBuilder();
 
@@ -35,14 +38,14 @@ final class Export {
   void writeTo(Path target) throws IOException {
     text.append("Batch kill for Hadoop ").append(project.version())
         .append(", in the layout of YARN-4529.\n\n");
-    for (Map.Entry<String, Patch> patch : project.patches().entrySet()) {
-      String path = patch.getKey();
-      String original = project.original(path);
-      startFile(path).append(Diff.between(path, original, patch.getValue().applyTo(original)));
+    for (Map.Entry<String, String> file
+        : project.patchedFiles(name -> !name.endsWith(HARNESS_TOPIC)).entrySet()) {
+      String path = file.getKey();
+      startFile(path).append(Diff.between(path, project.original(path), file.getValue()));
     }
     for (HadoopModule module : HadoopModule.values()) {
       Path sources = project.root().resolve(module.artifact()).resolve("src");
-      for (String name : Io.filesUnder(sources)) {
+      for (String name : BuildFiles.filesUnder(sources)) {
         if (name.endsWith(".java") || name.endsWith(".proto")) {
           addFile(module.folder() + "src/" + name, sources.resolve(name));
         }
@@ -51,7 +54,7 @@ final class Export {
     for (String page : PAGES) {
       addFile(SITE + page, project.root().resolve("docs").resolve(page));
     }
-    Io.write(target, text.toString());
+    BuildFiles.write(target, text.toString());
     System.out.println("Wrote " + target);
   }
 
@@ -60,7 +63,7 @@ final class Export {
   }
 
   private void addFile(String path, Path source) throws IOException {
-    List<String> lines = Patch.lines(Io.read(source));
+    List<String> lines = Patch.lines(BuildFiles.read(source));
     startFile(path).append("new file mode 100644\n--- /dev/null\n+++ b/").append(path)
         .append("\n@@ -0,0 +1,").append(lines.size()).append(" @@\n");
     lines.forEach(line -> text.append('+').append(line).append('\n'));

@@ -17,7 +17,11 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The four Hadoop modules that are patched, and their places in Hadoop's source tree. */
+/**
+ * The Hadoop modules that are patched, and their places in Hadoop's source tree. Each needs those
+ * before it. Apart from the POMs, this is the only list of them: the installer reads the checksums
+ * that are written from it, and scripts and tests take every folder named {@code hadoop-yarn-*}.
+ */
 enum HadoopModule {
   API("", "hadoop-yarn-api"),
   COMMON("", "hadoop-yarn-common"),

@@ -14,7 +14,6 @@
 package org.apache.hadoop.yarn.batchkill.build;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,11 +21,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.FileUtils;
 
 /**
  * Readies one module for javac. {@code patched/} gets the patched upstream sources and the
@@ -45,47 +45,46 @@ final class ModulePreparation {
 
   /** Writes the patched upstream tests, beside the files that they read. */
   static void prepareTests(Project project, Path target) throws IOException {
-    Io.deleteTree(target);
+    FileUtils.deleteDirectory(target.toFile());
     Path sources = project.sourcesJar(HadoopModule.CLIENT, "test-sources");
-    for (String name : Io.entryNames(sources)) {
+    for (String name : BuildFiles.entryNames(sources)) {
       if (!name.contains("/")) {
-        Io.write(target.resolveSibling("test-classes").resolve(name),
-            Io.readEntry(sources, name).get());
+        BuildFiles.write(target.resolveSibling("test-classes").resolve(name),
+            BuildFiles.readEntry(sources, name).get());
       }
     }
-    for (Map.Entry<String, Patch> patch : project.patches().entrySet()) {
-      String path = patch.getKey();
-      Optional<String> name = HadoopModule.holding(path).under(HadoopModule.TESTS, path);
-      if (name.isPresent()) {
-        Io.write(target.resolve(name.get()), patch.getValue().applyTo(project.original(path)));
-      }
+    for (Map.Entry<String, String> file
+        : project.patchedFiles(name -> name.contains(HadoopModule.TESTS)).entrySet()) {
+      String path = file.getKey();
+      BuildFiles.write(target.resolve(HadoopModule.holding(path).under(HadoopModule.TESTS, path)
+          .get()), file.getValue());
     }
   }
 
   void run() throws IOException, InterruptedException {
     SortedMap<String, String> files = inputs();
     Path stamp = build.resolve("prepared.sha256");
-    String digest = Io.sha256(files.toString().getBytes(StandardCharsets.UTF_8));
-    if (Files.exists(stamp) && Io.read(stamp).equals(digest)) {
+    String digest = DigestUtils.sha256Hex(files.toString());
+    if (Files.exists(stamp) && BuildFiles.read(stamp).equals(digest)) {
       return;
     }
-    Io.deleteTree(build);
+    FileUtils.deleteDirectory(build.toFile());
     Files.createDirectories(build.resolve("patched"));
     for (Map.Entry<String, String> file : files.entrySet()) {
-      Io.write(build.resolve(file.getKey()), file.getValue());
+      BuildFiles.write(build.resolve(file.getKey()), file.getValue());
     }
     generateStubs();
     unpackStockJar();
-    Io.write(stamp, digest);
+    BuildFiles.write(stamp, digest);
   }
 
   /** The patched files and our .proto files, by their place in the build folder. */
   private SortedMap<String, String> inputs() throws IOException {
     SortedMap<String, String> files = new TreeMap<>();
-    List<String> stockEntries = Io.entryNames(project.stockJar(module));
-    for (Map.Entry<String, Patch> patch : project.patches().entrySet()) {
-      String path = patch.getKey();
-      String text = patch.getValue().applyTo(project.original(path));
+    List<String> stockEntries = BuildFiles.entryNames(project.stockJar(module));
+    for (Map.Entry<String, String> file : project.patchedFiles(name -> true).entrySet()) {
+      String path = file.getKey();
+      String text = file.getValue();
       module.under(HadoopModule.JAVA, path).ifPresent(name -> files.put("patched/" + name, text));
       module.under(HadoopModule.PROTO, path).ifPresent(name -> files.put("proto/" + name, text));
       // Hadoop's build copies yarn-default.xml from hadoop-yarn-common into other jars.
@@ -93,15 +92,15 @@ final class ModulePreparation {
           .filter(stockEntries::contains).ifPresent(name -> files.put("classes/" + name, text));
     }
     Path protos = project.root().resolve(module.artifact()).resolve(HadoopModule.PROTO);
-    for (String name : Io.filesUnder(protos)) {
-      files.put("proto/" + name, Io.read(protos.resolve(name)));
+    for (String name : BuildFiles.filesUnder(protos)) {
+      files.put("proto/" + name, BuildFiles.read(protos.resolve(name)));
     }
     return files;
   }
 
   private void generateStubs() throws IOException, InterruptedException {
     Path protos = build.resolve("proto");
-    List<String> names = Io.filesUnder(protos);
+    List<String> names = BuildFiles.filesUnder(protos);
     if (names.isEmpty()) {
       return;
     }
@@ -117,21 +116,20 @@ final class ModulePreparation {
     if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
       throw new IOException("protoc failed: " + String.join(" ", command));
     }
-    for (String name : Io.filesUnder(stubs)) {
-      Io.write(build.resolve("patched").resolve(name), Io.read(stubs.resolve(name))
+    for (String name : BuildFiles.filesUnder(stubs)) {
+      BuildFiles.write(build.resolve("patched").resolve(name), BuildFiles.read(stubs.resolve(name))
           .replace("com.google.protobuf", "org.apache.hadoop.thirdparty.protobuf"));
     }
   }
 
   private void unpackStockJar() throws IOException {
-    List<String> recompiled = Io.filesUnder(build.resolve("patched"));
+    List<String> recompiled = BuildFiles.filesUnder(build.resolve("patched"));
     try (ZipFile jar = new ZipFile(project.stockJar(module).toFile())) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
         Path target = build.resolve("classes").resolve(entry.getName());
         String source = entry.getName().replaceFirst("(\\$.*)?\\.class$", ".java");
         if (!entry.isDirectory() && !recompiled.contains(source) && !Files.exists(target)) {
-          Files.createDirectories(target.getParent());
-          Files.copy(jar.getInputStream(entry), target);
+          FileUtils.copyInputStreamToFile(jar.getInputStream(entry), target.toFile());
         }
       }
     }

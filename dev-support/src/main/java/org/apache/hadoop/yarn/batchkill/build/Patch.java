@@ -19,15 +19,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * The change to one upstream file: a reason, then a unified diff.
+ * A change to one upstream file, for one purpose: a reason, then a unified diff.
+ *
+ * <p>A patch is named after its file. If the file is patched for a second purpose, that patch has a
+ * topic in its name: {@code RMAppManager.summary-speed.java}.
  *
  * <p>Versions share a patch although their line numbers differ, so a hunk is placed by its lines
  * alone. They must occur in the file exactly as written, and exactly once.
  */
 final class Patch {
+  private static final Pattern TOPIC = Pattern.compile("\\.[a-z-]+(?=\\.[a-z]+$)");
+
   private final String path;
   private final String reason;
   private final List<List<String>> hunks = new ArrayList<>();
@@ -56,8 +62,13 @@ final class Patch {
     }
   }
 
-  static Patch read(Path file, String path) throws IOException {
-    return new Patch(path, Io.read(file));
+  static Patch read(Path file, String name) throws IOException {
+    return new Patch(pathOf(name), BuildFiles.read(file));
+  }
+
+  /** The path of the upstream file that the patch of this name changes. */
+  static String pathOf(String name) {
+    return TOPIC.matcher(name).replaceFirst("");
   }
 
   /** The lines of a text, without the empty one after a final line break. */

@@ -16,14 +16,14 @@ package org.apache.hadoop.yarn.batchkill.build;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** This project's folders, and the upstream files and patches of one Hadoop version. */
 final class Project {
-  /** Its patches are the shared ones. Other versions override those that do not fit. */
-  static final String DEFAULT_VERSION = "3.5.0";
   private static final String SUFFIX = ".patch";
 
   private final Path root;
@@ -42,6 +42,12 @@ final class Project {
     return version;
   }
 
+  /** The patches of the default version are the shared ones, which other versions may override. */
+  boolean isDefaultVersion() throws IOException {
+    return BuildFiles.read(root.resolve("pom.xml"))
+        .contains("<hadoop.version>" + version + "</hadoop.version>");
+  }
+
   Path buildFolder(HadoopModule module) {
     return root.resolve(module.artifact()).resolve("target").resolve(version);
   }
@@ -58,28 +64,28 @@ final class Project {
     return stockFile(module.artifact() + "-" + version + "-" + classifier + ".jar");
   }
 
-  Path sharedPatch(String path) {
-    return root.resolve("patches").resolve(path + SUFFIX);
+  Path sharedPatch(String name) {
+    return root.resolve("patches").resolve(name + SUFFIX);
   }
 
-  Path overridingPatch(String path) {
-    return root.resolve("patches").resolve(version).resolve(path + SUFFIX);
+  Path overridingPatch(String name) {
+    return root.resolve("patches").resolve(version).resolve(name + SUFFIX);
   }
 
-  /** This version's patches, by the path of their file in Hadoop's source tree. */
+  /** This version's patches, by their names. */
   SortedMap<String, Patch> patches() throws IOException {
     SortedMap<String, Patch> patches = new TreeMap<>();
-    for (String file : Io.filesUnder(root.resolve("patches"))) {
+    for (String file : BuildFiles.filesUnder(root.resolve("patches"))) {
       if (!file.matches("(\\d+\\.\\d+\\.\\d+/)?" + HadoopModule.YARN + ".*\\" + SUFFIX)) {
         throw new IOException("patches/" + file + " would be skipped: it is not named after a"
             + " file of Hadoop's source tree");
       }
-      String path = file.substring(file.indexOf(HadoopModule.YARN), file.lastIndexOf(SUFFIX));
+      String name = file.substring(file.indexOf(HadoopModule.YARN), file.lastIndexOf(SUFFIX));
       if (file.startsWith(version + "/")) {
-        patches.put(path, Patch.read(overridingPatch(path), path));
-      } else if (file.startsWith(HadoopModule.YARN) && !Files.exists(overridingPatch(path))) {
-        patches.put(path, Patch.read(sharedPatch(path), path));
-        if (patches.get(path).isEmpty()) {
+        patches.put(name, Patch.read(overridingPatch(name), name));
+      } else if (file.startsWith(HadoopModule.YARN) && !Files.exists(overridingPatch(name))) {
+        patches.put(name, Patch.read(sharedPatch(name), name));
+        if (patches.get(name).isEmpty()) {
           throw new IOException("patches/" + file + " has no hunk");
         }
       }
@@ -87,6 +93,19 @@ final class Project {
     // An override that has a reason and no hunk says that this version does without the patch.
     patches.values().removeIf(Patch::isEmpty);
     return patches;
+  }
+
+  /** Applies the patches whose names are wanted, and returns the text of each changed file. */
+  SortedMap<String, String> patchedFiles(Predicate<String> wanted) throws IOException {
+    SortedMap<String, String> files = new TreeMap<>();
+    for (Map.Entry<String, Patch> patch : patches().entrySet()) {
+      if (wanted.test(patch.getKey())) {
+        String path = Patch.pathOf(patch.getKey());
+        files.put(path,
+            patch.getValue().applyTo(files.containsKey(path) ? files.get(path) : original(path)));
+      }
+    }
+    return files;
   }
 
   /** A file of Hadoop's source tree, as released. */
@@ -97,9 +116,9 @@ final class Project {
     if (module.under(HadoopModule.PROTO, path).isPresent()) {
       text = StockProtos.printService(name);
     } else if (module.under(HadoopModule.TESTS, path).isPresent()) {
-      text = Io.readEntry(sourcesJar(module, "test-sources"), name);
+      text = BuildFiles.readEntry(sourcesJar(module, "test-sources"), name);
     } else if (!name.equals(path)) {
-      text = Io.readEntry(sourcesJar(module, "sources"), name);
+      text = BuildFiles.readEntry(sourcesJar(module, "sources"), name);
     }
     return text.orElseThrow(() -> new IOException("Hadoop " + version + " has no " + path));
   }

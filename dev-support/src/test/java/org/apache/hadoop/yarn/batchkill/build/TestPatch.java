@@ -13,6 +13,10 @@
  */
 package org.apache.hadoop.yarn.batchkill.build;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,13 +26,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
-
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 /** A patch applies exactly, or fails. */
 class TestPatch {
@@ -65,7 +66,7 @@ class TestPatch {
 
   @Test
   void aFileThatWouldBeSkippedFailsTheBuild(@TempDir Path root) throws IOException {
-    Io.write(root.resolve("patches/" + PATH + ".diff"), "Why.\n\n" + HEADER + HUNK);
+    BuildFiles.write(root.resolve("patches/" + PATH + ".diff"), "Why.\n\n" + HEADER + HUNK);
     assertFails("would be skipped", () -> new Project(root, "3.5.0").patches());
   }
 
@@ -87,23 +88,28 @@ class TestPatch {
   @Test
   void aRebuildChangesOnlyWhatWasEdited(@TempDir Path root) throws IOException {
     Path real = Paths.get(System.getProperty("batchkill.root"));
-    for (String name : Io.filesUnder(real.resolve("patches"))) {
-      Io.write(root.resolve("patches/" + name), Io.read(real.resolve("patches/" + name)));
-    }
+    FileUtils.copyDirectory(real.resolve("patches").toFile(), root.resolve("patches").toFile());
+    Files.copy(real.resolve("pom.xml"), root.resolve("pom.xml"));
     Files.createSymbolicLink(root.resolve("target"), real.resolve("target"));
     Project project = new Project(root, System.getProperty("batchkill.hadoop"));
     EditingTree tree = new EditingTree(project);
-    tree.edit(Collections.emptyList());
     String path = project.patches().firstKey();
+    String second = FilenameUtils.getName(path).replace(".java", ".second-purpose.java");
+    String before = project.patchedFiles(name -> true).get(path);
+    tree.edit(Collections.singletonList("api/" + second));
     Path file = root.resolve("upstream/" + project.version() + "/" + path);
-    Io.write(file, "// edited\n" + Io.read(file));
+    BuildFiles.write(file, "// edited\n" + BuildFiles.read(file));
+    Path copy = file.resolveSibling(second);
+    BuildFiles.write(copy, BuildFiles.read(copy).replace("\npackage ", "\n// second\npackage "));
+    BuildFiles.write(file.resolveSibling(second + ".reason"), "Why.");
     tree.rebuild();
 
-    assertEquals(Io.read(file), project.patches().get(path).applyTo(project.original(path)));
-    for (String name : Io.filesUnder(root.resolve("patches"))) {
+    assertEquals("// edited\n" + before.replace("\npackage ", "\n// second\npackage "),
+        project.patchedFiles(name -> true).get(path));
+    for (String name : BuildFiles.filesUnder(real.resolve("patches"))) {
       if (!name.endsWith(path + ".patch")) {
-        assertEquals(Io.read(real.resolve("patches/" + name)),
-            Io.read(root.resolve("patches/" + name)), name);
+        assertEquals(BuildFiles.read(real.resolve("patches/" + name)),
+            BuildFiles.read(root.resolve("patches/" + name)), name);
       }
     }
   }
