@@ -25,13 +25,16 @@
     <module>hadoop-yarn-client</module>
     <module>hadoop-yarn-server-resourcemanager</module>
     <module>dist</module>
-    <module>compatibility</module>
     <module>sandbox</module>
   </modules>
 
   <properties>
+    <!-- The supported Hadoop versions, and the default one. Scripts, tests and CI read them here.
+         Each version but the default has a profile below, for the three properties that follow. -->
+    <hadoop.versions>3.5.0 3.4.3 3.3.6</hadoop.versions>
     <hadoop.version>3.5.0</hadoop.version>
-    <!-- Not hadoop.version itself, or a wrong one would fail before the check that explains it. -->
+    <!-- This is not hadoop.version itself, or a wrong one would fail before the check that
+         explains it. -->
     <hadoop.bom>3.5.0</hadoop.bom>
     <!-- The class file version and the protoc of that Hadoop release. -->
     <hadoop.release>17</hadoop.release>
@@ -41,6 +44,12 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <skipTests>false</skipTests>
+    <!-- Whether Checkstyle and the type check are left out. -->
+    <skipChecks>${skipTests}</skipChecks>
+    <!-- Whether the last release is left unbuilt. The tests that need it then fail. -->
+    <skipRelease>${skipTests}</skipRelease>
+    <excludedGroups>compatibility,all-versions</excludedGroups>
+    <test.timeout>3m</test.timeout>
     <root.dir>${maven.multiModuleProjectDirectory}</root.dir>
     <stock.dir>${root.dir}/target/stock/${hadoop.version}</stock.dir>
     <jar.dir>${project.build.directory}</jar.dir>
@@ -82,11 +91,6 @@
         <groupId>org.mockito</groupId>
         <artifactId>mockito-inline</artifactId>
         <version>4.11.0</version>
-      </dependency>
-      <dependency>
-        <groupId>org.awaitility</groupId>
-        <artifactId>awaitility</artifactId>
-        <version>4.3.0</version>
       </dependency>
       <dependency>
         <groupId>junit</groupId>
@@ -258,7 +262,7 @@
               <phase>verify</phase>
               <goals><goal>testCompile</goal></goals>
               <configuration>
-                <skip>${skipTests}</skip>
+                <skip>${skipChecks}</skip>
                 <compileSourceRoots>
                   <compileSourceRoot>${project.basedir}/src/main/java</compileSourceRoot>
                 </compileSourceRoots>
@@ -292,8 +296,12 @@
             <argLine>${test.jvm.args}</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <useManifestOnlyJar>false</useManifestOnlyJar>
-            <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
+            <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
+              <!-- A test that hangs fails by name, even if it ignores an interrupt. -->
+              <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
+              <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
+              <batchkill.versions>${hadoop.versions}</batchkill.versions>
               <batchkill.root>${root.dir}</batchkill.root>
               <batchkill.hadoop>${hadoop.version}</batchkill.hadoop>
               <test.build.data>${project.build.directory}/test-data</test.build.data>
@@ -353,8 +361,8 @@
                 <requireJavaVersion><version>17</version></requireJavaVersion>
                 <requireProperty>
                   <property>hadoop.version</property>
-                  <regex>3\.5\.0|3\.4\.3|3\.3\.6</regex>
-                  <regexMessage>Hadoop ${hadoop.version} is not supported. The supported versions are 3.5.0, 3.4.3 and 3.3.6.</regexMessage>
+                  <regex>\Q${hadoop.bom}\E</regex>
+                  <regexMessage>Hadoop ${hadoop.version} is not supported. The supported versions are: ${hadoop.versions}</regexMessage>
                 </requireProperty>
               </rules>
             </configuration>
@@ -424,6 +432,12 @@
                   <classifier>test-sources</classifier>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-yarn-server-resourcemanager</artifactId>
+                  <version>${hadoop.version}</version>
+                  <classifier>test-sources</classifier>
+                </artifactItem>
+                <artifactItem>
                   <groupId>com.google.protobuf</groupId>
                   <artifactId>protoc</artifactId>
                   <version>${protoc.version}</version>
@@ -453,7 +467,7 @@
             <phase>verify</phase>
             <goals><goal>check</goal></goals>
             <configuration>
-              <skip>${skipTests}</skip>
+              <skip>${skipChecks}</skip>
               <configLocation>dev-support/checkstyle.xml</configLocation>
               <sourceDirectories><directory>${project.basedir}</directory></sourceDirectories>
               <includes>*/src/**/*.java</includes>
@@ -468,13 +482,23 @@
   </build>
 
   <profiles>
+    <!-- Adds the last tier of tests: see docs/development.md. -->
+    <profile>
+      <id>compatibility</id>
+      <modules>
+        <module>compatibility</module>
+      </modules>
+      <properties>
+        <excludedGroups>all-versions</excludedGroups>
+      </properties>
+    </profile>
     <profile>
       <id>hadoop-3.4.3</id>
       <activation>
         <property><name>hadoop.version</name><value>3.4.3</value></property>
       </activation>
       <properties>
-        <hadoop.bom>3.4.3</hadoop.bom>
+        <hadoop.bom>${hadoop.version}</hadoop.bom>
         <hadoop.release>8</hadoop.release>
       </properties>
     </profile>
@@ -484,7 +508,7 @@
         <property><name>hadoop.version</name><value>3.3.6</value></property>
       </activation>
       <properties>
-        <hadoop.bom>3.3.6</hadoop.bom>
+        <hadoop.bom>${hadoop.version}</hadoop.bom>
         <hadoop.release>8</hadoop.release>
         <protoc.version>3.7.1</protoc.version>
       </properties>

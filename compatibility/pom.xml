@@ -10,7 +10,7 @@
     <version>1.0.0</version>
   </parent>
   <artifactId>compatibility</artifactId>
-  <description>Upstream's own tests on our jars, and comparisons with the stock jars.</description>
+  <description>Upstream's own tests on our jars, and comparisons with the stock and the released jars.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -26,6 +26,17 @@
       <groupId>yarn.batchkill</groupId>
       <artifactId>hadoop-yarn-server-resourcemanager</artifactId>
       <scope>test</scope>
+    </dependency>
+    <!-- Built first, because it builds the released jars. -->
+    <dependency>
+      <groupId>yarn.batchkill</groupId>
+      <artifactId>sandbox</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -174,10 +185,15 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Upstream's tests keep static state, and some name the wildcard address. -->
+          <!-- Upstream's tests have no tags, so this module ignores -Dgroups. -->
+          <groups>any() | none()</groups>
+          <!-- They keep static state. -->
           <reuseForks>false</reuseForks>
-          <argLine>${test.jvm.args} -javaagent:${root.dir}/dev-support/target/${hadoop.version}/dev-support-${hadoop.version}-batchkill.jar</argLine>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
+            <!-- They also listen on the configured ports, so each fork has its own. -->
+            <batchkill.port.prefix>18${surefire.forkNumber}</batchkill.port.prefix>
+            <junit.jupiter.execution.timeout.thread.mode.default>SAME_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
             <!-- TestFSLeafQueue needs a folder that already exists. -->
             <test.build.data>${project.build.directory}</test.build.data>
           </systemPropertyVariables>

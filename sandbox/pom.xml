@@ -14,8 +14,6 @@
 
   <properties>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
-    <!-- The version matrix needs all three builds: .ci/run runs it last. -->
-    <excluded.tests>matrix</excluded.tests>
   </properties>
 
   <dependencies>
@@ -59,11 +57,6 @@
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -179,11 +172,39 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The login user and the security settings are static. -->
-          <reuseForks>false</reuseForks>
-          <excludedGroups>${excluded.tests}</excludedGroups>
+          <!-- These tests wait for much of their time, so two of them share the machine. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <sandbox.fork>+${surefire.forkNumber}</sandbox.fork>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>compatibility</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>released-jars</id>
+                <phase>generate-test-resources</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <skip>${skipRelease}</skip>
+                  <executable>${root.dir}/dev-support/build-release</executable>
+                  <arguments><argument>${hadoop.version}</argument></arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,8 +1,41 @@
 <?xml version="1.0"?>
 <!-- SPDX-License-Identifier: Apache-2.0 -->
+<!-- Keeps the daemons that upstream's tests start on loopback. The POM gives each JVM its ports. -->
 <configuration>
   <property>
     <name>yarn.resourcemanager.hostname</name>
     <value>127.0.0.1</value>
+  </property>
+  <property>
+    <name>yarn.resourcemanager.bind-host</name>
+    <value>127.0.0.1</value>
+  </property>
+  <property>
+    <name>yarn.nodemanager.hostname</name>
+    <value>127.0.0.1</value>
+  </property>
+  <property>
+    <name>yarn.nodemanager.bind-host</name>
+    <value>127.0.0.1</value>
+  </property>
+  <property>
+    <name>yarn.resourcemanager.address</name>
+    <value>127.0.0.1:${batchkill.port.prefix}32</value>
+  </property>
+  <property>
+    <name>yarn.resourcemanager.admin.address</name>
+    <value>127.0.0.1:${batchkill.port.prefix}33</value>
+  </property>
+  <property>
+    <name>yarn.resourcemanager.scheduler.address</name>
+    <value>127.0.0.1:${batchkill.port.prefix}30</value>
+  </property>
+  <property>
+    <name>yarn.resourcemanager.resource-tracker.address</name>
+    <value>127.0.0.1:${batchkill.port.prefix}31</value>
+  </property>
+  <property>
+    <name>yarn.resourcemanager.webapp.address</name>
+    <value>127.0.0.1:${batchkill.port.prefix}88</value>
   </property>
 </configuration>

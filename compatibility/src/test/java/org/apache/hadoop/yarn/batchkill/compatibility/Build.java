@@ -13,21 +13,22 @@
  */
 package org.apache.hadoop.yarn.batchkill.compatibility;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import java.util.function.Function;
 
 /** The jars of this build, and a way to run a tool. */
 final class Build {
   static final Path ROOT = Paths.get(System.getProperty("batchkill.root"));
   static final String VERSION = System.getProperty("batchkill.hadoop");
-  static final List<String> MODULES = List.of("hadoop-yarn-api", "hadoop-yarn-common",
-      "hadoop-yarn-client", "hadoop-yarn-server-resourcemanager");
+  static final List<String> MODULES = List.of(ROOT.toFile().list((folder, name) ->
+      name.startsWith("hadoop-yarn-")));
   static final String JAVA = Paths.get(System.getProperty("java.home"), "bin", "java").toString();
 
   private Build() {
@@ -37,18 +38,24 @@ final class Build {
     return ROOT.resolve(module + "/target/" + module + "-" + VERSION + "-batchkill.jar");
   }
 
+  static Path released(String module) {
+    return ROOT.resolve("target/released/sources").resolve(ROOT.relativize(ours(module)));
+  }
+
+  static Path stock(String module) {
+    return stock(module, "");
+  }
+
   static Path stock(String module, String suffix) {
     return ROOT.resolve("target/stock/" + VERSION + "/" + module + "-" + VERSION + suffix + ".jar");
   }
 
-  /** The tests' classpath, with our four jars or with the stock ones in their place. */
-  static String classpath(boolean patched) {
+  /** The tests' classpath, with these jars in the place of the four that were just built. */
+  static String classpath(Function<String, Path> jars) {
     String classpath = System.getProperty("java.class.path");
     for (String module : MODULES) {
       assertTrue(classpath.contains(ours(module).toString()), classpath);
-      if (!patched) {
-        classpath = classpath.replace(ours(module).toString(), stock(module, "").toString());
-      }
+      classpath = classpath.replace(ours(module).toString(), jars.apply(module).toString());
     }
     return classpath;
   }

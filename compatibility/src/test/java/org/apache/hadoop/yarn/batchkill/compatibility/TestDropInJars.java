@@ -13,7 +13,11 @@
  */
 package org.apache.hadoop.yarn.batchkill.compatibility;
 
-import java.io.File;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -21,25 +25,11 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-
-import japicmp.cmp.JApiCmpArchive;
-import japicmp.cmp.JarArchiveComparator;
-import japicmp.cmp.JarArchiveComparatorOptions;
-import japicmp.model.JApiClass;
-import japicmp.model.JApiCompatibility;
-import japicmp.model.JApiCompatibilityChange;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.client.api.AppAdminClient;
 import org.apache.hadoop.yarn.client.api.YarnClient;
@@ -48,63 +38,29 @@ import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 import org.apache.hadoop.yarn.ipc.RPCUtil;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAppManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
-
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Our jars beside the stock ones. */
 class TestDropInJars {
-  private static final Pattern SERVICE_TYPE = Pattern.compile(
+  private static final String SERVICE_TYPE =
       ".*\\.(ApplicationClient|ResourceManagerAdministration)Protocol"
-          + "(PB|\\$\\w+Service(\\$(Blocking)?Interface)?)");
+          + "(PB|\\$\\w+Service(\\$(Blocking)?Interface)?)";
 
   static List<String> modules() {
     return Build.MODULES;
   }
 
-  private static List<JApiCmpArchive> archives(Function<String, Path> jar) {
-    return modules().stream().map(name -> new JApiCmpArchive(jar.apply(name).toFile(), "1"))
-        .toList();
-  }
-
   @Test
   void nothingBreaksButOurRpcsOnTheServiceTypes() {
-    JarArchiveComparatorOptions options = new JarArchiveComparatorOptions();
-    options.getIgnoreMissingClasses().setIgnoreAllMissingClasses(true);
-    options.setClassPathMode(JarArchiveComparatorOptions.ClassPathMode.TWO_SEPARATE_CLASSPATHS);
-    options.setOldClassPath(List.of(Build.classpath(false).split(File.pathSeparator)));
-    options.setNewClassPath(List.of(Build.classpath(true).split(File.pathSeparator)));
-    Set<String> breaks = new TreeSet<>();
-    Set<String> allowed = new TreeSet<>();
-    for (JApiClass type : new JarArchiveComparator(options)
-        .compare(archives(name -> Build.stock(name, "")), archives(Build::ours))) {
-      String name = type.getFullyQualifiedName();
-      boolean service = SERVICE_TYPE.matcher(name).matches();
-      type.getMethods().forEach(method -> note(name + "." + method.getName(), method,
-          service && method.getName().startsWith("killApplications") ? allowed : breaks));
-      type.getFields().forEach(field -> note(name + "." + field.getName(), field, breaks));
-      type.getConstructors().forEach(constructor -> note(name + ".<init>", constructor, breaks));
-      type.getInterfaces().forEach(face -> note(name, face, breaks));
-      note(name, type.getSuperclass(), breaks);
-      note(name, type, breaks);
-      // The two ProtocolPB interfaces only inherit the new methods.
-      if (service) {
-        breaks.remove(name + " METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE");
-      }
-    }
+    Set<String> breaks = new ApiComparison().breaks(Build::stock, Build::ours);
+    assertTrue(breaks.removeIf(found -> found.matches(SERVICE_TYPE + "\\.killApplications.*")),
+        "japicmp must have seen the new RPCs");
+    // The two ProtocolPB interfaces only inherit the new methods.
+    breaks.removeIf(
+        found -> found.matches(SERVICE_TYPE + " METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE"));
     assertEquals(Set.of(), breaks);
-    assertFalse(allowed.isEmpty(), "japicmp must have seen the new RPCs");
-  }
-
-  private static void note(String where, JApiCompatibility element, Set<String> breaks) {
-    for (JApiCompatibilityChange change : element.getCompatibilityChanges()) {
-      if (!change.isBinaryCompatible() || !change.isSourceCompatible()) {
-        breaks.add(where + " " + change.getType());
-      }
-    }
   }
 
   @ParameterizedTest
@@ -112,10 +68,11 @@ class TestDropInJars {
   void whatIsNotPatchedIsApachesByteForByte(String module) throws IOException {
     List<String> patched;
     try (Stream<Path> files = Files.walk(Build.ROOT.resolve("patches"))) {
-      patched = files.map(Path::toString).toList();
+      patched = files.map(file -> file.toString().replaceFirst("\\.[a-z-]+\\.java", ".java"))
+          .toList();
     }
     int same = 0;
-    try (ZipFile stock = new ZipFile(Build.stock(module, "").toFile());
+    try (ZipFile stock = new ZipFile(Build.stock(module).toFile());
         JarFile ours = new JarFile(Build.ours(module).toFile())) {
       for (ZipEntry entry : Collections.list(stock.entries())) {
         String source = entry.getName().replaceFirst("(\\$.*)?\\.class$", ".java");
@@ -131,14 +88,19 @@ class TestDropInJars {
       }
       assertEquals(Build.VERSION,
           ours.getManifest().getMainAttributes().getValue("Batch-Kill-Hadoop-Version"));
+      int stockRelease = 0;
+      for (ZipEntry entry : Collections.list(stock.entries())) {
+        stockRelease = Math.max(stockRelease, classFileVersion(stock, entry));
+      }
       for (JarEntry entry : Collections.list(ours.entries())) {
-        if (entry.getName().endsWith(".class")) {
-          assertTrue(ours.getInputStream(entry).readNBytes(8)[7]
-              <= (Build.VERSION.equals("3.5.0") ? 61 : 52), entry.getName());
-        }
+        assertTrue(classFileVersion(ours, entry) <= stockRelease, entry.getName());
       }
     }
     assertTrue(same > 50);
+  }
+
+  private static int classFileVersion(ZipFile jar, ZipEntry entry) throws IOException {
+    return entry.getName().endsWith(".class") ? jar.getInputStream(entry).readNBytes(8)[7] : 0;
   }
 
   @Test

@@ -13,6 +13,9 @@
  */
 package org.apache.hadoop.yarn.batchkill.compatibility;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -24,12 +27,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 /** The exported patch applies to a tree laid out from the sources jars, and the result compiles. */
 class TestExport {
@@ -71,7 +70,7 @@ class TestExport {
         "--descriptor_set_in=" + api.resolve("imports.desc"), "--proto_path=" + protos,
         "--java_out=" + stubs, names.get(0), names.get(1), names.get(2));
     List<String> javac = new ArrayList<>(List.of("-proc:none", "-nowarn", "-encoding", "UTF-8",
-        "-d", tree.resolve("classes").toString(), "-cp", Build.classpath(false)));
+        "-d", tree.resolve("classes").toString(), "-cp", Build.classpath(Build::stock)));
     try (Stream<Path> files = Files.walk(stubs)) {
       for (Path stub : files.filter(Files::isRegularFile).toList()) {
         javac.add(Files.writeString(stub, Files.readString(stub)

@@ -13,6 +13,9 @@
  */
 package org.apache.hadoop.yarn.batchkill.compatibility;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,20 +23,18 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 /** The patched queue activates the same applications as the stock one, at the same events. */
 class TestSchedulingIsUnchanged {
   private static List<String> trace(Path folder, boolean patched) throws Exception {
     Path file = folder.resolve("trace-" + patched);
     Build.run(folder, Build.JAVA, "-XX:TieredStopAtLevel=1", "-Djava.net.preferIPv4Stack=true",
-        "--add-opens=java.base/java.lang=ALL-UNNAMED", "-Dhadoop.tmp.dir=" + folder, "-cp",
-        Build.classpath(patched), QueueTrace.class.getName(), file.toString());
+        "-XX:+UseSerialGC", "--add-opens=java.base/java.lang=ALL-UNNAMED",
+        "-Dhadoop.tmp.dir=" + folder, "-Dbatchkill.port.prefix=180", "-cp",
+        Build.classpath(patched ? Build::ours : Build::stock), QueueTrace.class.getName(),
+        file.toString());
     return Files.readAllLines(file);
   }
 
@@ -47,6 +48,8 @@ class TestSchedulingIsUnchanged {
   void bothQueuesGiveTheSameTrace(@TempDir Path folder) throws Exception {
     List<String> stock = trace(folder, false);
     List<String> patched = trace(folder, true);
+    assertEquals(stock.size(), patched.size());
+    assertEquals(stock.get(0), patched.get(0));
     int byActive = 0;
     int byWaiting = 0;
     for (int i = 1; i < stock.size(); i++) {

@@ -28,15 +28,14 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
+import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 
 /** Hadoop's own ResourceManager and NodeManager, as processes, with their files in one folder. */
 public final class Cluster implements Closeable {
-  private static final String SERVER = "org.apache.hadoop.yarn.server.";
-
   private final Path folder;
   private final Setup setup;
   private final Lifeline lifeline;
@@ -65,22 +64,26 @@ public final class Cluster implements Closeable {
 
   /** Starts a ResourceManager, and waits until it is active or, under HA, a standby. */
   public Child startResourceManager(Jars jars, String... settings) throws Exception {
-    Child daemon = launchResourceManager(jars, settings);
+    Child daemon = launch(setup.hasWebServer() ? ResourceManager.class
+        : HeadlessResourceManager.class, jars, settings);
     awaitLog(daemon, setup.isHighlyAvailable() ? "IPC Server Responder: starting"
         : "Transitioned to active state");
     return daemon;
   }
 
-  /** Takes settings as key=value, and does not wait. */
+  /** Runs Hadoop's own main class with settings of the form key=value, and does not wait. */
   public Child launchResourceManager(Jars jars, String... settings) throws IOException {
-    return daemon("resourcemanager", jars, SERVER + "resourcemanager.ResourceManager",
-        setup.jvmFlags(),
+    return launch(ResourceManager.class, jars, settings);
+  }
+
+  private Child launch(Class<?> main, Jars jars, String... settings) throws IOException {
+    return daemon("resourcemanager", jars, main, setup.jvmFlags(),
         Stream.of(settings).map(setting -> "-D" + setting).collect(Collectors.toList()));
   }
 
   public Child startNodeManager() throws Exception {
-    Child daemon = daemon("nodemanager", Jars.stock(), SERVER + "nodemanager.NodeManager",
-        Setup.QUICK_START, Collections.emptyList());
+    Child daemon = daemon("nodemanager", Jars.stock(), NodeManager.class, Setup.QUICK_START,
+        Collections.emptyList());
     awaitLog(daemon, "Registered with ResourceManager");
     return daemon;
   }
@@ -135,7 +138,7 @@ public final class Cluster implements Closeable {
     return pids;
   }
 
-  private Child daemon(String name, Jars jars, String main, List<String> flags, List<String> args)
+  private Child daemon(String name, Jars jars, Class<?> main, List<String> flags, List<String> args)
       throws IOException {
     String classpath = String.join(File.pathSeparator, folder.resolve("conf").toString(),
         jars.classpath(), folder.resolve("plugins").toString());
@@ -145,7 +148,7 @@ public final class Cluster implements Closeable {
       command.addAll(Arrays.asList("-Dlog4j.configuration=daemon-log4j.properties",
           "-Dsandbox.log=" + files + ".log", "-Dsandbox.audit=" + auditLog(),
           "-Djava.io.tmpdir=" + folder.resolve("tmp"), "-cp", classpath,
-          Lifeline.class.getName(), folder.toString(), main));
+          Lifeline.class.getName(), folder.toString(), main.getName()));
       command.addAll(args);
       return command;
     }, System.getProperty("user.name"));

@@ -18,20 +18,21 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One Hadoop version's jars, with either our four modules or the stock ones: never both. */
+/** One Hadoop version's jars, with one kind of the four modules: ours, released or stock. */
 public final class Jars {
-  private static final String[] MODULES = {"hadoop-yarn-api", "hadoop-yarn-common",
-      "hadoop-yarn-client", "hadoop-yarn-server-resourcemanager"};
+  /** Where the four modules come from. */
+  private enum Kind { PATCHED, RELEASED, STOCK }
 
   private final String version;
-  private final boolean patched;
+  private final Kind kind;
 
-  public Jars(String version, boolean patched) {
+  private Jars(String version, Kind kind) {
     this.version = version;
-    this.patched = patched;
+    this.kind = kind;
   }
 
   public static Path root() {
@@ -43,40 +44,61 @@ public final class Jars {
   }
 
   public static Jars patched() {
-    return new Jars(builtVersion(), true);
+    return new Jars(builtVersion(), Kind.PATCHED);
+  }
+
+  /** The last release of this project, which {@code dev-support/build-release} builds. */
+  public static Jars released() {
+    return new Jars(builtVersion(), Kind.RELEASED);
   }
 
   public static Jars stock() {
-    return new Jars(builtVersion(), false);
+    return new Jars(builtVersion(), Kind.STOCK);
   }
 
+  /** The same kind of jars for another Hadoop version, which must have been built. */
+  public Jars forVersion(String other) {
+    return new Jars(other, kind);
+  }
+
+  public boolean isStock() {
+    return kind == Kind.STOCK;
+  }
+
+  /** The four jars, ordered by name. */
   public List<Path> modules() {
-    return Stream.of(MODULES).map(module -> patched
-        ? root().resolve(module + "/target/" + module + "-" + version + "-batchkill.jar")
-        : root().resolve("target/stock/" + version + "/" + module + "-" + version + ".jar"))
-        .collect(Collectors.toList());
+    return Stream.of(root().toFile().list((folder, name) -> name.startsWith("hadoop-yarn-")))
+        .sorted().map(this::jarOf).collect(Collectors.toList());
   }
 
-  /** For a daemon or an ApplicationMaster. */
+  private Path jarOf(String module) {
+    String name = module + "-" + version;
+    if (kind == Kind.STOCK) {
+      return root().resolve("target/stock/" + version + "/" + name + ".jar");
+    }
+    Path checkout = kind == Kind.RELEASED ? root().resolve("target/released/sources") : root();
+    return checkout.resolve(module + "/target/" + name + "-batchkill.jar");
+  }
+
+  /** The classpath of a daemon or an ApplicationMaster. */
   public String classpath() throws IOException {
     Path build = root().resolve("sandbox/target/" + version);
-    return join(modules(), build.resolve("classes"),
-        Text.read(build.resolve("classpath.txt")).trim());
+    return join(build.resolve("classes"), Text.read(build.resolve("classpath.txt")).trim());
   }
 
-  /** For a command: what {@code bin/yarn} has, and the lifeline. */
+  /** The classpath of a command: what {@code bin/yarn} has, and the {@link Lifeline}. */
   public String clientClasspath() {
-    return join(modules().subList(0, 3), root().resolve("dist/target/" + version + "/lib/*"),
+    return join(root().resolve("dist/target/" + version + "/lib/*"),
         root().resolve("sandbox/target/" + version + "/classes"));
   }
 
-  private static String join(List<Path> jars, Object... more) {
-    return Stream.concat(jars.stream(), Stream.of(more)).map(Object::toString)
+  private String join(Object... afterTheModules) {
+    return Stream.concat(modules().stream(), Stream.of(afterTheModules)).map(Object::toString)
         .collect(Collectors.joining(File.pathSeparator));
   }
 
   @Override
   public String toString() {
-    return (patched ? "patched " : "stock ") + version;
+    return kind.name().toLowerCase(Locale.ROOT) + " " + version;
   }
 }

@@ -28,7 +28,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -42,6 +41,9 @@ public final class Setup {
   private static final String[] QUEUES =
       {"default", "q1", "q10", "q2", "streaming", "a.etl", "a.shared", "ab", "b.shared", "b.bi"};
   private static final String RM = "org.apache.hadoop.yarn.server.resourcemanager.";
+  private static final int PORTS = 4000;
+  /** Each JVM of the tests has a range of its own, so no two pick the same port at once. */
+  private static final int FIRST_PORT = 20_000 + PORTS * Integer.getInteger("sandbox.fork", 0);
   private static final String CAPACITY = "yarn.scheduler.capacity.";
 
   /** Hadoop's schedulers. */
@@ -73,6 +75,7 @@ public final class Setup {
   private Scheduler scheduler = Scheduler.CAPACITY;
   private Store store = Store.NONE;
   private boolean highlyAvailable;
+  private boolean webServer = true;
   private int slots = 4;
 
   public Setup scheduler(Scheduler chosen) {
@@ -96,6 +99,12 @@ public final class Setup {
     return this;
   }
 
+  /** Makes the ResourceManager start sooner: see {@link HeadlessResourceManager}. */
+  public Setup withoutWebServer() {
+    webServer = false;
+    return this;
+  }
+
   /** How many ApplicationMasters fit on the node. */
   public Setup slots(int count) {
     slots = count;
@@ -111,6 +120,10 @@ public final class Setup {
   /** The flags of the ResourceManager's JVM. The default ones favour a quick start. */
   public List<String> jvmFlags() {
     return jvmFlags;
+  }
+
+  boolean hasWebServer() {
+    return webServer;
   }
 
   boolean isHighlyAvailable() {
@@ -154,10 +167,10 @@ public final class Setup {
     }
   }
 
-  /** Below the ports that the system hands to clients, so that it is still free at a restart. */
+  /** The port is below those that the system hands to clients, so it is still free at a restart. */
   private String freeAddress() throws IOException {
     for (int tries = 0; tries < 1000; tries++) {
-      int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
+      int port = FIRST_PORT + ThreadLocalRandom.current().nextInt(PORTS);
       if (ports.add(port) && isFree(port)) {
         return LOOPBACK + ":" + port;
       }

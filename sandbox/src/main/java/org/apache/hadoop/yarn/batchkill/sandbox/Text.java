@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** Text files, in UTF-8. */
 public final class Text {
@@ -37,8 +38,7 @@ public final class Text {
   }
 
   public static void write(Path file, String text) throws IOException {
-    Files.createDirectories(file.getParent());
-    Files.write(file, text.getBytes(StandardCharsets.UTF_8));
+    FileUtils.write(file.toFile(), text, StandardCharsets.UTF_8);
   }
 
   /** The lines that hold all the given parts. */

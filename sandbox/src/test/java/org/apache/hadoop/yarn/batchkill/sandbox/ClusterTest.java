@@ -13,38 +13,37 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.security.PrivilegedAction;
 import java.security.PrivilegedExceptionAction;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.TestInstance;
-
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.cli.ApplicationCLI;
 import org.apache.hadoop.yarn.client.cli.RMAdminCLI;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.TestInstance;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-/** What the end-to-end tests share. A cluster's files and logs stay under target/. */
+/** What the tests on a real cluster share. A cluster's files and logs stay under target/. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @SuppressWarnings("checkstyle:VisibilityModifier")
 abstract class ClusterTest {
@@ -52,41 +51,7 @@ abstract class ClusterTest {
 
   Cluster cluster;
   Clients clients;
-
-  /** How a command ended. */
-  record Result(int exit, String out, String err) {
-    static Result of(Child command) throws Exception {
-      return new Result(command.exitCode(), command.out(), command.err());
-    }
-
-    Result expect(int code) {
-      assertEquals(code, exit, this::toString);
-      assertFalse((out + err).contains("\tat "), this::toString);
-      return this;
-    }
-
-    Result says(String... parts) {
-      Stream.of(parts).forEach(part -> assertTrue((out + err).contains(part), this::toString));
-      return this;
-    }
-
-    JsonNode json() throws IOException {
-      return new ObjectMapper().readerFor(JsonNode.class)
-          .with(com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .readValue(out);
-    }
-
-    Map<ApplicationId, String> outcomes() throws IOException {
-      Map<ApplicationId, String> outcomes = new LinkedHashMap<>();
-      json().get("applications").forEach(app -> outcomes.put(
-          ApplicationId.fromString(app.get("id").asText()), app.get("outcome").asText()));
-      return outcomes;
-    }
-
-    List<ApplicationId> ids() {
-      return out.lines().map(ApplicationId::fromString).toList();
-    }
-  }
+  private InProcessResourceManager inProcess;
 
   static Path freshFolder(String name) throws IOException {
     return Files.createTempDirectory(
@@ -102,8 +67,32 @@ abstract class ClusterTest {
         Jars.root().resolve("sandbox/target/" + Jars.builtVersion() + "/test-classes"));
   }
 
+  /** Starts a patched ResourceManager in this JVM, in place of the one that runs there. */
+  InProcessResourceManager startInProcess(String... settings) throws IOException {
+    stopInProcess();
+    inProcess = new InProcessResourceManager(cluster, settings);
+    return inProcess;
+  }
+
+  /** Starts the patched ResourceManager in this JVM, and any other as a process. */
+  void startCheapest(Jars server) throws Exception {
+    if (server.isStock()) {
+      cluster.startResourceManager(server);
+    } else {
+      startInProcess();
+    }
+  }
+
+  void stopInProcess() {
+    if (inProcess != null) {
+      inProcess.close();
+      inProcess = null;
+    }
+  }
+
   @AfterAll
   void closeCluster() throws IOException {
+    stopInProcess();
     if (cluster != null) {
       cluster.close();
     }
@@ -132,26 +121,40 @@ abstract class ClusterTest {
   /** Runs the command in this JVM, which is quicker than a process. The RPC is real. */
   Result yarn(UserGroupInformation user, String line, String... more) throws Exception {
     String[] args = arguments(line, more);
-    PrintStream realOut = System.out;
-    PrintStream realErr = System.err;
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    System.setOut(new PrintStream(out));
-    System.setErr(new PrintStream(err));
-    try {
-      int exit = user.doAs((PrivilegedExceptionAction<Integer>) () -> {
-        if (args[0].equals("rmadmin")) {
-          return new RMAdminCLI(clients.conf()).run(Arrays.copyOfRange(args, 1, args.length));
-        }
-        ApplicationCLI cli = new ApplicationCLI();
-        cli.setConf(clients.conf());
-        return cli.run(args);
-      });
-      return new Result(exit & 255, out.toString(), err.toString());
-    } finally {
-      System.setOut(realOut);
-      System.setErr(realErr);
-    }
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    int exit = user.doAs((PrivilegedExceptionAction<Integer>) () -> {
+      if (args[0].equals("rmadmin")) {
+        return new RMAdminCLI(clients.conf()) {
+          {
+            out = new PrintStream(output);
+            errOut = new PrintStream(errors);
+          }
+        }.run(Arrays.copyOfRange(args, 1, args.length));
+      }
+      ApplicationCLI cli = new ApplicationCLI();
+      cli.setConf(clients.conf());
+      cli.setSysOutPrintStream(new PrintStream(output));
+      cli.setSysErrPrintStream(new PrintStream(errors));
+      return cli.run(args);
+    });
+    return new Result(exit & 255, output.toString(), errors.toString());
+  }
+
+  /** Starts the command on another thread of this JVM. */
+  Future<Result> inBackground(String user, String line) {
+    FutureTask<Result> command = new FutureTask<>(() -> yarn(user, line));
+    new Thread(command).start();
+    return command;
+  }
+
+  YarnClient startClient(String user) {
+    return UserGroupInformation.createRemoteUser(user).doAs((PrivilegedAction<YarnClient>) () -> {
+      YarnClient client = YarnClient.createYarnClient();
+      client.init(clients.conf());
+      client.start();
+      return client;
+    });
   }
 
   static String[] arguments(String line, String... more) {
@@ -171,6 +174,14 @@ abstract class ClusterTest {
   /** Exactly these are alive. */
   void assertAlive(ApplicationId... ids) throws Exception {
     assertEquals(new TreeSet<>(List.of(ids)), clients.alive().keySet());
+  }
+
+  void assertKilledOnRecovery(ApplicationId... ids) throws Exception {
+    for (ApplicationId id : ids) {
+      assertEquals(FinalApplicationStatus.KILLED, clients.report(id).getFinalApplicationStatus());
+      assertTrue(clients.report(id).getDiagnostics().contains("killed on recovery"));
+      assertEquals(1, audit(id).size());
+    }
   }
 
   void awaitProcessesEnd(ApplicationId id) throws Exception {

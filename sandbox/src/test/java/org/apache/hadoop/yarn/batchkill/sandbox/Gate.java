@@ -17,7 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.LeveldbRMStateStore;
@@ -50,8 +50,8 @@ final class Gate {
   }
 
   /** Runs in the ResourceManager. */
-  private static synchronized void pass(Writes writes) throws IOException {
-    Path gate = Paths.get(System.getProperty("sandbox.audit")).getParent().resolveSibling("gate");
+  private static synchronized void pass(Configuration conf, Writes writes) throws IOException {
+    Path gate = Paths.get(conf.get("hadoop.tmp.dir")).resolveSibling("gate");
     String[] order = Text.read(gate).split(" ");
     if (order[0].equals(writes.name()) && passed++ >= Integer.parseInt(order[1])) {
       Text.write(gate.resolveSibling("gate.reached"), "");
@@ -68,14 +68,14 @@ final class Gate {
     protected void storeApplicationStateInternal(ApplicationId id, ApplicationStateData state)
         throws IOException {
       // This store's updates come here too.
-      pass(Writes.APPLICATIONS);
+      pass(getConfig(), Writes.APPLICATIONS);
       super.storeApplicationStateInternal(id, state);
     }
 
     @Override
     protected void updateApplicationAttemptStateInternal(ApplicationAttemptId id,
         ApplicationAttemptStateData state) throws IOException {
-      pass(Writes.ATTEMPTS);
+      pass(getConfig(), Writes.ATTEMPTS);
       super.updateApplicationAttemptStateInternal(id, state);
     }
   }
@@ -85,7 +85,7 @@ final class Gate {
     @Override
     protected synchronized void updateApplicationAttemptStateInternal(ApplicationAttemptId id,
         ApplicationAttemptStateData state) throws Exception {
-      pass(Writes.ATTEMPTS);
+      pass(getConfig(), Writes.ATTEMPTS);
       super.updateApplicationAttemptStateInternal(id, state);
     }
   }

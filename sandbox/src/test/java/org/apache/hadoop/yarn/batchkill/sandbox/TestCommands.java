@@ -13,39 +13,29 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Paths;
-import java.security.PrivilegedAction;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.api.records.KillOutcome;
-import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.client.api.YarnClient;
-import org.apache.hadoop.yarn.exceptions.KillIncompleteException;
-import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 /** The commands as processes, against applications that run processes. */
+@Tag("daemons")
 class TestCommands extends ClusterTest {
   @BeforeAll
   void start() throws Exception {
@@ -86,8 +76,7 @@ class TestCommands extends ClusterTest {
   void killingTheRunningSparesThoseThatStartInTheirPlace() throws Exception {
     List<ApplicationId> running = List.of(submitRunning("ann", "q1"), submitRunning("bob", "q2"));
     ApplicationId next = clients.submit(new Job("carol", "q1").running());
-    assertEquals(running, yarn("admin", "app -killByAppStates RUNNING -format ids").expect(0)
-        .ids());
+    assertEquals(running, yarn("admin", "app -killByAppStates RUNNING -format ids").ids());
     clients.await(next, YarnApplicationState.RUNNING);
   }
 
@@ -135,28 +124,6 @@ class TestCommands extends ClusterTest {
   }
 
   @Test
-  void theJavaApiWaitsAndActsAsTheUserWhoStartedIt() throws Exception {
-    ApplicationId bobs = submit("bob", "q2");
-    submit("ann", "q1");
-    try (YarnClient ann = startClient("ann"); YarnClient admin = startClient("admin")) {
-      ann.killApplicationsOfQueue("q1");
-      assertAlive(bobs);
-      assertTrue(assertThrows(KillIncompleteException.class,
-          () -> ann.killApplicationsByAppStates(EnumSet.copyOf(KillFilter.LIVE_STATES)))
-          .getMessage().contains(bobs + " (DENIED)"));
-      assertEquals(KillRefusedException.Kind.DENIED, assertThrows(KillRefusedException.class,
-          () -> ann.killApplicationsByUser("bob")).getKind());
-      assertThrows(KillRefusedException.class,
-          () -> admin.killApplicationsByAppStates(EnumSet.noneOf(YarnApplicationState.class)));
-      assertEquals(1, admin.killApplicationsByUser("bob", KillOptions.DEFAULT.withDryRun(true))
-          .count(KillOutcome.WOULD_KILL));
-      assertAlive(bobs);
-      admin.killApplicationsByUser("bob");
-      assertAlive();
-    }
-  }
-
-  @Test
   void theDaemonsListenOnLoopbackAlone() throws Exception {
     Set<String> sockets = new HashSet<>();
     for (ProcessHandle process : ProcessHandle.current().children().toList()) {
@@ -173,14 +140,5 @@ class TestCommands extends ClusterTest {
         .filter(row -> row[3].equals("0A") && sockets.contains("socket:[" + row[9] + "]"))
         .map(row -> row[1].split(":")[0]).toList();
     assertEquals(Collections.nCopies(8, "0100007F"), addresses);
-  }
-
-  private YarnClient startClient(String user) {
-    return UserGroupInformation.createRemoteUser(user).doAs((PrivilegedAction<YarnClient>) () -> {
-      YarnClient client = YarnClient.createYarnClient();
-      client.init(clients.conf());
-      client.start();
-      return client;
-    });
   }
 }

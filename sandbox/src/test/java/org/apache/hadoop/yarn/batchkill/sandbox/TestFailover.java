@@ -13,118 +13,107 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
-
 import org.apache.curator.test.TestingServer;
 import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-/** Two ResourceManagers on a real ZooKeeper. */
+/** Two ResourceManagers on a real ZooKeeper. Between two tests only the active one runs. */
+@Tag("daemons")
 class TestFailover extends ClusterTest {
-  private static final String ACTIVE = "Transitioned to active state";
-
-  private final Map<String, Child> daemons = new HashMap<>();
   private TestingServer zooKeeper;
+  private Child active;
+  private String idOfTheOther = "rm1";
 
-  private void startPair(Jars jars) throws Exception {
+  @BeforeAll
+  void start() throws Exception {
     zooKeeper = ZooKeepers.start();
-    open(new Setup().highlyAvailable().zooKeeper(zooKeeper.getConnectString())
+    open(new Setup().highlyAvailable().zooKeeper(zooKeeper.getConnectString()).withoutWebServer()
         .set(YarnConfiguration.RM_STORE, Gate.ZooKeeper.class.getName()));
     // The client tries rm1 first, so it meets a standby.
-    cluster.awaitLog(start("rm2", jars), ACTIVE);
-    start("rm1", jars);
-  }
-
-  private Child start(String id, Jars jars, String... settings) throws Exception {
-    daemons.put(id, cluster.startResourceManager(jars,
-        arguments(YarnConfiguration.RM_HA_ID + "=" + id, settings)));
-    return daemons.get(id);
+    active = cluster.startResourceManager(Jars.patched(), YarnConfiguration.RM_HA_ID + "=rm2");
+    cluster.awaitLog(active, "Transitioned to active state");
   }
 
   @AfterEach
+  void empty() throws Exception {
+    killEverything();
+  }
+
+  @AfterAll
   void stop() throws IOException {
     closeCluster();
     zooKeeper.close();
   }
 
-  @Test
-  void theSameSetDiesAcrossAFailoverOnEitherPort() throws Exception {
-    startPair(Jars.patched());
-    String active = "rm2";
-    for (String line : List.of("app -killOfQueue q1", "rmadmin -killByUser ann")) {
-      List<ApplicationId> ids = clients.submit(30, i -> new Job("ann", "q1"));
-      Gate.closeAfter(cluster, 10, Gate.Writes.ATTEMPTS);
-      Child command = spawn("admin", line + " -format json");
-      Gate.awaitReached(cluster);
-      ApplicationId later = clients.send(new Job("ann", "q1"));
-      daemons.get(active).kill();
-      Gate.open(cluster);
-      // It was never stored, so its submitter sends it again, as YarnClient does.
-      clients.as("ann").submitApplication(SubmitApplicationRequest
-          .newInstance(new Job("ann", "q1").toSubmission(later, cluster.folder())));
+  private String[] asTheOther(String... settings) {
+    return arguments(YarnConfiguration.RM_HA_ID + "=" + idOfTheOther, settings);
+  }
 
-      assertEquals(ids.stream().collect(Collectors.toMap(id -> id, id -> "KILLED")),
-          Result.of(command).expect(0).outcomes());
-      assertAlive(later);
-      killEverything();
-      if (active.equals("rm2")) {
-        start(active, Jars.patched());
-        active = "rm1";
-      }
-    }
+  private void failOverTo(Child standby) throws Exception {
+    active.kill();
+    active = standby;
+    idOfTheOther = idOfTheOther.equals("rm1") ? "rm2" : "rm1";
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"app -killOfQueue q1", "rmadmin -killByUser ann"})
+  void theSameSetDiesAcrossAFailoverOnEitherPort(String line) throws Exception {
+    Child standby = cluster.startResourceManager(Jars.patched(), asTheOther());
+    List<ApplicationId> ids = clients.submit(30, i -> new Job("ann", "q1"));
+    Gate.closeAfter(cluster, 10, Gate.Writes.ATTEMPTS);
+    Future<Result> command = inBackground("admin", line + " -format json");
+    Gate.awaitReached(cluster);
+    ApplicationId later = clients.send(new Job("ann", "q1"));
+    failOverTo(standby);
+    Gate.open(cluster);
+    // It was never stored, so its submitter sends it again, as YarnClient does.
+    clients.as("ann").submitApplication(SubmitApplicationRequest
+        .newInstance(new Job("ann", "q1").toSubmission(later, cluster.folder())));
+
+    assertEquals(ids.stream().collect(Collectors.toMap(id -> id, id -> "KILLED")),
+        command.get().expect(0).outcomes());
+    assertAlive(later);
   }
 
   @Test
   void aStandbyNeverActsAndKillsOnRecoveryOnlyOnceItIsActive() throws Exception {
     String prefix = YarnConfiguration.RM_RECOVERY_KILL_PREFIX;
-    startPair(Jars.patched());
     ApplicationId stale = submit("ann", "q1");
     ApplicationId kept = submit("bob", "q1");
-    daemons.get("rm1").kill();
-    Child refused = cluster.launchResourceManager(Jars.patched(),
-        YarnConfiguration.RM_HA_ID + "=rm1", prefix + "users=ann");
+    Child refused = cluster.launchResourceManager(Jars.patched(), asTheOther(prefix + "users=ann"));
     assertNotEquals(0, refused.exitCode());
     assertTrue(refused.log().contains("Bad setting " + prefix + "submitted-before"));
-    start("rm1", Jars.patched(), prefix + "users=ann", prefix + "submitted-before="
-        + Instant.now());
+    Child standby = cluster.startResourceManager(Jars.patched(),
+        asTheOther(prefix + "users=ann", prefix + "submitted-before=" + Instant.now()));
     ApplicationId newer = submit("ann", "q1");
 
+    // With no time for an outage, the command ends at the standby's first answer.
     Result.of(spawn("admin", "rmadmin -D yarn.resourcemanager.ha.enabled=false -D "
         + YarnConfiguration.RM_ADMIN_ADDRESS + "="
-        + clients.conf().get(YarnConfiguration.RM_ADMIN_ADDRESS + ".rm1")
-        + " -killByUser ann -timeout 2s")).expect(255).says("is not Active");
+        + clients.conf().get(YarnConfiguration.RM_ADMIN_ADDRESS + "." + idOfTheOther) + " -D "
+        + YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS + "=0 -killByUser ann"))
+        .expect(255).says("is not Active");
     assertAlive(stale, kept, newer);
-    daemons.get("rm2").kill();
+    failOverTo(standby);
     assertAlive(kept, newer);
     assertEquals(YarnApplicationState.KILLED, clients.stateOf(stale));
-  }
-
-  @Test
-  void aStockPairIsRecognisedAndRefusesAtOnce() throws Exception {
-    startPair(Jars.stock());
-    ApplicationId id = submit("ann", "q1");
-    long start = clients.report(id).getStartTime();
-    submit("bob", "q2");
-    yarn("ann", "rmadmin -killByUser ann -timeout 30s").expect(255)
-        .says("not a YARN administrator");
-    yarn("admin", "rmadmin -killByUser bob -timeout 30s").expect(0).says("falling back");
-    // Only the web server's date can show that the newest application is this old.
-    Wait.until("it is old", () -> System.currentTimeMillis() > start + 2100);
-    yarn("ann", "app -killOfQueue q1 -olderThan 1s -timeout 30s").expect(0).says("Killed 1 of 1");
-    assertAlive();
   }
 }

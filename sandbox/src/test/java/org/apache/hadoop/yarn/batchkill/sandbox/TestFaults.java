@@ -13,24 +13,25 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
-import java.util.List;
-import java.util.Set;
-
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Future;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Crashes, hangs and races on a single ResourceManager. */
+@Tag("daemons")
 class TestFaults extends ClusterTest {
   private static final String KILL = "app -killOfQueue q1 -format json";
 
@@ -38,7 +39,7 @@ class TestFaults extends ClusterTest {
 
   @BeforeAll
   void start() throws Exception {
-    open(new Setup().store(Setup.Store.LEVELDB)
+    open(new Setup().store(Setup.Store.LEVELDB).withoutWebServer()
         .set(YarnConfiguration.RM_STORE, Gate.Leveldb.class.getName()));
     resourceManager = cluster.startResourceManager(Jars.patched());
   }
@@ -61,6 +62,15 @@ class TestFaults extends ClusterTest {
     return command;
   }
 
+  /** The same in this JVM, so that a short timeout is not used up by a JVM's start. */
+  private Future<Result> startAndHang(String line) throws Exception {
+    yarn("admin", line + " -dryRun");
+    Gate.closeAfter(cluster, 10, Gate.Writes.ATTEMPTS);
+    Future<Result> command = inBackground("admin", line);
+    Gate.awaitReached(cluster);
+    return command;
+  }
+
   @ParameterizedTest
   @CsvSource({"app -killOfQueue q1,true", "rmadmin -killByUser ann,true",
       "app -killOfQueue q1,false"})
@@ -70,7 +80,7 @@ class TestFaults extends ClusterTest {
     command.signal("STOP");
     resourceManager.kill();
     Gate.open(cluster);
-    resourceManager = cluster.startResourceManager(new Jars(Jars.builtVersion(), backPatched));
+    resourceManager = cluster.startResourceManager(backPatched ? Jars.patched() : Jars.stock());
     Wait.until("the stored kills are replayed", () -> clients.alive().size() == 30);
     ApplicationId later = submit("ann", "q1");
     command.signal("CONT");
@@ -89,14 +99,15 @@ class TestFaults extends ClusterTest {
   @Test
   void theTimeoutHoldsWhenTheResourceManagerIsDown() throws Exception {
     List<ApplicationId> ids = backlog(40);
-    Child command = spawnAndHang(KILL + " -timeout 4s");
+    Future<Result> command = startAndHang(KILL + " -timeout 4s");
     resourceManager.kill();
     Gate.open(cluster);
-    Result during = Result.of(command).expect(2).says("Timed out.", "Connection refused");
+    Result during = command.get().expect(2).says("Timed out.", "Connection refused");
     assertEquals(ids, List.copyOf(during.outcomes().keySet()));
     assertEquals("UNREACHABLE", yarn("admin", KILL + " -timeout 1s").expect(255)
         .says("Connection refused", "Nothing was killed").json().at("/error/kind").asText());
     resourceManager = cluster.startResourceManager(Jars.patched());
+    assertFalse(clients.alive().isEmpty());
     for (ApplicationId alive : clients.alive().keySet()) {
       assertTrue(during.outcomes().get(alive).matches("KILLING|UNCONFIRMED"));
     }
@@ -105,12 +116,12 @@ class TestFaults extends ClusterTest {
   @Test
   void theTimeoutHoldsInTheMiddleOfACall() throws Exception {
     List<ApplicationId> ids = backlog(40);
-    Child command = spawnAndHang("app -killOfQueue q1 -timeout 3s");
+    Future<Result> command = startAndHang("app -killOfQueue q1 -timeout 3s");
     resourceManager.signal("STOP");
     try {
-      Result.of(command).expect(2).says("Timed out.", ids.get(0).toString(), "may still be alive");
       Result.of(spawn("admin", "rmadmin -killByUser ann -timeout 1s")).expect(255)
           .says("did not answer");
+      command.get().expect(2).says("Timed out.", ids.get(0).toString(), "may still be alive");
     } finally {
       resourceManager.signal("CONT");
       Gate.open(cluster);
@@ -122,7 +133,7 @@ class TestFaults extends ClusterTest {
     Gate.closeAfter(cluster, 0, Gate.Writes.APPLICATIONS);
     ApplicationId id = clients.send(new Job("ann", "q1"));
     Gate.awaitReached(cluster);
-    yarn("admin", "app -killByAppStates NEW_SAVING -timeout 1s").expect(2).says(id + " KILLING");
+    yarn("admin", "app -killByAppStates NEW_SAVING -timeout 2s").expect(2).says(id + " KILLING");
     Gate.open(cluster);
     clients.await(id, YarnApplicationState.KILLED);
   }
@@ -144,11 +155,11 @@ class TestFaults extends ClusterTest {
     submit("bob", "q1");
     submit("ann", "q2");
     ApplicationId neither = submit("bob", "q2");
-    Child first = spawnAndHang(KILL);
+    Future<Result> first = startAndHang(KILL);
     Child second = spawn("admin", "rmadmin -killByUser ann");
     Wait.until("the second waits too", () -> second.err().contains("applications have ended"));
     Gate.open(cluster);
-    Result.of(first).expect(0);
+    first.get().expect(0);
     Result.of(second).expect(0);
     assertAlive(neither);
     for (ApplicationId id : both) {

@@ -13,20 +13,16 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import java.io.File;
 import java.security.PrivilegedExceptionAction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -36,11 +32,16 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** With Kerberos, each caller gets exactly what the single kill and rmadmin give them. */
+@Tag("daemons")
 class TestKerberos extends ClusterTest {
   private final Map<String, UserGroupInformation> users = new HashMap<>();
   private MiniKdc kdc;
@@ -54,7 +55,7 @@ class TestKerberos extends ClusterTest {
     kdc.start();
     File keytab = new File(folder, "all.keytab");
     kdc.createPrincipal(keytab, "rm/localhost", "owner", "qadmin", "admin", "stranger", "gateway");
-    Setup setup = new Setup().set("hadoop.security.authentication", "kerberos")
+    Setup setup = new Setup().withoutWebServer().set("hadoop.security.authentication", "kerberos")
         .set("hadoop.security.auth_to_local", "RULE:[1:$1@$0](annie@OTHER.ORG)s/.*/owner/ DEFAULT")
         .set("hadoop.proxyuser.gateway.hosts", "*").set("hadoop.proxyuser.gateway.users", "*")
         .set(YarnConfiguration.RM_PRINCIPAL, "rm/localhost@" + kdc.getRealm())
@@ -81,6 +82,9 @@ class TestKerberos extends ClusterTest {
   @AfterAll
   void stop() {
     kdc.stop();
+    // The security settings are static, and other tests follow in this JVM.
+    UserGroupInformation.reset();
+    UserGroupInformation.setConfiguration(new Configuration());
   }
 
   @ParameterizedTest

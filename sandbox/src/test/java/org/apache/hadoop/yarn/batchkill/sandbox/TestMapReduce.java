@@ -13,12 +13,11 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
 import java.io.File;
 import java.nio.ByteBuffer;
 import java.util.List;
-
-import org.junit.jupiter.api.Test;
-
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.SleepJob;
@@ -26,10 +25,11 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.ApplicationInitializationContext;
 import org.apache.hadoop.yarn.server.api.ApplicationTerminationContext;
 import org.apache.hadoop.yarn.server.api.AuxiliaryService;
-
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** A real MapReduce job, whose client is Hadoop's own ResourceMgrDelegate on our jars. */
+@Tag("compatibility")
 class TestMapReduce extends ClusterTest {
   /** Real shuffling listens on every interface. This job has no reducer, and only needs a port. */
   public static class NoShuffle extends AuxiliaryService {
@@ -71,8 +71,8 @@ class TestMapReduce extends ClusterTest {
     conf.set("mapreduce.map.env", environment);
     conf.set("yarn.app.mapreduce.am.env", environment);
     conf.set("yarn.app.mapreduce.am.staging-dir", cluster.folder().resolve("staging").toString());
-    conf.set("yarn.app.mapreduce.am.command-opts", flags + " -javaagent:" + Jars.root().resolve(
-        "dev-support/target/%1$s/dev-support-%1$s-batchkill.jar".formatted(Jars.builtVersion())));
+    conf.set("yarn.app.mapreduce.am.command-opts", flags + " -javaagent:"
+        + LoopbackAgent.writeJar(cluster.folder().resolve("agent.jar")));
     conf.setInt("yarn.app.mapreduce.am.resource.mb", Job.MEMORY_MB);
     SleepJob sleep = new SleepJob();
     sleep.setConf(conf);

@@ -13,9 +13,11 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The operators' cases on a patched ResourceManager. */
+@Tag("in-process")
 class TestOperatorCases extends OperatorCases {
   @Override
   Jars server() {

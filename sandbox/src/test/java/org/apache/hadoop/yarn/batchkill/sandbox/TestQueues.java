@@ -13,27 +13,31 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
-import java.util.List;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.List;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 /** Queue names mean the same under every scheduler, patched or stock. */
+@Tag("in-process")
 class TestQueues extends ClusterTest {
+  private void start(Setup.Scheduler scheduler, boolean patched) throws Exception {
+    open(new Setup().scheduler(scheduler).withoutWebServer());
+    startCheapest(patched ? Jars.patched() : Jars.stock());
+  }
+
   private List<ApplicationId> selected(String queue) throws Exception {
-    return yarn("admin", "app -dryRun -format ids -killOfQueue", queue).expect(0).ids();
+    return yarn("admin", "app -dryRun -format ids -killOfQueue", queue).ids();
   }
 
   @ParameterizedTest
   @CsvSource({"CAPACITY,true", "FAIR,true", "FAIR,false"})
   void byShortNamePathAndParent(Setup.Scheduler scheduler, boolean patched) throws Exception {
-    open(new Setup().scheduler(scheduler));
-    cluster.startResourceManager(new Jars(Jars.builtVersion(), patched));
+    start(scheduler, patched);
     ApplicationId etl = submit("ann", scheduler == Setup.Scheduler.FAIR ? "a.etl" : "etl");
     ApplicationId shared = submit("ann", "root.a.shared");
     ApplicationId ab = submit("ann", "ab");
@@ -51,8 +55,7 @@ class TestQueues extends ClusterTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void theFifoSchedulerHasOneQueue(boolean patched) throws Exception {
-    open(new Setup().scheduler(Setup.Scheduler.FIFO));
-    cluster.startResourceManager(new Jars(Jars.builtVersion(), patched));
+    start(Setup.Scheduler.FIFO, patched);
     List<ApplicationId> ids = List.of(submit("ann", "default"), submit("ann", "anything"));
     for (String name : List.of("default", "root.default", "root")) {
       assertEquals(ids, selected(name));

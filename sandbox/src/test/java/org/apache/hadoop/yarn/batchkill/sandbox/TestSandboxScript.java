@@ -13,23 +13,24 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 /** The script bin/sandbox, as a user runs it. */
+@Tag("compatibility")
 class TestSandboxScript {
   @TempDir
   private Path folder;
@@ -48,8 +49,8 @@ class TestSandboxScript {
         folder.resolve("logs/" + commands++));
   }
 
-  private ClusterTest.Result run(String line) throws Exception {
-    return ClusterTest.Result.of(start(line));
+  private Result run(String line) throws Exception {
+    return Result.of(start(line));
   }
 
   private static List<ProcessHandle> family(String pid) {

@@ -13,20 +13,54 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
-import java.util.List;
-
-import org.junit.jupiter.api.Test;
-
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.FailApplicationAttemptRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
+import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.SelectedApp;
+import org.apache.hadoop.yarn.batchkill.Selection;
+import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.client.batchkill.BatchKill;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
 /** The operators' cases on a stock ResourceManager, and what it cannot tell. */
+@Tag("daemons")
+@Tag("stock-api")
 class TestStockResourceManager extends OperatorCases {
   @Override
   Jars server() {
     return Jars.stock();
+  }
+
+  @Test
+  void anApplicationThatHasFailedOrIsUnknownIsNotReportedAsKilled() throws Exception {
+    ApplicationId fails = new UnmanagedMaster(clients, "ann", "q1").id();
+    ApplicationId unknown = ApplicationId.newInstance(1, 1);
+    try (BatchKill batch = new BatchKill(clients.conf(),
+        UserGroupInformation.createRemoteUser("ann"),
+        new BatchRequest(Selector.ofQueue("q1"), KillOptions.DEFAULT), notice -> { })) {
+      SelectedApp selected = batch.getRun().select().getApps().get(0);
+      clients.as("ann").failApplicationAttempt(FailApplicationAttemptRequest
+          .newInstance(clients.report(fails).getCurrentApplicationAttemptId()));
+      clients.await(fails, YarnApplicationState.FAILED);
+      KillReport report = batch.getRun().kill(new Selection(
+          List.of(new SelectedApp(unknown, selected.getCandidate(), true), selected), Map.of(), 0,
+          Set.of()));
+      assertEquals(List.of(KillOutcome.GONE, KillOutcome.FINISHED_FIRST),
+          report.getResults().stream().map(KillResult::getOutcome).toList());
+    }
   }
 
   @Test

@@ -13,6 +13,9 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,18 +23,16 @@ import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 /** The tarball, unpacked away from the checkout: the client alone, and the installer. */
+@Tag("daemons")
 class TestTarball extends ClusterTest {
   private Path folder;
   private Path unpacked;
@@ -97,7 +98,7 @@ class TestTarball extends ClusterTest {
 
   @Test
   void theClientAloneWorksAgainstAStockCluster() throws Exception {
-    open(new Setup());
+    open(new Setup().withoutWebServer());
     cluster.startResourceManager(Jars.stock());
     submit("ann", "q1");
     Path client = unpacked.resolve("bin/yarn");

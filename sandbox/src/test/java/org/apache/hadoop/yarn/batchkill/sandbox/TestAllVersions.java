@@ -13,45 +13,44 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-/** Each version's client against each version's ResourceManager. All three must be built. */
-@Tag("matrix")
-class TestVersionMatrix extends ClusterTest {
-  private static final List<String> VERSIONS = List.of("3.5.0", "3.4.3", "3.3.6");
+/** Each version's client against each version's ResourceManager. All of them must be built. */
+@Tag("all-versions")
+class TestAllVersions extends ClusterTest {
+  private static final List<String> VERSIONS =
+      List.of(System.getProperty("batchkill.versions").split(" "));
 
   static Stream<Jars> servers() {
-    return VERSIONS.stream()
-        .flatMap(version -> Stream.of(new Jars(version, true), new Jars(version, false)));
+    return VERSIONS.stream().flatMap(
+        version -> Stream.of(Jars.patched().forVersion(version), Jars.stock().forVersion(version)));
   }
 
   @ParameterizedTest
   @MethodSource("servers")
   void everyClientWorksAgainst(Jars server) throws Exception {
-    open(new Setup());
+    open(new Setup().withoutWebServer());
     cluster.startResourceManager(server);
     ApplicationId kept = clients.submit(new Job("keeper", "etl").tags("keep"));
     for (String version : VERSIONS) {
       for (String command : List.of("application -killByAppStates RUNNING,ACCEPTED",
           "application -killOfQueue root.a", "rmadmin -killByUser ann")) {
         ApplicationId id = submit("ann", "etl");
-        Result result = Result.of(cluster.yarn(new Jars(version, true), "admin",
+        Result result = Result.of(cluster.yarn(Jars.patched().forVersion(version), "admin",
             arguments(command + " -excludeTags keep -format json"))).expect(0);
         assertEquals(Map.of(id, "KILLED"), result.outcomes());
         assertEquals("root.a.etl", result.json().at("/applications/0/queue").asText());
-        assertEquals(server.toString().startsWith("stock"), result.err().contains("falling back"));
+        assertEquals(server.isStock(), result.err().contains("falling back"));
       }
-      Result.of(cluster.yarn(new Jars(version, false), "ann", "application", "-kill",
+      Result.of(cluster.yarn(Jars.stock().forVersion(version), "ann", "application", "-kill",
           submit("ann", "etl").toString())).expect(0);
       assertAlive(kept);
     }
