@@ -190,30 +190,54 @@
           <!-- They keep static state. -->
           <reuseForks>false</reuseForks>
           <forkCount>2</forkCount>
+          <!-- Some write resource-types.xml into the first folder of the classpath, so each fork
+               has its own. Some look up made-up host names, which must not reach a name server. -->
+          <argLine>${test.jvm.args} -Xbootclasspath/a:${project.build.directory}/fork-${surefire.forkNumber} -Djdk.net.hosts.file=${project.build.directory}/hosts</argLine>
           <systemPropertyVariables>
             <!-- They also listen on the configured ports, so each fork has its own. -->
             <batchkill.port.prefix>18${surefire.forkNumber}</batchkill.port.prefix>
+            <hadoop.tmp.dir>${project.build.directory}/tmp-${surefire.forkNumber}</hadoop.tmp.dir>
             <junit.jupiter.execution.timeout.thread.mode.default>SAME_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
             <!-- TestFSLeafQueue needs a folder that already exists. -->
             <test.build.data>${project.build.directory}</test.build.data>
           </systemPropertyVariables>
-          <dependenciesToScan>
-            <dependency>org.apache.hadoop:hadoop-yarn-server-resourcemanager:test-jar</dependency>
-          </dependenciesToScan>
           <includes>
             <include>**/batchkill/**/Test*</include>
-            <include>**/TestYarnCLI.*</include>
-            <include>**/TestRMAdminCLI.*</include>
-            <include>**/TestClientRMService.*</include>
-            <include>**/TestRMAdminService.*</include>
-            <include>**/TestLeafQueue.*</include>
-            <include>**/TestApplicationLimits.*</include>
-            <include>**/TestApplicationLimitsByPartition.*</include>
-            <include>**/TestCapacitySchedulerApps.*</include>
-            <include>**/TestFSLeafQueue.*</include>
           </includes>
         </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>upstream-tests</id>
+      <activation>
+        <property><name>!skipUpstreamTests</name></property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <dependenciesToScan>
+                <dependency>org.apache.hadoop:hadoop-yarn-server-resourcemanager:test-jar</dependency>
+              </dependenciesToScan>
+              <includes combine.children="append">
+                <include>**/TestYarnCLI.*</include>
+                <include>**/TestRMAdminCLI.*</include>
+                <include>**/TestClientRMService.*</include>
+                <include>**/TestRMAdminService.*</include>
+                <include>**/TestLeafQueue.*</include>
+                <include>**/TestApplicationLimits.*</include>
+                <include>**/TestApplicationLimitsByPartition.*</include>
+                <include>**/TestCapacitySchedulerApps.*</include>
+                <include>**/TestFSLeafQueue.*</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

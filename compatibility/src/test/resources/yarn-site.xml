@@ -38,4 +38,13 @@
     <name>yarn.resourcemanager.webapp.address</name>
     <value>127.0.0.1:${batchkill.port.prefix}88</value>
   </property>
+  <!-- By default, all ResourceManagers of a machine share these folders, and collide there. -->
+  <property>
+    <name>yarn.node-attribute.fs-store.root-dir</name>
+    <value>file://${hadoop.tmp.dir}/node-attributes</value>
+  </property>
+  <property>
+    <name>yarn.node-labels.fs-store.root-dir</name>
+    <value>file://${hadoop.tmp.dir}/node-labels</value>
+  </property>
 </configuration>

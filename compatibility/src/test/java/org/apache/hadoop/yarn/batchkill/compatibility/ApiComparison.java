@@ -35,6 +35,11 @@ final class ApiComparison {
   private static final String PRIVATE = "@" + InterfaceAudience.Private.class.getName();
 
   private final JarArchiveComparatorOptions options = new JarArchiveComparatorOptions();
+  private final List<String> modules;
+
+  ApiComparison(List<String> modules) {
+    this.modules = modules;
+  }
 
   /** Leaves out the classes and members that are marked {@code @Private}. */
   ApiComparison withoutInternals() {
@@ -63,8 +68,8 @@ final class ApiComparison {
     return breaks;
   }
 
-  private static List<JApiCmpArchive> archives(Function<String, Path> jars) {
-    return Build.MODULES.stream().map(name -> new JApiCmpArchive(jars.apply(name).toFile(), "1"))
+  private List<JApiCmpArchive> archives(Function<String, Path> jars) {
+    return modules.stream().map(name -> new JApiCmpArchive(jars.apply(name).toFile(), "1"))
         .toList();
   }
 

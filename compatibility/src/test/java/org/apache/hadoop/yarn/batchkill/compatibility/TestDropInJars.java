@@ -54,7 +54,7 @@ class TestDropInJars {
 
   @Test
   void nothingBreaksButOurRpcsOnTheServiceTypes() {
-    Set<String> breaks = new ApiComparison().breaks(Build::stock, Build::ours);
+    Set<String> breaks = new ApiComparison(Build.MODULES).breaks(Build::stock, Build::ours);
     assertTrue(breaks.removeIf(found -> found.matches(SERVICE_TYPE + "\\.killApplications.*")),
         "japicmp must have seen the new RPCs");
     // The two ProtocolPB interfaces only inherit the new methods.

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.batchkill.compatibility;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -26,7 +27,7 @@ class TestReleasedApi {
   @Test
   void nothingPublicBreaks() {
     Set<String> breaks =
-        new ApiComparison().withoutInternals().breaks(Build::released, Build::ours);
+        new ApiComparison(Build.MODULES).withoutInternals().breaks(Build::released, Build::ours);
     // Protoc gives these interfaces a getter for each new field. Only its classes implement them.
     breaks.removeIf(found -> found.matches(".*ProtoOrBuilder\\.\\w+ METHOD_ADDED_TO_INTERFACE"));
     assertEquals(Set.of(), breaks);
@@ -34,8 +35,8 @@ class TestReleasedApi {
 
   @Test
   void theComparisonSeesOurOwnClasses() {
-    Set<String> breaks =
-        new ApiComparison().withoutInternals().breaks(Build::ours, Build::released);
+    Set<String> breaks = new ApiComparison(List.of("hadoop-yarn-api")).withoutInternals()
+        .breaks(Build::ours, Build::released);
     assertTrue(breaks.contains(
         "org.apache.hadoop.yarn.api.records.KillReport.getServerCapabilities METHOD_REMOVED"),
         breaks::toString);

@@ -32,7 +32,8 @@ class TestSchedulingIsUnchanged {
     Path file = folder.resolve("trace-" + patched);
     Build.run(folder, Build.JAVA, "-XX:TieredStopAtLevel=1", "-Djava.net.preferIPv4Stack=true",
         "-XX:+UseSerialGC", "--add-opens=java.base/java.lang=ALL-UNNAMED",
-        "-Dhadoop.tmp.dir=" + folder, "-Dbatchkill.port.prefix=180", "-cp",
+        "-Dhadoop.tmp.dir=" + folder, "-Dbatchkill.port.prefix=180",
+        "-Djdk.net.hosts.file=" + System.getProperty("jdk.net.hosts.file"), "-cp",
         Build.classpath(patched ? Build::ours : Build::stock), QueueTrace.class.getName(),
         file.toString());
     return Files.readAllLines(file);

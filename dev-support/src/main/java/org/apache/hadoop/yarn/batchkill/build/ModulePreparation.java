@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.batchkill.build;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +47,11 @@ final class ModulePreparation {
   /** Writes the patched upstream tests, beside the files that they read. */
   static void prepareTests(Project project, Path target) throws IOException {
     FileUtils.deleteDirectory(target.toFile());
+    // The POM of the compatibility module says what the folders and the hosts file are for.
+    Files.createDirectories(target.resolveSibling("fork-1"));
+    Files.createDirectories(target.resolveSibling("fork-2"));
+    BuildFiles.write(target.resolveSibling("hosts"),
+        "127.0.0.1 localhost " + InetAddress.getLocalHost().getHostName() + "\n");
     Path sources = project.sourcesJar(HadoopModule.CLIENT, "test-sources");
     for (String name : BuildFiles.entryNames(sources)) {
       if (!name.contains("/")) {

@@ -188,6 +188,9 @@ public final class Setup {
 
   private void addDaemons(Configuration site, Path folder) {
     site.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
+    // By default, all ResourceManagers of a machine share one folder for this, and collide there.
+    site.set(YarnConfiguration.FS_NODE_ATTRIBUTE_STORE_ROOT_DIR,
+        folder.resolve("tmp/node-attributes").toUri().toString());
     site.set("hadoop.security.group.mapping", "org.apache.hadoop.security.NullGroupsMapping");
     site.setBoolean(YarnConfiguration.YARN_ACL_ENABLE, true);
     site.set(YarnConfiguration.YARN_ADMIN_ACL, "admin");
