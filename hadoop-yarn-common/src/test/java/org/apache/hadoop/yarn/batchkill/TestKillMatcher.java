@@ -197,6 +197,22 @@ class TestKillMatcher {
   }
 
   @Test
+  void whatIsExcludedIsLeftOutOfTheSelectionAndCounted() throws Exception {
+    SelectionBuilder selection = new SelectionBuilder(Selector.ALL.withFilter(KillFilter.NONE
+        .with(KillCriterion.EXCLUDED_USERS, "ann").with(KillCriterion.EXCLUDED_QUEUES, "q1", "a")
+        .with(KillCriterion.EXCLUDED_TAGS, "keep")), QUEUES, user -> user, NOW, NOW);
+    String[][] apps = {{"ann", "root.q1"}, {"anna", "root.q10"}, {"bob", "root.a.etl"}};
+    for (int i = 0; i < apps.length; i++) {
+      selection.add(new AppFacts(ApplicationId.newInstance(1, i), apps[i][0], "n", "t", null, NOW,
+          EnumSet.of(RUNNING), ImmutableSet.of(apps[i][1])), true, true);
+    }
+    KillReport report = selection.build(Collections.emptySet()).toDryRunReport();
+    assertEquals("[application_1_0001 WOULD_KILL]", report.getResults().toString());
+    assertEquals("{EXCLUDED_USERS=1, EXCLUDED_QUEUES=2, EXCLUDED_TAGS=0}",
+        report.getSpared().toString());
+  }
+
+  @Test
   void hugeNamesAreCutAndMarked() throws Exception {
     SelectionBuilder selection = new SelectionBuilder(Selector.ALL, QUEUES, user -> user, NOW, NOW);
     String huge = String.join("", Collections.nCopies(1 << 20, "x"));

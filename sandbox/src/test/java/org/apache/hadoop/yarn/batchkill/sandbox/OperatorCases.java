@@ -124,6 +124,14 @@ abstract class OperatorCases extends ClusterTest {
   }
 
   @Test
+  void aReasonCannotForgeALineInTheDiagnostics() throws Exception {
+    ApplicationId id = submit("ann", "q1");
+    yarn("ann", ALL + "-reason", "a\nb\u001B").expect(0);
+    String diagnostics = clients.report(id).getDiagnostics();
+    assertTrue(diagnostics.endsWith(": a\\nb\\u001b"), diagnostics);
+  }
+
+  @Test
   void theCapRefusesWithTheCount() throws Exception {
     List<ApplicationId> ids = clients.submit(3, i -> new Job("ann", "q1"));
     for (String dry : List.of("", " -dryRun")) {
