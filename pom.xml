@@ -33,6 +33,8 @@
          Each version but the default has a profile below, for the three properties that follow. -->
     <hadoop.versions>3.5.0 3.4.3 3.3.6</hadoop.versions>
     <hadoop.version>3.5.0</hadoop.version>
+    <!-- The stock versions that only the client is tested against. -->
+    <hadoop.old.versions>3.2.4 3.1.1 2.10.2</hadoop.old.versions>
     <!-- This is not hadoop.version itself, or a wrong one would fail before the check that
          explains it. -->
     <hadoop.bom>3.5.0</hadoop.bom>
@@ -302,6 +304,7 @@
               <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
               <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
               <batchkill.versions>${hadoop.versions}</batchkill.versions>
+              <batchkill.old.versions>${hadoop.old.versions}</batchkill.old.versions>
               <batchkill.root>${root.dir}</batchkill.root>
               <batchkill.hadoop>${hadoop.version}</batchkill.hadoop>
               <test.build.data>${project.build.directory}/test-data</test.build.data>

@@ -228,6 +228,7 @@
                 <include>**/TestRMAdminCLI.*</include>
                 <include>**/TestClientRMService.*</include>
                 <include>**/TestRMAdminService.*</include>
+                <include>**/TestRMAppTransitions.*</include>
                 <include>**/TestLeafQueue.*</include>
                 <include>**/TestApplicationLimits.*</include>
                 <include>**/TestApplicationLimitsByPartition.*</include>

@@ -38,6 +38,7 @@ public final class AppFacts {
   private final long startTime;
   private final Set<YarnApplicationState> states;
   private final Set<String> queues;
+  private boolean placed = true;
 
   @SuppressWarnings("checkstyle:ParameterNumber")
   public AppFacts(ApplicationId id, String user, String name, String type, Set<String> tags,
@@ -50,6 +51,17 @@ public final class AppFacts {
     this.startTime = startTime;
     this.states = states;
     this.queues = queues;
+  }
+
+  /** Returns a copy for an application that may end up in any queue, whichever it has asked for. */
+  public AppFacts notYetPlaced() {
+    AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
+    copy.placed = false;
+    return copy;
+  }
+
+  boolean isPlaced() {
+    return placed;
   }
 
   ApplicationId id() {

@@ -13,71 +13,83 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /**
  * A pattern for a whole name, in which {@code *} is the only special character. Matching takes
- * time linear in the name, whatever the pattern.
+ * time linear in the name and the pattern together.
  *
  * <p>Hadoop's {@code GlobPattern} and the RE2/J below it take time in proportion to the name times
  * the pattern. Any user chooses both, and YARN does not limit a name, so one dry run could keep a
  * handler of the ResourceManager busy for minutes.
  */
 final class Glob {
-  private final String prefix;
-  private final String suffix;
-  private final List<String> middle = new ArrayList<>();
-  private final List<int[]> borders = new ArrayList<>();
+  private final String pattern;
+  private final int firstStar;
+  private final int lastStar;
+  private final boolean searches;
+  /**
+   * The table of Knuth, Morris and Pratt for each part between two stars, at that part's place in
+   * the pattern. It is needed because {@code String.indexOf} can take quadratic time.
+   */
+  private final int[] borders;
 
   /** Takes a pattern that has at least one star. */
   Glob(String pattern) {
-    String[] parts = pattern.split("\\*", -1);
-    prefix = parts[0];
-    suffix = parts[parts.length - 1];
-    for (int i = 1; i < parts.length - 1; i++) {
-      if (!parts[i].isEmpty()) {
-        middle.add(parts[i]);
-        borders.add(bordersOf(parts[i]));
+    this.pattern = pattern;
+    firstStar = pattern.indexOf('*');
+    lastStar = pattern.lastIndexOf('*');
+    borders = new int[lastStar];
+    boolean hasInnerPart = false;
+    for (int part = firstStar + 1; part < lastStar; part = endOf(part) + 1) {
+      int end = endOf(part);
+      hasInnerPart |= end > part;
+      for (int i = part + 1; i < end; i++) {
+        borders[i] = advance(part, borders[i - 1], pattern.charAt(i));
       }
     }
+    searches = hasInnerPart;
+  }
+
+  /** Whether it may have to read all of a name, and not only the name's start and end. */
+  boolean searches() {
+    return searches;
+  }
+
+  String getPattern() {
+    return pattern;
   }
 
   boolean matches(String name) {
-    int end = name.length() - suffix.length();
-    if (end < prefix.length() || !name.startsWith(prefix) || !name.endsWith(suffix)) {
+    int suffixLength = pattern.length() - lastStar - 1;
+    int end = name.length() - suffixLength;
+    if (end < firstStar || !name.regionMatches(0, pattern, 0, firstStar)
+        || !name.regionMatches(end, pattern, lastStar + 1, suffixLength)) {
       return false;
     }
     // The leftmost place of each part leaves the most room for the next, so none is tried twice.
-    int position = prefix.length();
-    for (int i = 0; i < middle.size(); i++) {
-      String part = middle.get(i);
-      int[] border = borders.get(i);
+    int position = firstStar;
+    for (int part = firstStar + 1; part < lastStar; part = endOf(part) + 1) {
+      int length = endOf(part) - part;
       int matched = 0;
-      while (matched < part.length()) {
+      while (matched < length) {
         if (position == end) {
           return false;
         }
-        matched = advance(part, border, matched, name.charAt(position++));
+        matched = advance(part, matched, name.charAt(position++));
       }
     }
     return true;
   }
 
-  /** The table of Knuth, Morris and Pratt. {@code String.indexOf} can take quadratic time. */
-  private static int[] bordersOf(String part) {
-    int[] border = new int[part.length()];
-    for (int i = 1; i < part.length(); i++) {
-      border[i] = advance(part, border, border[i - 1], part.charAt(i));
-    }
-    return border;
+  private int endOf(int part) {
+    return pattern.indexOf('*', part);
   }
 
-  private static int advance(String part, int[] border, int matched, char next) {
+  /** How many characters of a part match after the next one, if this many matched before it. */
+  private int advance(int part, int matched, char next) {
     int length = matched;
-    while (length > 0 && part.charAt(length) != next) {
-      length = border[length - 1];
+    while (length > 0 && pattern.charAt(part + length) != next) {
+      length = borders[part + length - 1];
     }
-    return part.charAt(length) == next ? length + 1 : 0;
+    return pattern.charAt(part + length) == next ? length + 1 : 0;
   }
 }

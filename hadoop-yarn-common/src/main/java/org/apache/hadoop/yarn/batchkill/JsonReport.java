@@ -25,6 +25,7 @@ import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /** Writes a report or a refusal as one JSON document. It is ASCII, so no locale can spoil it. */
@@ -54,6 +55,13 @@ public final class JsonReport {
         json.writeNumberField(KillOption.of(spared.getKey()).getKey(), spared.getValue());
       }
       json.writeEndObject();
+      if (!report.getWarnings().isEmpty()) {
+        json.writeArrayFieldStart("warnings");
+        for (KillWarning warning : report.getWarnings()) {
+          writeWarning(json, warning);
+        }
+        json.writeEndArray();
+      }
       if (report.getNewMatches().isPresent()) {
         json.writeNumberField("newMatches", report.getNewMatches().getAsInt());
       }
@@ -88,6 +96,17 @@ public final class JsonReport {
     json.writeStringField("state", app.getState().name());
     json.writeNumberField("startTime", app.getStartTime());
     json.writeStringField("outcome", result.getOutcome().name());
+    json.writeEndObject();
+  }
+
+  private static void writeWarning(JsonGenerator json, KillWarning warning) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("option", warning.getOption());
+    json.writeStringField("value", warning.getValue());
+    if (warning.getNearMatch().isPresent()) {
+      json.writeStringField("nearMatch", warning.getNearMatch().get());
+    }
+    json.writeStringField("message", warning.getMessage());
     json.writeEndObject();
   }
 

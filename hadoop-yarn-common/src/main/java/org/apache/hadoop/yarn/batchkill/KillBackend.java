@@ -22,7 +22,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /**
- * The three things that a batch kill asks of a ResourceManager. None of them waits for an
+ * The four things that a batch kill asks of a ResourceManager. None of them waits for an
  * application to end, and each is harmless to repeat.
  *
  * <p>The type of an exception tells the {@link KillRun} what to do. An {@link IOException} is an
@@ -38,6 +38,13 @@ public interface KillBackend {
 
   /** Sends a kill to each application, in this order. An id that is left out got no answer. */
   Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
+      throws KillRefusedException, IOException, InterruptedException;
+
+  /**
+   * Writes the audit line of a denied kill for each application that is alive, and kills nothing.
+   * It answers as {@link #status} does.
+   */
+  Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
       throws KillRefusedException, IOException, InterruptedException;
 
   /** Tells how each application stands. An id that is left out got no answer. */

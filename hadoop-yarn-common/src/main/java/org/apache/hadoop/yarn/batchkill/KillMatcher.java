@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -41,6 +42,8 @@ import org.apache.hadoop.yarn.util.SafeText;
  *
  * <p>Where the facts leave several possibilities, it errs towards killing less. An application
  * matches only if all of them do, and is excluded if any of them is.
+ *
+ * <p>A matcher serves one selection, on one thread, because it counts the work that it has done.
  */
 @Private
 @Unstable
@@ -80,9 +83,13 @@ public final class KillMatcher {
   /**
    * Whether the application matches, leaving the exclusions aside. The present time is known to lie
    * between the two bounds, and an age must fit at both.
+   *
+   * @throws IllegalArgumentException if the name patterns have cost too much
    */
   public boolean matches(AppFacts app, long earliestNow, long latestNow) {
-    if (!states.containsAll(app.states())
+    boolean hasAgeLimit = filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent();
+    // A start time that a server left out arrives as 0, and must not be read as "very old".
+    if (!states.containsAll(app.states()) || (hasAgeLimit && app.startTime() <= 0)
         || filter.getOlderThan().filter(age -> ageOf(app, earliestNow) < age.toMillis()).isPresent()
         || filter.getNewerThan().filter(age -> ageOf(app, latestNow) >= age.toMillis())
             .isPresent()) {
@@ -119,8 +126,11 @@ public final class KillMatcher {
       Set<String> paths = new HashSet<>();
       values.forEach(name -> paths.addAll(queues.apply(name)));
       Predicate<String> under = path -> !Collections.disjoint(paths, QueueTree.lineage(path));
-      return criterion.isExclusion() ? app -> app.queues().stream().anyMatch(under)
-          : app -> app.queues().stream().allMatch(under);
+      if (criterion.isExclusion()) {
+        return app -> !app.isPlaced() || app.queues().stream().anyMatch(under);
+      }
+      return app -> app.isPlaced() ? app.queues().stream().allMatch(under)
+          : paths.contains(QueueTree.ROOT);
     case USERS:
     case EXCLUDED_USERS:
       Set<String> shortNames = values.stream().map(users).collect(Collectors.toSet());
@@ -131,13 +141,12 @@ public final class KillMatcher {
     case EXCLUDED_TAGS:
       return app -> app.tags().stream().anyMatch(tag -> values.contains(folded(tag)));
     case NAMES:
-      List<Glob> globs = values.stream().filter(value -> value.contains("*")).map(Glob::new)
-          .collect(Collectors.toList());
-      return app -> values.contains(app.name())
-          || globs.stream().anyMatch(glob -> glob.matches(app.name()));
+      NamePatterns patterns = new NamePatterns(values);
+      return app -> patterns.matches(app.name());
     case EXCLUDED_APPS:
-      Set<ApplicationId> ids =
-          values.stream().map(ApplicationId::fromString).collect(Collectors.toSet());
+      // A caller can choose ids that all have one hash code, which would make a hash set slow.
+      Set<ApplicationId> ids = values.stream().map(ApplicationId::fromString)
+          .collect(Collectors.toCollection(TreeSet::new));
       return app -> ids.contains(app.id());
     default:
       throw new IllegalArgumentException("The filter " + criterion + " is not supported.");
@@ -145,7 +154,7 @@ public final class KillMatcher {
   }
 
   /** Treats the text as a filter's values are treated, or the tag " keep" could not be excluded. */
-  private static String folded(String text) {
+  static String folded(String text) {
     return SafeText.strip(text).toLowerCase(Locale.ROOT);
   }
 }

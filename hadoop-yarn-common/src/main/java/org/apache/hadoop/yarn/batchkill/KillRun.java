@@ -94,8 +94,9 @@ public final class KillRun {
    */
   public KillReport kill(Selection selection) throws KillRefusedException {
     caller.postponeDeadline(clock.nowMillis() - selectedAt);
-    window = new KillWindow(selection, clock.nowMillis());
+    window = new KillWindow(selection);
     try {
+      auditDenials(selection.getDenied());
       killAndWait();
       OptionalInt newMatches = countNewMatches(selection);
       KillReport report = window.toReport();
@@ -124,7 +125,15 @@ public final class KillRun {
         + describeOutage();
   }
 
+  private void auditDenials(List<ApplicationId> denied)
+      throws KillRefusedException, TimeoutException, InterruptedException {
+    for (List<ApplicationId> part : Lists.partition(denied, KillWindow.SIZE)) {
+      window.noteDenied(part, caller.call(() -> backend.auditDenials(part)));
+    }
+  }
+
   private void killAndWait() throws KillRefusedException, TimeoutException, InterruptedException {
+    window.start(clock.nowMillis());
     lastFullPoll = clock.nowMillis();
     long pause = SHORTEST_POLL_MS;
     while (!window.isDone()) {
@@ -133,7 +142,7 @@ public final class KillRun {
       List<ApplicationId> underWay = window.getUnderWay();
       if (!underWay.isEmpty()) {
         int endedBefore = window.countEnded();
-        caller.pause(Math.max(pause, Math.min(underWay.size(), KillWindow.SIZE) / KILLS_PER_MS));
+        caller.pause(Math.max(pause, underWay.size() / KILLS_PER_MS));
         sendKills(poll(underWay));
         pause = window.countEnded() > endedBefore ? SHORTEST_POLL_MS
             : Math.min(LONGEST_POLL_MS, pause * 3 / 2);

@@ -23,7 +23,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
@@ -33,33 +36,55 @@ import org.apache.hadoop.yarn.util.SafeText;
 @Private
 @Unstable
 public final class QueueTree {
-  private static final String ROOT = "root";
+  static final String ROOT = "root";
+  /** A submitter chooses a queue's name, and the work for a path grows with its depth. */
+  private static final int MOST_LEVELS = 64;
+  /** What the schedulers write for a dot when they name a queue after a user or a group. */
+  private static final String WRITTEN_DOT = "_dot_";
+  /** Anything else, such as a blank or a star, is more likely a mistake than a future queue. */
+  private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_$@+-]+");
 
   private final Set<String> paths = new HashSet<>();
   private final Map<String, SortedSet<String>> byShortName = new HashMap<>();
   /** The FifoScheduler's one queue, which holds an application whatever queue it asked for. */
   private final String onlyQueue;
+  private final ToIntFunction<String> levelsOnDemand;
+  /** The paths that hold a written dot, by the path or the name that a person would type. */
+  private final Map<String, String> byNameWithDots = new HashMap<>();
 
-  private QueueTree(Collection<String> leaves, String onlyQueue) {
+  private QueueTree(Collection<String> leaves, String onlyQueue,
+      ToIntFunction<String> levelsOnDemand) {
     this.onlyQueue = onlyQueue;
-    for (String leaf : leaves) {
-      for (String path : lineage(leaf)) {
-        paths.add(path);
-        byShortName.computeIfAbsent(path.substring(path.lastIndexOf('.') + 1),
-            name -> new TreeSet<>()).add(path);
+    this.levelsOnDemand = levelsOnDemand;
+    leaves.forEach(leaf -> paths.addAll(lineage(leaf)));
+    for (String path : paths) {
+      byShortName.computeIfAbsent(shortName(path), name -> new TreeSet<>()).add(path);
+      if (path.contains(WRITTEN_DOT)) {
+        byNameWithDots.put(path.replace(WRITTEN_DOT, "."), path);
+        byNameWithDots.put(shortName(path).replace(WRITTEN_DOT, "."), path);
       }
     }
   }
 
   public static QueueTree of(Collection<String> paths) {
-    return new QueueTree(paths, null);
+    return new QueueTree(paths, null, parent -> 0);
+  }
+
+  /**
+   * Returns this tree with its queues that are made on demand.
+   *
+   * @param levels tells how many levels of queues the scheduler makes below an existing path. It is
+   *     asked only when an operator names a queue that does not exist.
+   */
+  public QueueTree withQueuesOnDemand(ToIntFunction<String> levels) {
+    return new QueueTree(paths, onlyQueue, levels);
   }
 
   /** Takes a scheduler's recursive answer about {@code root}. */
   public static QueueTree of(QueueInfo root) {
     if (!ROOT.equals(root.getQueueName())) {
       String only = ROOT + "." + root.getQueueName();
-      return new QueueTree(Collections.singleton(only), only);
+      return new QueueTree(Collections.singleton(only), only, parent -> 0);
     }
     List<String> paths = new ArrayList<>();
     collect(ROOT, root, paths);
@@ -75,13 +100,20 @@ public final class QueueTree {
     }
   }
 
-  /** A path and all the paths above it. */
+  /** The paths from the root down to this one. Of a very deep path, the middle is left out. */
   static List<String> lineage(String path) {
     List<String> lineage = new ArrayList<>();
-    for (int end = path.length(); end > 0; end = path.lastIndexOf('.', end - 1)) {
+    int end = path.indexOf('.');
+    while (end >= 0 && lineage.size() < MOST_LEVELS) {
       lineage.add(path.substring(0, end));
+      end = path.indexOf('.', end + 1);
     }
+    lineage.add(path);
     return lineage;
+  }
+
+  public static String shortName(String path) {
+    return path.substring(path.lastIndexOf('.') + 1);
   }
 
   /** A name read as a path, with {@code root.} in front if it lacks that. */
@@ -92,7 +124,11 @@ public final class QueueTree {
   /** This tree and the given paths: a queue can be made on demand, after its first application. */
   public QueueTree plus(Collection<String> more) {
     Set<String> all = new HashSet<>(paths);
-    return all.addAll(more) ? new QueueTree(all, onlyQueue) : this;
+    return all.addAll(more) ? new QueueTree(all, onlyQueue, levelsOnDemand) : this;
+  }
+
+  Set<String> getPaths() {
+    return Collections.unmodifiableSet(paths);
   }
 
   /** The existing queues that a name could mean. */
@@ -104,17 +140,53 @@ public final class QueueTree {
     return found;
   }
 
-  /** The path of the queue that an operator named. Throws if it is unknown or ambiguous. */
+  /**
+   * The path of the queue that an operator named. A queue that is made on demand need not exist at
+   * the moment. Throws if the name is unknown or ambiguous.
+   */
   public String resolve(String name) {
     SortedSet<String> found = find(name);
-    if (found.isEmpty()) {
-      throw new IllegalArgumentException("The queue " + SafeText.quote(name) + " does not exist.");
-    }
     if (found.size() > 1 && !name.equals(ROOT)) {
-      throw new IllegalArgumentException("The queue " + SafeText.quote(name)
-          + " is ambiguous. Give one of: " + SafeText.escape(String.join(", ", found)));
+      throw wrong(name, "is ambiguous. Give one of: " + SafeText.escape(String.join(", ", found)));
     }
-    return found.first();
+    String path = found.isEmpty() ? literal(name) : found.first();
+    if (StringUtils.countMatches(path, '.') >= MOST_LEVELS) {
+      throw wrong(name, "is more than " + MOST_LEVELS + " levels deep.");
+    }
+    if (found.isEmpty()) {
+      checkMadeOnDemand(name, path);
+    }
+    return path;
+  }
+
+  private void checkMadeOnDemand(String name, String path) {
+    String written = byNameWithDots.getOrDefault(path.replace(WRITTEN_DOT, "."),
+        byNameWithDots.get(name.replace(WRITTEN_DOT, ".")));
+    if (written != null) {
+      throw wrong(name, "does not exist. Did you mean '" + SafeText.escape(written) + "'?");
+    }
+    int end = ROOT.length();
+    int next = path.indexOf('.', end + 1);
+    while (next >= 0 && paths.contains(path.substring(0, next))) {
+      end = next;
+      next = path.indexOf('.', end + 1);
+    }
+    String parent = path.substring(0, end);
+    String[] missing = path.substring(Math.min(path.length(), end + 1)).split("\\.", -1);
+    // The FairScheduler makes any queue below the root, so there every slip would be accepted.
+    if (parent.equals(ROOT) || !Stream.of(missing).allMatch(part -> PLAIN_NAME.matcher(part)
+        .matches()) || missing.length > levelsOnDemand.applyAsInt(parent)) {
+      throw wrong(name, "does not exist.");
+    }
+  }
+
+  private static IllegalArgumentException wrong(String name, String fault) {
+    return new IllegalArgumentException("The queue " + SafeText.quote(name) + " " + fault);
+  }
+
+  /** Whether an application's queue name says where that queue is, even if it does not exist. */
+  public boolean canLocate(String name) {
+    return onlyQueue != null || name.contains(".") || byShortName.containsKey(name);
   }
 
   /** The queues in which an application with this queue name could be: at least one. */

@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -30,6 +31,7 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.exceptions.TooManyToKillException;
 
 /** The applications that a selector meant at one moment. This set never changes afterwards. */
@@ -38,6 +40,7 @@ import org.apache.hadoop.yarn.exceptions.TooManyToKillException;
 public final class Selection {
   private final List<SelectedApp> apps;
   private final Map<KillCriterion, Integer> spared;
+  private final List<KillWarning> warnings;
   private final long time;
   private final Set<String> serverCapabilities;
 
@@ -45,14 +48,16 @@ public final class Selection {
    * Creates a selection.
    *
    * @param spared how many matching applications each exclusion spared
+   * @param warnings the values of the selector that had no effect
    * @param time the ResourceManager's clock, in milliseconds
    * @param serverCapabilities what the server says that it can do
    */
-  public Selection(List<SelectedApp> apps, Map<KillCriterion, Integer> spared, long time,
-      Set<String> serverCapabilities) {
+  public Selection(List<SelectedApp> apps, Map<KillCriterion, Integer> spared,
+      List<KillWarning> warnings, long time, Set<String> serverCapabilities) {
     this.apps = Collections.unmodifiableList(apps.stream()
         .sorted(Comparator.comparing(SelectedApp::getId)).collect(Collectors.toList()));
     this.spared = ImmutableMap.copyOf(spared);
+    this.warnings = ImmutableList.copyOf(warnings);
     this.time = time;
     this.serverCapabilities = ImmutableSet.copyOf(serverCapabilities);
   }
@@ -62,21 +67,35 @@ public final class Selection {
     return apps;
   }
 
+  public List<KillWarning> getWarnings() {
+    return warnings;
+  }
+
   /**
-   * The applications that hold no container, newest first. They are killed before the others, or
-   * the scheduler would start them in the room that the others free.
+   * The applications that the caller was not allowed to kill. Neither the question nor the cap has
+   * counted them, so they get no kill, even if an ACL has changed since.
+   */
+  public List<ApplicationId> getDenied() {
+    return apps.stream().filter(app -> !app.isPermitted()).map(SelectedApp::getId)
+        .collect(Collectors.toList());
+  }
+
+  /**
+   * The applications to kill that hold no container, newest first. They are killed before the
+   * others, or the scheduler would start them in the room that the others free.
    */
   public List<ApplicationId> getWaitingInKillOrder() {
     return newestFirst(true);
   }
 
-  /** The applications that hold containers, newest first. */
+  /** The applications to kill that hold containers, newest first. */
   public List<ApplicationId> getStartedInKillOrder() {
     return newestFirst(false);
   }
 
   private List<ApplicationId> newestFirst(boolean waiting) {
-    return apps.stream().filter(app -> app.getCandidate().isWaiting() == waiting)
+    return apps.stream()
+        .filter(app -> app.isPermitted() && app.getCandidate().isWaiting() == waiting)
         .map(SelectedApp::getId).sorted(Comparator.reverseOrder()).collect(Collectors.toList());
   }
 
@@ -97,6 +116,7 @@ public final class Selection {
   public KillReport toReport(Function<SelectedApp, KillOutcome> outcomes) {
     return new KillReport(apps.stream()
         .map(app -> new KillResult(app.getId(), outcomes.apply(app), app.getCandidate()))
-        .collect(Collectors.toList()), spared, time).withServerCapabilities(serverCapabilities);
+        .collect(Collectors.toList()), spared, time).withServerCapabilities(serverCapabilities)
+        .withWarnings(warnings);
   }
 }

@@ -16,19 +16,27 @@ package org.apache.hadoop.yarn.batchkill;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Gathers matching applications into a {@link Selection}, and counts those that are spared. */
+/**
+ * Gathers matching applications into a {@link Selection}. It counts those that are spared, and
+ * finds the values of the selector that have no effect.
+ */
 @Private
 @Unstable
 public final class SelectionBuilder {
@@ -36,11 +44,18 @@ public final class SelectionBuilder {
   private static final int NAME_BUDGET = 4 << 20;
   private static final int SHORTEST_NAME_CUT = 64;
 
+  private final Selector selector;
+  private final QueueTree queues;
+  private final UnaryOperator<String> queuePaths;
+  private final UnaryOperator<String> shortNames;
   private final KillMatcher matcher;
   private final long earliestNow;
   private final long latestNow;
-  private final List<Match> matches = new ArrayList<>();
+  private final List<AppFacts> live = new ArrayList<>();
+  private final List<AppFacts> matching = new ArrayList<>();
+  private final List<Match> selected = new ArrayList<>();
   private final Map<KillCriterion, Integer> spared = new EnumMap<>(KillCriterion.class);
+  private final NearMatches nearMatches = new NearMatches();
 
   /**
    * Starts an empty selection, at a moment that is known to lie between two bounds.
@@ -50,37 +65,89 @@ public final class SelectionBuilder {
    */
   public SelectionBuilder(Selector selector, QueueTree queues, UnaryOperator<String> shortNames,
       long earliestNow, long latestNow) throws KillRefusedException {
+    this.selector = selector;
+    this.queues = queues;
+    this.queuePaths = remembering(queues::resolve);
+    this.shortNames = remembering(shortNames);
     this.matcher = BadInput.refuse(() -> new KillMatcher(selector,
-        name -> Collections.singleton(queues.resolve(name)), shortNames));
+        name -> Collections.singleton(queuePaths.apply(name)), this.shortNames));
     this.earliestNow = earliestNow;
     this.latestNow = latestNow;
     selector.getFilter().getLists().keySet().stream().filter(KillCriterion::isExclusion)
         .forEach(exclusion -> spared.put(exclusion, 0));
   }
 
-  /** Whether the selector takes in this application, leaving its exclusions aside. */
-  public boolean matches(AppFacts app) {
-    return matcher.matches(app, earliestNow, latestNow);
+  /** The checks must see the answers that the matcher got, even if the cluster has changed. */
+  private static UnaryOperator<String> remembering(UnaryOperator<String> function) {
+    Map<String, String> answers = new HashMap<>();
+    return name -> answers.computeIfAbsent(name, function);
   }
 
   /**
-   * Adds a matching application to the set, or counts it as spared if an exclusion applies.
+   * Takes a live application that the caller may see. Each of those must be offered once. The two
+   * questions are asked only if the application joins the set.
    *
    * @param waiting whether it holds no container
    * @param permitted whether the caller may kill it
+   * @throws KillRefusedException if the name patterns have cost too much
    */
-  public void add(AppFacts app, boolean waiting, boolean permitted) {
-    Set<KillCriterion> exclusions = matcher.exclusionsThatSpare(app);
-    exclusions.forEach(exclusion -> spared.merge(exclusion, 1, Integer::sum));
-    if (exclusions.isEmpty()) {
-      matches.add(new Match(app, waiting, permitted));
+  public void offer(AppFacts app, BooleanSupplier waiting, BooleanSupplier permitted)
+      throws KillRefusedException {
+    live.add(app);
+    if (BadInput.refuse(() -> matcher.matches(app, earliestNow, latestNow))) {
+      matching.add(app);
+      Set<KillCriterion> exclusions = matcher.exclusionsThatSpare(app);
+      exclusions.forEach(exclusion -> spared.merge(exclusion, 1, Integer::sum));
+      if (exclusions.isEmpty()) {
+        selected.add(new Match(app, waiting.getAsBoolean(), permitted.getAsBoolean()));
+      }
     }
   }
 
-  public Selection build(Set<String> serverCapabilities) {
-    int longestName = Math.max(SHORTEST_NAME_CUT, NAME_BUDGET / Math.max(1, matches.size()));
-    return new Selection(matches.stream().map(match -> match.toSelectedApp(longestName))
-        .collect(Collectors.toList()), spared, earliestNow, serverCapabilities);
+  /**
+   * Returns the selection.
+   *
+   * @param isYetToCome whether the ResourceManager has not given out an id yet
+   * @throws KillRefusedException if an exclusion has a slip
+   */
+  public Selection build(Set<String> serverCapabilities, Predicate<ApplicationId> isYetToCome)
+      throws KillRefusedException {
+    List<KillWarning> warnings = checkExclusions(isYetToCome);
+    selector.getQueue().ifPresent(name -> warnIfAbsent(KillOption.KILL_OF_QUEUE, name, warnings));
+    selector.getFilter().getLists().getOrDefault(KillCriterion.QUEUES, Collections.emptySet())
+        .forEach(name -> warnIfAbsent(KillOption.QUEUE, name, warnings));
+    int longestName = Math.max(SHORTEST_NAME_CUT, NAME_BUDGET / Math.max(1, selected.size()));
+    return new Selection(selected.stream().map(match -> match.toSelectedApp(longestName))
+        .collect(Collectors.toList()), spared, warnings, earliestNow, serverCapabilities);
+  }
+
+  private List<KillWarning> checkExclusions(Predicate<ApplicationId> isYetToCome)
+      throws KillRefusedException {
+    ExclusionCheck check = new ExclusionCheck(live, matching,
+        selected.stream().map(match -> match.app).collect(Collectors.toList()), nearMatches);
+    List<KillWarning> warnings = new ArrayList<>();
+    for (KillCriterion exclusion : spared.keySet()) {
+      Set<String> values = selector.getFilter().getLists().get(exclusion);
+      warnings.addAll(exclusion == KillCriterion.EXCLUDED_APPS ? check.checkIds(values, isYetToCome)
+          : check.checkWords(exclusion, values, resolverOf(exclusion)));
+    }
+    return warnings;
+  }
+
+  private UnaryOperator<String> resolverOf(KillCriterion exclusion) {
+    if (exclusion == KillCriterion.EXCLUDED_QUEUES) {
+      return queuePaths;
+    }
+    return exclusion == KillCriterion.EXCLUDED_USERS ? shortNames : UnaryOperator.identity();
+  }
+
+  private void warnIfAbsent(KillOption option, String name, List<KillWarning> warnings) {
+    String path = queuePaths.apply(name);
+    if (!queues.getPaths().contains(path)) {
+      warnings.add(NearMatches.warning(option, name,
+          "counts as empty: the queue is made on demand, and does not exist at the moment.",
+          nearMatches.findWord(path, queues.getPaths())));
+    }
   }
 
   private static final class Match {

@@ -57,6 +57,7 @@ class FakeBackend implements KillBackend {
   private final List<Integer> killOrder = new ArrayList<>();
   private final Set<ApplicationId> unconfirmed = new HashSet<>();
   private final List<KillNote> notes = new ArrayList<>();
+  private final List<Integer> audited = new ArrayList<>();
   private int mostUnconfirmed;
   private int polls;
   private Hook before = operation -> { };
@@ -105,6 +106,10 @@ class FakeBackend implements KillBackend {
     return killOrder;
   }
 
+  List<Integer> audited() {
+    return audited;
+  }
+
   List<KillNote> notes() {
     return notes;
   }
@@ -133,8 +138,8 @@ class FakeBackend implements KillBackend {
       }
     });
     after.run("select");
-    return new Selection(selected, Collections.singletonMap(KillCriterion.EXCLUDED_TAGS, 7), 42,
-        Collections.singleton("something"));
+    return new Selection(selected, Collections.singletonMap(KillCriterion.EXCLUDED_TAGS, 7),
+        Collections.emptyList(), 42, Collections.singleton("something"));
   }
 
   @Override
@@ -166,6 +171,13 @@ class FakeBackend implements KillBackend {
       app.end = AppStatus.KILLED;
     }
     return KillReply.ACCEPTED;
+  }
+
+  @Override
+  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+      throws IOException, KillRefusedException {
+    ids.forEach(id -> audited.add(id.getId()));
+    return status(ids);
   }
 
   @Override

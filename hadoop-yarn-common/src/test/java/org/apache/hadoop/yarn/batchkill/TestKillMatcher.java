@@ -118,7 +118,7 @@ class TestKillMatcher {
     }
   }
 
-  private static boolean matchesAsRegex(String glob, String name) {
+  static boolean matchesAsRegex(String glob, String name) {
     return name.matches("(?s)\\Q" + glob.replace("*", "\\E.*\\Q") + "\\E");
   }
 
@@ -165,23 +165,6 @@ class TestKillMatcher {
   }
 
   @Test
-  void aGlobAgreesWithARegularExpression() {
-    for (int round = 0; round < 20_000; round++) {
-      String glob = word("aab*", 7) + "*" + word("aab*", 3);
-      String name = word("aab", 12);
-      assertEquals(matchesAsRegex(glob, name), new Glob(glob).matches(name), glob + " " + name);
-    }
-  }
-
-  /** A backtracking matcher would never return from this. */
-  @Test
-  void theWorstGlobsComeToAnEnd() {
-    String name = String.join("", Collections.nCopies(1_000_000, "a"));
-    assertFalse(new Glob(String.join("", Collections.nCopies(500, "*a")) + "*b*").matches(name));
-    assertTrue(new Glob("*" + name.substring(0, 1000) + "b*").matches(name + "b"));
-  }
-
-  @Test
   void doubtSparesAnApplication() {
     AppFacts app = new AppFacts(ApplicationId.newInstance(1, 1), "ann", "n", "t", null, NOW - 10,
         EnumSet.of(ACCEPTED, RUNNING), ImmutableSet.of("root.q1", "root.a.etl"));
@@ -197,16 +180,28 @@ class TestKillMatcher {
   }
 
   @Test
+  void anUnknownQueueOrStartTimeSparesAnApplication() {
+    AppFacts app = new AppFacts(ApplicationId.newInstance(1, 1), "ann", "n", "t", null, 0,
+        EnumSet.of(ACCEPTED), ImmutableSet.of("root.q1")).notYetPlaced();
+    KillFilter any = KillFilter.NONE;
+    assertTrue(takes(any.with(KillCriterion.QUEUES, "root"), app, NOW, NOW));
+    assertFalse(takes(any.with(KillCriterion.QUEUES, "q1"), app, NOW, NOW));
+    assertFalse(takes(any.with(KillCriterion.EXCLUDED_QUEUES, "etl"), app, NOW, NOW));
+    assertFalse(takes(any.withOlderThan(Duration.ofMillis(1)), app, NOW, NOW));
+    assertFalse(takes(any.withNewerThan(Duration.ofDays(1)), app, NOW, NOW));
+  }
+
+  @Test
   void whatIsExcludedIsLeftOutOfTheSelectionAndCounted() throws Exception {
     SelectionBuilder selection = new SelectionBuilder(Selector.ALL.withFilter(KillFilter.NONE
         .with(KillCriterion.EXCLUDED_USERS, "ann").with(KillCriterion.EXCLUDED_QUEUES, "q1", "a")
         .with(KillCriterion.EXCLUDED_TAGS, "keep")), QUEUES, user -> user, NOW, NOW);
     String[][] apps = {{"ann", "root.q1"}, {"anna", "root.q10"}, {"bob", "root.a.etl"}};
     for (int i = 0; i < apps.length; i++) {
-      selection.add(new AppFacts(ApplicationId.newInstance(1, i), apps[i][0], "n", "t", null, NOW,
-          EnumSet.of(RUNNING), ImmutableSet.of(apps[i][1])), true, true);
+      selection.offer(new AppFacts(ApplicationId.newInstance(1, i), apps[i][0], "n", "t", null, NOW,
+          EnumSet.of(RUNNING), ImmutableSet.of(apps[i][1])), () -> true, () -> true);
     }
-    KillReport report = selection.build(Collections.emptySet()).toDryRunReport();
+    KillReport report = selection.build(Collections.emptySet(), id -> false).toDryRunReport();
     assertEquals("[application_1_0001 WOULD_KILL]", report.getResults().toString());
     assertEquals("{EXCLUDED_USERS=1, EXCLUDED_QUEUES=2, EXCLUDED_TAGS=0}",
         report.getSpared().toString());
@@ -217,17 +212,12 @@ class TestKillMatcher {
     SelectionBuilder selection = new SelectionBuilder(Selector.ALL, QUEUES, user -> user, NOW, NOW);
     String huge = String.join("", Collections.nCopies(1 << 20, "x"));
     for (int i = 0; i < 200; i++) {
-      selection.add(new AppFacts(ApplicationId.newInstance(1, i), "ann", i == 0 ? "short" : huge,
-          "t", null, NOW, EnumSet.of(RUNNING), ImmutableSet.of("root.q1")), true, true);
+      selection.offer(new AppFacts(ApplicationId.newInstance(1, i), "ann", i == 0 ? "short" : huge,
+          "t", null, NOW, EnumSet.of(RUNNING), ImmutableSet.of("root.q1")), () -> true, () -> true);
     }
-    KillReport report = selection.build(Collections.emptySet()).toDryRunReport();
+    KillReport report = selection.build(Collections.emptySet(), id -> false).toDryRunReport();
     assertFalse(report.getResults().get(0).getCandidate().isNameTruncated());
     assertTrue(report.getResults().get(1).getCandidate().isNameTruncated());
     assertTrue(KillReportProtos.toProto(report).getSerializedSize() < 5 << 20);
-  }
-
-  private String word(String alphabet, int longest) {
-    return random.ints(random.nextInt(longest + 1), 0, alphabet.length())
-        .mapToObj(i -> alphabet.substring(i, i + 1)).collect(Collectors.joining());
   }
 }

@@ -40,6 +40,7 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillApplicationsByAppStatesRequestProto;
@@ -72,8 +73,9 @@ class TestKillRecords {
       options = options.withReason("\u6E05\u7406 \"now\"\n" + random.nextInt());
     }
     if (random.nextInt(4) == 0) {
-      return options.withApplicationIds(random.ints(random.nextInt(3))
+      options = options.withApplicationIds(random.ints(random.nextInt(3))
           .mapToObj(id -> ApplicationId.newInstance(5, id)).collect(Collectors.toList()));
+      return options.isDryRun() && random.nextBoolean() ? options.withDenialAudit() : options;
     }
     KillFilter filter = KillFilter.NONE;
     for (KillCriterion criterion : KillCriterion.values()) {
@@ -125,7 +127,8 @@ class TestKillRecords {
         ApplicationId.newInstance(1, 2), outcome, new KillCandidate("ann", "root.q1", "n", true,
             "t", YarnApplicationState.RUNNING, 12, true))),
         Collections.singletonMap(KillCriterion.EXCLUDED_TAGS, 0), 34)
-        .withServerCapabilities(Arrays.asList("from the future"));
+        .withServerCapabilities(Arrays.asList("from the future")).withWarnings(Arrays.asList(
+            new KillWarning("o", "v", "n", "m"), new KillWarning("p", "w", null, "")));
     for (KillApplicationsResponse response : Arrays.asList(
         KillApplicationsByAppStatesResponse.newInstance(sent),
         KillApplicationsOfQueueResponse.newInstance(sent),
@@ -140,6 +143,10 @@ class TestKillRecords {
               app.isNameTruncated(), app.getType(), app.getState(), app.getStartTime(),
               app.isWaiting()).toString());
       assertEquals(Collections.singleton("from the future"), report.getServerCapabilities());
+      assertEquals("[o, v, Optional[n], m][p, w, Optional.empty, ]", report.getWarnings().stream()
+          .map(warning -> Arrays.asList(warning.getOption(), warning.getValue(),
+              warning.getNearMatch(), warning.getMessage()).toString())
+          .collect(Collectors.joining()));
     }
   }
 
@@ -185,6 +192,8 @@ class TestKillRecords {
         .setTags(values.clear().addAllValues(Collections.nCopies(10_001, "a"))));
     assertRefused("limit is 1024", KillFilterProto.newBuilder()
         .setTags(values.clear().addValues(String.format("%01025d", 0))));
+    assertRefused("can audit denials", KillOptionsProto.newBuilder().setDenialAudit(true)
+        .setApplicationIds(KillIdsProto.newBuilder()));
     assertRefused("takes no filter", KillOptionsProto.newBuilder()
         .setApplicationIds(KillIdsProto.newBuilder())
         .setFilter(KillFilterProto.newBuilder().setOlderThanMs(1)));

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
@@ -109,6 +110,51 @@ class TestKillRun {
   }
 
   @Test
+  void aServerOnWhichNothingEndsGetsFourHundredMoreKillsEveryFiveSeconds() throws Exception {
+    backend.add(10_000, app -> app.millisToDie = 2 * MINUTE);
+    options = options.withTimeout(Duration.ofSeconds(14));
+    KillReport report = newRun().run();
+    assertEquals(800 + 2 * 400, backend.killOrder().size());
+    assertEquals(10_000 - 1600, report.count(KillOutcome.UNCONFIRMED));
+  }
+
+  @Test
+  void theRunGetsPastAnyNumberThatNeverEndAndThenKeepsItsOrder() throws Exception {
+    backend.add(1, app -> app.waiting = false);
+    backend.add(1000, app -> app.millisToDie = 1000);
+    backend.add(2100, app -> app.millisToDie = 2 * MINUTE);
+    KillReport report = newRun().run();
+    assertEquals(1001, report.count(KillOutcome.KILLED));
+    assertEquals(2100, report.count(KillOutcome.KILLING));
+    assertTrue(backend.app(1).killTimes.get(0) >= backend.app(2).endTime);
+  }
+
+  @Test
+  void aKillWithoutEffectIsSentAgainMoreAndMoreRarelyUntilThereIsAnOutage() throws Exception {
+    backend.add(1, app -> app.millisToDie = FakeBackend.NEVER);
+    outage("status", 50_000, 51_000);
+    newRun().run();
+    List<Long> times = backend.app(1).killTimes;
+    assertEquals(Arrays.asList(0L, 1L, 3L, 7L, 15L, 31L, 47L),
+        times.stream().limit(7).map(time -> time / 1000).collect(Collectors.toList()));
+    assertBetween(51_000, 52_500, times.get(7));
+  }
+
+  @Test
+  void whatWasDeniedAtSelectionIsAuditedAndNeverKilled() throws Exception {
+    backend.add(2, app -> app.permitted = false);
+    backend.add(1, app -> { });
+    KillRun run = newRun();
+    Selection selection = run.select();
+    backend.app(1).permitted = true;
+    backend.app(2).endTime = 0;
+    backend.app(2).end = AppStatus.FINISHED;
+    assertEquals("DENIED FINISHED_FIRST KILLED", outcomes(run.kill(selection)));
+    assertEquals(Arrays.asList(1, 2), backend.audited());
+    assertEquals(Arrays.asList(3), backend.killOrder());
+  }
+
+  @Test
   void anOutageIsNoStall() throws Exception {
     backend.add(1, app -> app.waiting = false);
     backend.add(1, app -> app.millisToDie = 23_000);
@@ -147,10 +193,10 @@ class TestKillRun {
   @Test
   void eachApplicationGetsItsOwnOutcomeAndADenialIsSentOnce() throws Exception {
     backend.add(4, app -> { });
-    backend.app(4).permitted = false;
     options = options.withReason("ticket 4711");
     KillRun run = newRun();
     Selection selection = run.select();
+    backend.app(4).permitted = false;
     backend.app(2).endTime = 0;
     backend.app(2).end = AppStatus.FINISHED;
     backend.app(3).endTime = 0;

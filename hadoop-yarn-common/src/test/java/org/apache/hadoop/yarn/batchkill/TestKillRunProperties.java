@@ -134,11 +134,14 @@ class TestKillRunProperties {
         KillOptions.DEFAULT.withTimeout(Duration.ofMillis(timeout))), backend, clock,
         Long.MAX_VALUE);
     Set<ApplicationId> set = new TreeSet<>();
+    Set<ApplicationId> shownAsDoomed = new TreeSet<>();
     KillReport report;
     try {
       Selection selection = run.select();
       selection.getApps().forEach(app -> set.add(app.getId()));
+      set.stream().filter(id -> backend.apps().get(id).permitted).forEach(shownAsDoomed::add);
       backend.add(2, app -> { });
+      backend.apps().values().forEach(app -> app.permitted ^= random.nextInt(10) == 0);
       report = run.kill(selection);
     } catch (KillRefusedException e) {
       assertEquals(Collections.emptyList(), backend.killOrder());
@@ -146,20 +149,22 @@ class TestKillRunProperties {
       return;
     }
     assertTrue(clock.nowMillis() <= timeout);
-    backend.apps().forEach((id, app) -> assertTrue(set.contains(id) || app.killTimes.isEmpty()));
+    backend.apps().forEach(
+        (id, app) -> assertTrue(shownAsDoomed.contains(id) || app.killTimes.isEmpty()));
     assertEquals(new ArrayList<>(set), report.getResults().stream()
         .map(KillResult::getApplicationId).collect(Collectors.toList()));
     report.getStopCause().ifPresent(cause -> seen.add(cause.split("[ .]")[0]));
     for (KillResult result : report.getResults()) {
       seen.add(result.getOutcome().name());
-      checkOutcome(result.getOutcome(), backend.apps().get(result.getApplicationId()));
+      checkOutcome(result.getOutcome(), backend.apps().get(result.getApplicationId()),
+          shownAsDoomed.contains(result.getApplicationId()));
       if (!result.getOutcome().hasEnded() && result.getOutcome() != KillOutcome.DENIED) {
         assertTrue(report.getStopCause().isPresent() && (interrupted || timeout < AMPLE_TIMEOUT));
       }
     }
   }
 
-  private void checkOutcome(KillOutcome outcome, FakeBackend.App app) {
+  private void checkOutcome(KillOutcome outcome, FakeBackend.App app, boolean wasPermitted) {
     switch (outcome) {
     case KILLED:
     case FINISHED_FIRST:
@@ -171,7 +176,7 @@ class TestKillRunProperties {
       assertFalse(app.killTimes.isEmpty());
       break;
     case DENIED:
-      assertFalse(app.permitted);
+      assertFalse(app.permitted && wasPermitted);
       break;
     default:
       assertEquals(KillOutcome.UNCONFIRMED, outcome);

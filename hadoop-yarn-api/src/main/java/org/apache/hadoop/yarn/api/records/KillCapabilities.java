@@ -28,6 +28,10 @@ public final class KillCapabilities {
   public static final String BATCH_KILL = "batch-kill";
   /** The settings under {@code yarn.resourcemanager.recovery.kill}. */
   public static final String KILL_ON_RECOVERY = "kill-on-recovery";
+  /** A selection refuses an exclusion with a slip, and warns of one that spares nothing. */
+  public static final String EXCLUSION_CHECKS = "exclusion-checks";
+  /** A denial can be written to the audit log without a kill being sent. */
+  public static final String DENIAL_AUDIT = "denial-audit";
 
   private KillCapabilities() {
   }

@@ -14,17 +14,18 @@
 package org.apache.hadoop.yarn.api.records;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-
+import java.util.stream.Collectors;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -45,6 +46,7 @@ public final class KillOptions {
   private String reason;
   private Integer maxApps;
   private List<ApplicationId> applicationIds;
+  private boolean denialAudit;
   private Duration timeout = Duration.ofMinutes(10);
 
   private KillOptions() {
@@ -57,12 +59,16 @@ public final class KillOptions {
     copy.reason = reason;
     copy.maxApps = maxApps;
     copy.applicationIds = applicationIds;
+    copy.denialAudit = denialAudit;
     copy.timeout = timeout;
     change.accept(copy);
     if (copy.applicationIds != null
         && (!copy.filter.equals(KillFilter.NONE) || copy.maxApps != null)) {
       throw new IllegalArgumentException(
           "A request with application ids takes no filter and no cap.");
+    }
+    if (copy.denialAudit && (copy.applicationIds == null || !copy.dryRun)) {
+      throw new IllegalArgumentException("Only a dry run with application ids can audit denials.");
     }
     return copy;
   }
@@ -106,8 +112,16 @@ public final class KillOptions {
    */
   public KillOptions withApplicationIds(Collection<ApplicationId> ids) {
     KillLimits.checkCount("application id", ids.size());
-    return copy(options -> options.applicationIds =
-        Collections.unmodifiableList(new ArrayList<>(new LinkedHashSet<>(ids))));
+    // A caller can choose ids that all have one hash code, which would make a hash set slow.
+    Set<ApplicationId> seen = new TreeSet<>();
+    List<ApplicationId> distinct = ids.stream().filter(seen::add).collect(Collectors.toList());
+    return copy(options -> options.applicationIds = Collections.unmodifiableList(distinct));
+  }
+
+  /** Makes a dry run with ids write the audit line of a denied kill for each that is alive. */
+  @Private
+  public KillOptions withDenialAudit() {
+    return copy(options -> options.denialAudit = true);
   }
 
   /** How long {@code YarnClient} tries, connecting included. An RPC never waits, and omits it. */
@@ -138,12 +152,17 @@ public final class KillOptions {
     return Optional.ofNullable(applicationIds);
   }
 
+  @Private
+  public boolean isDenialAudit() {
+    return denialAudit;
+  }
+
   public Duration getTimeout() {
     return timeout;
   }
 
   private List<Object> parts() {
-    return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, timeout);
+    return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, denialAudit, timeout);
   }
 
   @Override

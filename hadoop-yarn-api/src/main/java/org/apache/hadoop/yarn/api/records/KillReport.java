@@ -23,6 +23,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -34,41 +35,48 @@ public final class KillReport {
   private final List<KillResult> results;
   private final Map<KillCriterion, Integer> spared;
   private final long time;
-  private final Integer newMatches;
-  private final String stopCause;
-  private final Set<String> serverCapabilities;
+  // Each of these is written only on a fresh copy, before that copy is returned.
+  private Integer newMatches;
+  private String stopCause;
+  private Set<String> serverCapabilities = Collections.emptySet();
+  private List<KillWarning> warnings = Collections.emptyList();
 
   @Private
   public KillReport(List<KillResult> results, Map<KillCriterion, Integer> spared, long time) {
-    this(Collections.unmodifiableList(new ArrayList<>(results)),
-        Collections.unmodifiableMap(new TreeMap<>(spared)), time, null, null,
-        Collections.emptySet());
+    this.results = Collections.unmodifiableList(new ArrayList<>(results));
+    this.spared = Collections.unmodifiableMap(new TreeMap<>(spared));
+    this.time = time;
   }
 
-  private KillReport(List<KillResult> results, Map<KillCriterion, Integer> spared, long time,
-      Integer newMatches, String stopCause, Set<String> serverCapabilities) {
-    this.results = results;
-    this.spared = spared;
-    this.time = time;
-    this.newMatches = newMatches;
-    this.stopCause = stopCause;
-    this.serverCapabilities = serverCapabilities;
+  private KillReport copy(Consumer<KillReport> change) {
+    KillReport copy = new KillReport(results, spared, time);
+    copy.newMatches = newMatches;
+    copy.stopCause = stopCause;
+    copy.serverCapabilities = serverCapabilities;
+    copy.warnings = warnings;
+    change.accept(copy);
+    return copy;
   }
 
   @Private
   public KillReport withNewMatches(int count) {
-    return new KillReport(results, spared, time, count, stopCause, serverCapabilities);
+    return copy(report -> report.newMatches = count);
   }
 
   @Private
   public KillReport withStopCause(String cause) {
-    return new KillReport(results, spared, time, newMatches, cause, serverCapabilities);
+    return copy(report -> report.stopCause = cause);
   }
 
   @Private
   public KillReport withServerCapabilities(Collection<String> names) {
-    return new KillReport(results, spared, time, newMatches, stopCause,
-        Collections.unmodifiableSet(new TreeSet<>(names)));
+    return copy(
+        report -> report.serverCapabilities = Collections.unmodifiableSet(new TreeSet<>(names)));
+  }
+
+  @Private
+  public KillReport withWarnings(List<KillWarning> found) {
+    return copy(report -> report.warnings = Collections.unmodifiableList(new ArrayList<>(found)));
   }
 
   /** A result for each selected application, ordered by id, or for each id that an RPC gave. */
@@ -79,6 +87,11 @@ public final class KillReport {
   /** How many matching applications each exclusion spared. One may count for several. */
   public Map<KillCriterion, Integer> getSpared() {
     return spared;
+  }
+
+  /** The values of the request that had no effect on the selection. */
+  public List<KillWarning> getWarnings() {
+    return warnings;
   }
 
   /** The ResourceManager's clock at selection, in milliseconds. */

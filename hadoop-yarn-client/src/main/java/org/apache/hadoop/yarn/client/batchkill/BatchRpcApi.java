@@ -14,29 +14,41 @@
 package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillCandidate;
+import org.apache.hadoop.yarn.api.records.KillCapabilities;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.api.records.KillWarning;
+import org.apache.hadoop.yarn.batchkill.AppFacts;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
 import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.batchkill.KillReply;
+import org.apache.hadoop.yarn.batchkill.QueueTree;
 import org.apache.hadoop.yarn.batchkill.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.Selection;
+import org.apache.hadoop.yarn.batchkill.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserRequest;
 
 /**
- * The client's wire mapping: it turns the three operations into the released RPCs. No other class
+ * The client's wire mapping: it turns the operations into the three batch RPCs. No other class
  * of the client knows that a selection is a dry run, and that a poll is a dry run with ids.
  */
 final class BatchRpcApi implements ServerApi {
@@ -44,6 +56,7 @@ final class BatchRpcApi implements ServerApi {
 
   private final Proxies proxies;
   private final Selector command;
+  private volatile Set<String> capabilities = Collections.emptySet();
 
   /** Kills and polls use the RPC of this selector's command, although its value is not read. */
   BatchRpcApi(Proxies proxies, Selector command) {
@@ -59,8 +72,37 @@ final class BatchRpcApi implements ServerApi {
         .map(result -> new SelectedApp(result.getApplicationId(), result.getCandidate(),
             result.getOutcome() == KillOutcome.WOULD_KILL))
         .collect(Collectors.toList());
-    return new Selection(apps, report.getSpared(), report.getTime(),
-        report.getServerCapabilities());
+    capabilities = report.getServerCapabilities();
+    return new Selection(apps, report.getSpared(),
+        capabilities.contains(KillCapabilities.EXCLUSION_CHECKS) ? report.getWarnings()
+            : checkIdleExclusions(selector.getFilter(), report), report.getTime(), capabilities);
+  }
+
+  /**
+   * Release 1.0.0 does not check exclusions. Its counts show which options spared nothing at all,
+   * and the values of those are checked here against the set. Queues need no check, because that
+   * release refuses any that does not exist.
+   */
+  private static List<KillWarning> checkIdleExclusions(KillFilter filter, KillReport report)
+      throws KillRefusedException {
+    KillFilter idle = KillFilter.NONE;
+    for (Map.Entry<KillCriterion, Integer> spared : report.getSpared().entrySet()) {
+      if (spared.getValue() == 0 && spared.getKey() != KillCriterion.EXCLUDED_QUEUES) {
+        idle = idle.with(spared.getKey(), filter.getLists().get(spared.getKey()));
+      }
+    }
+    if (idle.equals(KillFilter.NONE)) {
+      return Collections.emptyList();
+    }
+    SelectionBuilder again = new SelectionBuilder(Selector.ALL.withFilter(idle),
+        QueueTree.of(Collections.emptySet()), UnaryOperator.identity(), 0, 0);
+    for (KillResult result : report.getResults()) {
+      KillCandidate app = result.getCandidate();
+      again.offer(new AppFacts(result.getApplicationId(), app.getUser(), app.getName(),
+          app.getType(), Collections.emptySet(), app.getStartTime(), EnumSet.of(app.getState()),
+          Collections.singleton(app.getQueue())), app::isWaiting, () -> true);
+    }
+    return again.build(Collections.emptySet(), id -> false).getWarnings();
   }
 
   @Override
@@ -80,11 +122,24 @@ final class BatchRpcApi implements ServerApi {
     return replies;
   }
 
+  /** Release 1.0.0 writes the audit line only for a real kill, so there it is left out. */
+  @Override
+  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+      throws YarnException, IOException, InterruptedException {
+    return capabilities.contains(KillCapabilities.DENIAL_AUDIT)
+        ? poll(DRY_RUN.withApplicationIds(ids).withDenialAudit()) : status(ids);
+  }
+
   @Override
   public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException {
+    return poll(DRY_RUN.withApplicationIds(ids));
+  }
+
+  private Map<ApplicationId, AppStatus> poll(KillOptions options)
+      throws YarnException, IOException, InterruptedException {
     Map<ApplicationId, AppStatus> statuses = new HashMap<>();
-    for (KillResult result : send(command, DRY_RUN.withApplicationIds(ids)).getResults()) {
+    for (KillResult result : send(command, options).getResults()) {
       statuses.put(result.getApplicationId(), toStatus(result.getOutcome()));
     }
     return statuses;

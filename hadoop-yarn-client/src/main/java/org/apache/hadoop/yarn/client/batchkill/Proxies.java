@@ -16,6 +16,8 @@ package org.apache.hadoop.yarn.client.batchkill;
 import java.io.Closeable;
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
@@ -24,6 +26,9 @@ import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
+import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -78,6 +83,12 @@ final class Proxies implements Closeable {
   <T> T callClient(Rpc<ApplicationClientProtocol, T> rpc)
       throws YarnException, IOException, InterruptedException {
     return call(ApplicationClientProtocol.class, rpc);
+  }
+
+  List<ApplicationReport> listApplications(EnumSet<YarnApplicationState> states)
+      throws YarnException, IOException, InterruptedException {
+    GetApplicationsRequest listing = GetApplicationsRequest.newInstance(states);
+    return callClient(client -> client.getApplications(listing)).getApplicationList();
   }
 
   <T> T callAdmin(Rpc<ResourceManagerAdministrationProtocol, T> rpc)

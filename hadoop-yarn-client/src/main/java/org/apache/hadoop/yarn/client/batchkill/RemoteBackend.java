@@ -69,6 +69,12 @@ final class RemoteBackend implements KillBackend, Closeable {
   }
 
   @Override
+  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+      throws KillRefusedException, IOException, InterruptedException {
+    return call(api -> api.auditDenials(ids));
+  }
+
+  @Override
   public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
       throws KillRefusedException, IOException, InterruptedException {
     return call(api -> api.status(ids));

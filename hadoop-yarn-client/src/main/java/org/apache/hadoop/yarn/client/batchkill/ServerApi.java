@@ -35,6 +35,9 @@ interface ServerApi {
   Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
       throws YarnException, IOException, InterruptedException;
 
+  Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+      throws YarnException, IOException, InterruptedException;
+
   Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException;
 }

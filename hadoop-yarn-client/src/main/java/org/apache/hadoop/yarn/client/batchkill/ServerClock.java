@@ -15,17 +15,10 @@ package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.IOException;
 import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.URI;
 import java.net.URL;
-import java.util.Collections;
 import java.util.LongSummaryStatistics;
 import org.apache.hadoop.util.Time;
-import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Gives an earliest and a latest bound for the time on a stock ResourceManager. No RPC tells that
@@ -33,8 +26,6 @@ import org.slf4j.LoggerFactory;
  * the newest time in the application reports is still an earliest bound.
  */
 final class ServerClock {
-  private static final Logger LOG = LoggerFactory.getLogger(ServerClock.class);
-  private static final int TIMEOUT_MS = 2000;
   /** An HTTP date leaves out the fraction of its second. */
   private static final int RESOLUTION_MS = 1000;
 
@@ -44,36 +35,16 @@ final class ServerClock {
   private ServerClock() {
   }
 
-  /** Asks every ResourceManager of the configuration, since any could be the active one. */
   static ServerClock ask(YarnConfiguration conf) {
     ServerClock clock = new ServerClock();
-    for (String id : HAUtil.isHAEnabled(conf) ? HAUtil.getRMHAIds(conf)
-        : Collections.singleton("")) {
-      try {
-        clock.read(conf, id);
-      } catch (IOException | RuntimeException e) {
-        LOG.debug("No date from the web server of ResourceManager {}", id, e);
-      }
-    }
+    WebServers.askEach(conf, "/ws/v1/cluster/info", clock::read);
     return clock;
   }
 
-  private void read(YarnConfiguration conf, String id) throws IOException {
-    YarnConfiguration one = new YarnConfiguration(conf);
-    if (!id.isEmpty()) {
-      one.set(YarnConfiguration.RM_HA_ID, id);
-      // This fills in the web address from the host name, if only that is set.
-      HAUtil.verifyAndSetConfiguration(one);
-    }
-    URL url = URI.create(WebAppUtils.getRMWebAppURLWithScheme(one) + "/ws/v1/cluster/info").toURL();
-    if (InetAddress.getAllByName(url.getHost())[0].isAnyLocalAddress()) {
-      return; // The default address, which names no machine.
-    }
-    HttpURLConnection http = (HttpURLConnection) url.openConnection(java.net.Proxy.NO_PROXY);
+  private void read(URL url) throws IOException {
+    HttpURLConnection http =
+        WebServers.limit((HttpURLConnection) url.openConnection(java.net.Proxy.NO_PROXY));
     try {
-      http.setConnectTimeout(TIMEOUT_MS);
-      http.setReadTimeout(TIMEOUT_MS);
-      http.setInstanceFollowRedirects(false);
       if (http.getResponseCode() > 0 && http.getDate() > 0) {
         dates.accept(http.getDate());
       }

@@ -38,7 +38,7 @@ import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** The three operations on a stock ResourceManager: a listing, and one call for each id. */
+/** The operations on a stock ResourceManager: a listing, and one call for each id. */
 final class StockApi implements ServerApi, Closeable {
   private static final int THREADS = 16;
 
@@ -68,6 +68,13 @@ final class StockApi implements ServerApi, Closeable {
   public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
       throws YarnException, IOException, InterruptedException {
     return callForEach(ids, id -> kill(id, note));
+  }
+
+  /** Only a real kill writes the audit line here. A stock selection denies nothing anyway. */
+  @Override
+  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+      throws YarnException, IOException, InterruptedException {
+    return status(ids);
   }
 
   @Override

@@ -19,16 +19,13 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
-import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
-import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.AppFacts;
 import org.apache.hadoop.yarn.batchkill.QueueTree;
 import org.apache.hadoop.yarn.batchkill.Selection;
@@ -38,16 +35,8 @@ import org.apache.hadoop.yarn.batchkill.UserNames;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/**
- * Selects from the application reports of a stock ResourceManager. A report does not always tell an
- * application's real state or queue. The matcher is then given every possibility, and takes the
- * application only if all of them fit.
- */
+/** Selects from the listing of a stock ResourceManager. */
 final class StockListing {
-  /** How an attempt's diagnostics begin after a restart, and what they hold before it registers. */
-  private static final String RECOVERED = "Attempt recovered after RM restart";
-  private static final String UNREGISTERED = "waiting for AM container to Register";
-
   private final Proxies proxies;
 
   StockListing(Proxies proxies) {
@@ -59,56 +48,46 @@ final class StockListing {
     Optional<ServerClock> clock = filter.getOlderThan().isPresent()
         || filter.getNewerThan().isPresent() ? Optional.of(ServerClock.ask(proxies.conf()))
         : Optional.empty();
+    List<StockReport> apps = proxies.listApplications(EnumSet.copyOf(KillFilter.LIVE_STATES))
+        .stream().map(StockReport::new).collect(Collectors.toList());
+    // The queues are read second, so that one which was just made for an application is there.
     QueueInfo root = proxies.callClient(client -> client
         .getQueueInfo(GetQueueInfoRequest.newInstance("root", false, true, true))).getQueueInfo();
     if (root == null) {
       throw new YarnException("The ResourceManager did not list its queues.");
     }
     QueueTree queues = QueueTree.of(root);
-    GetApplicationsRequest listing =
-        GetApplicationsRequest.newInstance(EnumSet.copyOf(KillFilter.LIVE_STATES));
-    List<ApplicationReport> apps =
-        proxies.callClient(client -> client.getApplications(listing)).getApplicationList();
-
+    Predicate<StockReport> isPlaced = placementCheck(root, queues);
     Map<String, Set<String>> located = new HashMap<>();
-    apps.forEach(app -> located.computeIfAbsent(queueOf(app), queues::locate));
-    long newest = apps.stream().mapToLong(app -> Math.max(app.getStartTime(), app.getLaunchTime()))
-        .max().orElse(0);
+    apps.forEach(app -> located.computeIfAbsent(app.getQueueName(), queues::locate));
+    Set<String> occupied = apps.stream().filter(isPlaced).map(StockReport::getQueueName).distinct()
+        .flatMap(name -> located.get(name).stream()).collect(Collectors.toSet());
+
+    long newest = apps.stream().mapToLong(StockReport::getLatestTime).max().orElse(0);
     long here = Math.max(newest, System.currentTimeMillis());
     SelectionBuilder selection = new SelectionBuilder(selector,
-        queues.plus(located.values().stream().flatMap(Set::stream).collect(Collectors.toSet())),
+        queues.plus(occupied).withQueuesOnDemand(new StockQueuesOnDemand(proxies)),
         StockListing::refusePrincipal, clock.map(known -> known.earliest(newest)).orElse(here),
         clock.map(known -> known.latest(newest)).orElse(here));
-    for (ApplicationReport app : apps) {
-      AppFacts facts = new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
-          app.getApplicationType(), app.getApplicationTags(), app.getStartTime(), statesOf(app),
-          located.get(queueOf(app)));
-      if (selection.matches(facts)) {
-        selection.add(facts, app.getLaunchTime() == 0
-            && app.getYarnApplicationState() != YarnApplicationState.RUNNING, true);
-      }
+    for (StockReport app : apps) {
+      AppFacts facts = app.toFacts(located.get(app.getQueueName()));
+      selection.offer(isPlaced.test(app) ? facts : facts.notYetPlaced(), app::isWaiting,
+          () -> true);
     }
-    return selection.build(Collections.emptySet());
+    return selection.build(Collections.emptySet(),
+        new StockIds(proxies, apps, root).findYetToCome(filter));
   }
 
-  private static String queueOf(ApplicationReport app) {
-    return Objects.toString(app.getQueue(), "");
-  }
-
-  /** A launched job that shows as ACCEPTED is either just starting or has been running. */
-  private static Set<YarnApplicationState> statesOf(ApplicationReport app) {
-    YarnApplicationState state = app.getYarnApplicationState();
-    if (state != YarnApplicationState.ACCEPTED || app.getLaunchTime() == 0) {
-      return EnumSet.of(state);
-    }
-    // The attempt and the diagnostics are blank for a caller who may not view the application.
-    String diagnostics = Objects.toString(app.getDiagnostics(), "");
-    if (app.getCurrentApplicationAttemptId().getAttemptId() > 1
-        || diagnostics.startsWith(RECOVERED)) {
-      return EnumSet.of(YarnApplicationState.RUNNING);
-    }
-    return diagnostics.contains(UNREGISTERED) ? EnumSet.of(state)
-        : EnumSet.of(state, YarnApplicationState.RUNNING);
+  /**
+   * Tells whether a report's queue is the application's real one. Before Hadoop 3.3, the
+   * FairScheduler places an application only when it accepts it, and no RPC tells the version. The
+   * CapacityScheduler may give just the short name of a queue that it is about to make.
+   */
+  private static Predicate<StockReport> placementCheck(QueueInfo root, QueueTree queues) {
+    boolean fair = root.getChildQueues().stream()
+        .allMatch(child -> child.getQueueName().startsWith("root."))
+        && root.getQueueName().equals("root");
+    return app -> (app.hasReachedTheScheduler() || !fair) && queues.canLocate(app.getQueueName());
   }
 
   /** This machine's auth_to_local rules need not be the cluster's. */

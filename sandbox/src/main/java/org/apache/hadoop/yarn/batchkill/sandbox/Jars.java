@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 /** One Hadoop version's jars, with one kind of the four modules: ours, released or stock. */
 public final class Jars {
   /** Where the four modules come from. */
-  private enum Kind { PATCHED, RELEASED, STOCK }
+  private enum Kind { PATCHED, RELEASED, STOCK, OLD }
 
   private final String version;
   private final Kind kind;
@@ -56,13 +57,18 @@ public final class Jars {
     return new Jars(builtVersion(), Kind.STOCK);
   }
 
+  /** An old stock ResourceManager, which {@code dev-support/fetch-old-hadoop} fetches. */
+  public static Jars old(String oldVersion) {
+    return new Jars(oldVersion, Kind.OLD);
+  }
+
   /** The same kind of jars for another Hadoop version, which must have been built. */
   public Jars forVersion(String other) {
     return new Jars(other, kind);
   }
 
   public boolean isStock() {
-    return kind == Kind.STOCK;
+    return kind == Kind.STOCK || kind == Kind.OLD;
   }
 
   /** The four jars, ordered by name. */
@@ -82,6 +88,14 @@ public final class Jars {
 
   /** The classpath of a daemon or an ApplicationMaster. */
   public String classpath() throws IOException {
+    if (kind == Kind.OLD) {
+      Path fetched = root().resolve("target/old-hadoop/" + version + ".classpath");
+      if (!Files.exists(fetched)) {
+        throw new IOException("Run dev-support/fetch-old-hadoop first.");
+      }
+      return root().resolve("sandbox/target/" + builtVersion() + "/classes") + File.pathSeparator
+          + Text.read(fetched).trim();
+    }
     Path build = root().resolve("sandbox/target/" + version);
     return join(build.resolve("classes"), Text.read(build.resolve("classpath.txt")).trim());
   }

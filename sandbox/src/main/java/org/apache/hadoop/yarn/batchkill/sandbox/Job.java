@@ -13,13 +13,17 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
-
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
@@ -37,6 +41,8 @@ public final class Job {
   private Set<String> tags = Collections.emptySet();
   private boolean registers;
   private boolean unmanaged;
+  private ByteBuffer tokens;
+  private boolean cancelsTokens = true;
 
   /** A cheap job: its ApplicationMaster is a shell loop, so it never gets past ACCEPTED. */
   public Job(String user, String queue) {
@@ -70,6 +76,19 @@ public final class Job {
     return this;
   }
 
+  /** Gives it delegation tokens, and says whether they are cancelled when it ends. */
+  public Job tokens(boolean cancelAtEnd, Token<?>... held) throws IOException {
+    Credentials credentials = new Credentials();
+    for (int i = 0; i < held.length; i++) {
+      credentials.addToken(new org.apache.hadoop.io.Text("token " + i), held[i]);
+    }
+    DataOutputBuffer bytes = new DataOutputBuffer();
+    credentials.writeTokenStorageToStream(bytes);
+    tokens = ByteBuffer.wrap(bytes.getData(), 0, bytes.getLength());
+    cancelsTokens = cancelAtEnd;
+    return this;
+  }
+
   String user() {
     return user;
   }
@@ -86,8 +105,8 @@ public final class Job {
         .replaceAll("[\\\\$\"`]", "\\\\$0");
     ApplicationSubmissionContext submission = ApplicationSubmissionContext.newInstance(id, name,
         queue, Priority.newInstance(0), ContainerLaunchContext.newInstance(null, null,
-            Collections.singletonList(command), null, null, null),
-        unmanaged, true, 2, Resource.newInstance(MEMORY_MB, 1), type);
+            Collections.singletonList(command), null, tokens, null),
+        unmanaged, cancelsTokens, 2, Resource.newInstance(MEMORY_MB, 1), type);
     submission.setApplicationTags(tags);
     return submission;
   }

@@ -23,7 +23,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
@@ -75,6 +74,10 @@ public final class Sandbox {
     case "benchmark":
       CommandLine size = parse("apps=", "only=");
       new Benchmark(number(size, "apps", 10_000), size.getOptionValue("only", "")).run();
+      break;
+    case "benchmark-selection":
+      parse();
+      SelectionBenchmark.run();
       break;
     case "soak":
       CommandLine bounds = parse("crashes=", "seed=", "minutes=");

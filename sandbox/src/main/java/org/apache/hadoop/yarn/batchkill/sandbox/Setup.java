@@ -77,6 +77,7 @@ public final class Setup {
   private boolean highlyAvailable;
   private boolean webServer = true;
   private int slots = 4;
+  private boolean queuePerUser;
 
   public Setup scheduler(Scheduler chosen) {
     scheduler = chosen;
@@ -102,6 +103,12 @@ public final class Setup {
   /** Makes the ResourceManager start sooner: see {@link HeadlessResourceManager}. */
   public Setup withoutWebServer() {
     webServer = false;
+    return this;
+  }
+
+  /** Adds the parent root.users. A job for the default queue goes to its owner's queue there. */
+  public Setup queuePerUser() {
+    queuePerUser = true;
     return this;
   }
 
@@ -223,17 +230,30 @@ public final class Setup {
     site.set("yarn.scheduler.fair.allocation.file", allocations.toString());
     site.set("yarn.scheduler.fair.assignmultiple", "true");
     Text.write(allocations, "<allocations><queueMaxAMShareDefault>-1</queueMaxAMShareDefault>"
-        + addQueue(site, "root") + "</allocations>\n");
+        + addQueue(site, "root") + (queuePerUser ? addUserRules(site) : "") + "</allocations>\n");
+  }
+
+  /** Adds them for the CapacityScheduler, and returns them in the FairScheduler's form. */
+  private static String addUserRules(Configuration site) {
+    site.set(CAPACITY + "root.users.auto-create-child-queue.enabled", "true");
+    site.set(CAPACITY + "root.users.leaf-queue-template.capacity", "10");
+    site.set(CAPACITY + "queue-mappings", "u:%user:root.users.%user");
+    return "<queuePlacementPolicy><rule name=\"specified\" create=\"false\"/>"
+        + "<rule name=\"nestedUserQueue\"><rule name=\"default\" queue=\"root.users\"/></rule>"
+        + "</queuePlacementPolicy>";
   }
 
   /** Adds a queue for the CapacityScheduler, and returns it in the FairScheduler's form. */
-  private static String addQueue(Configuration site, String path) {
-    List<String> children = Stream.of(QUEUES).map(leaf -> "root." + leaf)
+  private String addQueue(Configuration site, String path) {
+    List<String> children = Stream.concat(Stream.of(QUEUES),
+        queuePerUser ? Stream.of("users") : Stream.empty()).map(leaf -> "root." + leaf)
         .filter(leaf -> leaf.startsWith(path + "."))
         .map(leaf -> leaf.substring(path.length() + 1).replaceFirst("\\..*", "")).distinct()
         .collect(Collectors.toList());
     StringBuilder fair = new StringBuilder("<queue name=\"")
-        .append(path.substring(path.lastIndexOf('.') + 1)).append("\"><aclAdministerApps>")
+        .append(path.substring(path.lastIndexOf('.') + 1))
+        .append(path.equals("root.users") ? "\" type=\"parent\">" : "\">")
+        .append("<aclAdministerApps>")
         .append(path.equals("root.q1") ? "qadmin" : " ").append("</aclAdministerApps>");
     if (children.isEmpty()) {
       site.set(CAPACITY + path + ".user-limit-factor", "100");

@@ -27,7 +27,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
-
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
@@ -146,7 +145,7 @@ final class Trial {
   }
 
   /** What is left over from the filling, such as compiling, must not be measured. */
-  private static void awaitQuiet(Child daemon) throws Exception {
+  static void awaitQuiet(Child daemon) throws Exception {
     Wait.until("the ResourceManager is quiet", () -> {
       long before = daemon.cpuTicks();
       Thread.sleep(500);

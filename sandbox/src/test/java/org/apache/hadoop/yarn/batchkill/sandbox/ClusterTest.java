@@ -34,6 +34,7 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.MoveApplicationAcrossQueuesRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -168,6 +169,13 @@ abstract class ClusterTest {
   ApplicationId submitRunning(String user, String queue) throws Exception {
     ApplicationId id = clients.submit(new Job(user, queue).running());
     clients.await(id, YarnApplicationState.RUNNING);
+    return id;
+  }
+
+  /** Moves an application, which the state store then holds under exactly this queue name. */
+  ApplicationId move(ApplicationId id, String queue) throws Exception {
+    clients.as("admin")
+        .moveApplicationAcrossQueues(MoveApplicationAcrossQueuesRequest.newInstance(id, queue));
     return id;
   }
 

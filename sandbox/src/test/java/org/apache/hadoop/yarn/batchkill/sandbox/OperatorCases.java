@@ -61,6 +61,46 @@ abstract class OperatorCases extends ClusterTest {
     List<ApplicationId> ids = clients.submit(1500, i -> new Job("ann", "q1"));
     assertEquals(ids, yarn("admin", "rmadmin -killByUser ann -format ids").ids());
     assertAlive();
+    // The newest died first, so the history has lost the last id that was given out.
+    ApplicationId last = ids.get(1499);
+    yarn("admin", ALL + "-excludeApps", last.toString()).expect(0);
+    yarn("admin", ALL + "-excludeApps", ApplicationId
+        .newInstance(last.getClusterTimestamp(), last.getId() + 50).toString()).expect(255);
+  }
+
+  @Test
+  void aSlipInAnExclusionIsRefusedWithWhatWasMeant() throws Exception {
+    ApplicationId id = submit("alice", "q1");
+    String start = Long.toString(id.getClusterTimestamp());
+    ApplicationId swapped = ApplicationId.newInstance(
+        Long.parseLong("" + start.charAt(1) + start.charAt(0) + start.substring(2)), id.getId());
+    ApplicationId tooHigh = ApplicationId.newInstance(id.getClusterTimestamp(), id.getId() + 7000);
+    for (ApplicationId slip : List.of(swapped, tooHigh)) {
+      yarn("admin", ALL + "-excludeApps", slip.toString()).expect(255)
+          .says("Did you mean " + id + "?");
+    }
+    assertEquals("BAD_INPUT", yarn("admin", ALL + "-format json -excludeUsers Alice").expect(255)
+        .says("Did you mean 'alice'?").json().at("/error/kind").asText());
+    assertAlive(id);
+  }
+
+  @Test
+  void anExclusionThatSparesNothingIsNamed() throws Exception {
+    ApplicationId ended = submit("ann", "q1");
+    killEverything();
+    ApplicationId id = tagged("ann", "streaming");
+    ApplicationId old = ApplicationId.newInstance(1_500_000_000_000L, id.getId());
+    Result result = yarn("admin", ALL + "-format json -excludeUsers carol -excludeTags streming"
+        + " -excludeApps " + ended + "," + old).expect(0);
+    assertEquals(Map.of(id, "KILLED"), result.outcomes());
+    String hint = "-excludeTags 'streming' spares nothing. Did you mean 'streaming'?";
+    assertEquals(List.of("Warning: -excludeApps '" + ended + "' spares nothing.",
+        "Warning: -excludeApps '" + old + "' spares nothing.",
+        "Warning: -excludeUsers 'carol' spares nothing.", "Warning: " + hint),
+        result.err().lines().filter(line -> line.startsWith("Warning")).toList());
+    assertEquals(4, result.json().get("warnings").size());
+    assertEquals("{\"option\":\"excludeTags\",\"value\":\"streming\",\"nearMatch\":\"streaming\","
+        + "\"message\":\"" + hint + "\"}", result.json().at("/warnings/3").toString());
   }
 
   @Test

@@ -18,6 +18,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.File;
 import java.security.PrivilegedExceptionAction;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +27,15 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
+import org.apache.hadoop.yarn.api.protocolrecords.GetDelegationTokenRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.util.ConverterUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,6 +49,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TestKerberos extends ClusterTest {
   private final Map<String, UserGroupInformation> users = new HashMap<>();
   private MiniKdc kdc;
+  private Child resourceManager;
 
   @BeforeAll
   void start() throws Exception {
@@ -55,14 +60,15 @@ class TestKerberos extends ClusterTest {
     kdc.start();
     File keytab = new File(folder, "all.keytab");
     kdc.createPrincipal(keytab, "rm/localhost", "owner", "qadmin", "admin", "stranger", "gateway");
-    Setup setup = new Setup().withoutWebServer().set("hadoop.security.authentication", "kerberos")
+    Setup setup = new Setup().withoutWebServer().store(Setup.Store.LEVELDB)
+        .set("hadoop.security.authentication", "kerberos")
         .set("hadoop.security.auth_to_local", "RULE:[1:$1@$0](annie@OTHER.ORG)s/.*/owner/ DEFAULT")
         .set("hadoop.proxyuser.gateway.hosts", "*").set("hadoop.proxyuser.gateway.users", "*")
         .set(YarnConfiguration.RM_PRINCIPAL, "rm/localhost@" + kdc.getRealm())
         .set(YarnConfiguration.RM_KEYTAB, keytab.toString());
     setup.jvmFlags().add("-Djava.security.krb5.conf=" + kdc.getKrb5conf());
     open(setup);
-    cluster.startResourceManager(Jars.patched());
+    resourceManager = cluster.startResourceManager(Jars.patched());
     UserGroupInformation.setConfiguration(clients.conf());
     for (String name : List.of("owner", "qadmin", "admin", "stranger", "gateway")) {
       users.put(name, UserGroupInformation.loginUserFromKeytabAndReturnUGI(name, keytab.getPath()));
@@ -133,6 +139,36 @@ class TestKerberos extends ClusterTest {
         .says("spared 1");
     assertAlive(id);
     yarn(admin, "rmadmin -killByUser annie@OTHER.ORG").expect(0).says("Killed 1 of 1");
+  }
+
+  @Test
+  void killOnRecoveryCancelsTheTokensThatANormalKillWouldCancel() throws Exception {
+    Token<?> own = newToken();
+    Token<?> shared = newToken();
+    Token<?> neverCancelled = newToken();
+    clients.submit(new Job("owner", "q1").tokens(true, own, shared));
+    clients.submit(new Job("owner", "q1").tokens(false, neverCancelled));
+    ApplicationId survivor = clients.submit(new Job("owner", "q2").tokens(true, shared));
+    resourceManager.kill();
+    resourceManager = cluster.startResourceManager(Jars.patched(),
+        YarnConfiguration.RM_RECOVERY_KILL_SUBMITTED_BEFORE + "=" + Instant.now(),
+        YarnConfiguration.RM_RECOVERY_KILL_QUEUES + "=q1");
+    cluster.awaitLog(resourceManager, "delegation tokens of applications that were killed");
+    assertAlive(survivor);
+    assertEquals(List.of(false, true, true),
+        List.of(isValid(own), isValid(shared), isValid(neverCancelled)));
+  }
+
+  private Token<?> newToken() throws Exception {
+    return ConverterUtils.convertFromYarn(clients.as("owner")
+        .getDelegationToken(GetDelegationTokenRequest.newInstance("rm")).getRMDelegationToken(),
+        ClientRMProxy.getRMDelegationTokenService(clients.conf()));
+  }
+
+  private boolean isValid(Token<?> token) throws Exception {
+    UserGroupInformation bearer = UserGroupInformation.createRemoteUser("owner");
+    bearer.addToken(token);
+    return yarn(bearer, "app -killOfQueue q1 -dryRun").exit() == 0;
   }
 
   @Test

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.curator.test.TestingServer;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -31,6 +32,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -92,6 +94,83 @@ class TestKillOnRecovery extends ClusterTest {
     assertAlive(kept);
     startInProcess(time, KEY + "all=true");
     assertAlive();
+  }
+
+  @Test
+  void aJobThatIsStoredUnderTheShortNameOfAQueueOnDemandIsFound() throws Exception {
+    open(new Setup().store(Setup.Store.FILES).queuePerUser());
+    startInProcess();
+    ApplicationId placed = submit("bob", "default");
+    ApplicationId guest = move(submit("carol", "q2"), "bob");
+    ApplicationId ended = submit("dave", "default");
+    ApplicationId byShortName = move(submit("dave", "q2"), "dave");
+    yarn("dave", "app -killOfQueue dave -excludeApps", byShortName.toString()).expect(0);
+    clients.await(ended, YarnApplicationState.KILLED);
+    // The rule would send this one to root.users.q1, but the queue q1 exists and comes first.
+    ApplicationId kept = submit("q1", "q1");
+    startInProcess(KEY + "submitted-before=" + Instant.now(), KEY + "queues=root.users");
+    assertAlive(kept);
+    assertKilledOnRecovery(placed, byShortName, guest);
+  }
+
+  @Test
+  @DisabledIfSystemProperty(named = "batchkill.hadoop", matches = "3\\.3\\..*",
+      disabledReason = "Hadoop 3.3 makes a queue only for a placement rule")
+  void aJobDoesNotLoseItsQueueWithTheJobThatItWasMadeFor() throws Exception {
+    open(new Setup().store(Setup.Store.FILES).queuePerUser());
+    startInProcess();
+    submit("bob", "default");
+    ApplicationId guest = move(new UnmanagedMaster(clients, "carol", "q2").id(), "bob");
+    startInProcess(KEY + "submitted-before=" + Instant.now(), KEY + "users=bob");
+    // Once a new job has been accepted, any kill from the recovery has been handled.
+    ApplicationId later = submit("carol", "q2");
+    assertAlive(guest, later);
+    assertEquals("root.users.bob", clients.report(guest).getQueue());
+  }
+
+  @Test
+  void whatASettingHasSparedItNeverTakesLater() throws Exception {
+    open(new Setup().store(Setup.Store.FILES).withoutWebServer());
+    startInProcess();
+    submit("ann", "q1");
+    ApplicationId moved = submit("ann", "q2");
+    ApplicationId rehung = submit("ann", "bi");
+    String time = KEY + "submitted-before=" + Instant.now();
+    startInProcess(time, KEY + "queues=q1,a");
+    assertAlive(moved, rehung);
+    stopInProcess();
+
+    Child stock = cluster.startResourceManager(Jars.stock());
+    clients.await(moved, YarnApplicationState.ACCEPTED);
+    move(moved, "q1");
+    stock.kill();
+    startInProcess(time, KEY + "queues=a,q1", CAPACITY + "root.b.queues=shared",
+        CAPACITY + "root.b.shared.capacity=100", CAPACITY + "root.a.queues=etl,bi",
+        CAPACITY + "root.a.bi.capacity=50");
+    assertAlive(moved, rehung);
+
+    startInProcess(KEY + "submitted-before=" + Instant.now(), KEY + "queues=q1,a");
+    assertAlive(rehung);
+  }
+
+  @Test
+  void theTimelineServiceHearsOnceOfTheEndOfTheAttempt() throws Exception {
+    open(new Setup().store(Setup.Store.FILES));
+    String[] publishing = {YarnConfiguration.TIMELINE_SERVICE_ENABLED + "=true",
+        YarnConfiguration.TIMELINE_SERVICE_VERSION + "=2.0",
+        YarnConfiguration.SYSTEM_METRICS_PUBLISHER_ENABLED + "=true",
+        YarnConfiguration.TIMELINE_SERVICE_WRITER_CLASS + "=" + TimelineInMemory.class.getName()};
+    startInProcess();
+    new UnmanagedMaster(clients, "ann", "q1");
+    String[] settings = ArrayUtils.addAll(publishing, KEY + "all=true",
+        KEY + "submitted-before=" + Instant.now());
+    for (int start : new int[] {1, 2}) {
+      startInProcess(settings);
+      Wait.until("the end of the application is published",
+          () -> TimelineInMemory.infoOf("YARN_APPLICATION_FINISHED").size() == start);
+      assertEquals(List.of("KILLED"), TimelineInMemory.infoOf("YARN_APPLICATION_ATTEMPT_FINISHED")
+          .stream().map(info -> info.get("YARN_APPLICATION_ATTEMPT_STATE")).toList());
+    }
   }
 
   private String describeStore() throws IOException {

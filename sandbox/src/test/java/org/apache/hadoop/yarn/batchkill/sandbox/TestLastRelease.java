@@ -47,6 +47,7 @@ class TestLastRelease extends ClusterTest {
     open(new Setup());
     startInProcess();
     checkEveryCommandAndExitCode(this::releasedYarn);
+    releasedYarn("admin", "app -killOfQueue q1 -excludeUsers Ann").expect(255).says("'ann'");
   }
 
   @Test
@@ -58,6 +59,11 @@ class TestLastRelease extends ClusterTest {
       assertEquals(Set.of(), client.killApplicationsOfQueue("q1", KillOptions.DEFAULT)
           .getServerCapabilities());
     }
+    ApplicationId id = submit("alice", "q1");
+    yarn("admin", "app -killOfQueue q1 -excludeUsers Alice").expect(255).says("'alice'");
+    yarn("admin", "app -killOfQueue q1 -dryRun -excludeUsers carol").expect(0)
+        .says("-excludeUsers 'carol' spares nothing.");
+    assertAlive(id);
   }
 
   private void checkEveryCommandAndExitCode(Client client) throws Exception {
@@ -78,7 +84,7 @@ class TestLastRelease extends ClusterTest {
           + "\"queue\":\"root.q1\",\"name\":\"sleep\",\"type\":\"YARN\",\"state\":\"ACCEPTED\","
           + "\"startTime\":" + started + ",\"outcome\":\"KILLED\"}],\"dryRun\":false,\"spared\":{"
           + "\"excludeApps\":0,\"excludeUsers\":0,\"excludeQueues\":0,\"excludeTags\":1},"
-          + "\"newMatches\":0}\n", ""), withoutProgress(client.run("admin", line)));
+          + "\"newMatches\":0}\n", ""), withoutAdditions(client.run("admin", line)));
       assertTrue(clients.report(id).getDiagnostics().endsWith("upgrade"));
       assertAlive(kept, other);
     }
@@ -91,10 +97,13 @@ class TestLastRelease extends ClusterTest {
     return result.expect(255).json().at("/error/kind").asText();
   }
 
-  /** A slow machine adds progress lines. Any other note, such as a fallback, is a difference. */
-  private static Result withoutProgress(Result result) {
-    return new Result(result.exit(), result.out(), result.err()
-        .replaceAll("(Waiting for the ResourceManager|\\d+ of \\d+ applications have ended)\\.\n",
-            ""));
+  /**
+   * A slow machine adds progress lines, and today's client adds warnings about idle exclusions. Any
+   * other note, such as a fallback, is a difference.
+   */
+  private static Result withoutAdditions(Result result) {
+    return new Result(result.exit(), result.out().replaceFirst("\"warnings\":\\[.*\\],", ""),
+        result.err().replaceAll("(Waiting for the ResourceManager|\\d+ of \\d+ applications have"
+            + " ended|Warning: .* spares nothing)\\.\n", ""));
   }
 }

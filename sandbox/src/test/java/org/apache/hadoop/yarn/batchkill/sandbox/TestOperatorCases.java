@@ -13,6 +13,28 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.security.PrivilegedExceptionAction;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import org.apache.hadoop.ipc.RPC;
+import org.apache.hadoop.net.NetUtils;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
+import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.Selection;
+import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.client.ClientRMProxy;
+import org.apache.hadoop.yarn.client.batchkill.BatchKill;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -22,6 +44,43 @@ class TestOperatorCases extends OperatorCases {
   @Override
   Jars server() {
     return Jars.patched();
+  }
+
+  @Test
+  void whatWasDeniedAtSelectionLivesThoughItsAclChangesAndTheDenialIsAudited() throws Exception {
+    ApplicationId bobs = submit("bob", "q2");
+    try (BatchKill batch = new BatchKill(clients.conf(),
+        UserGroupInformation.createRemoteUser("qadmin"),
+        new BatchRequest(Selector.ALL, KillOptions.DEFAULT.withMaxApps(0)), notice -> { })) {
+      Selection selection = batch.getRun().select();
+      move(bobs, "q1");
+      assertEquals("[" + bobs + " DENIED]", batch.getRun().kill(selection).getResults().toString());
+    }
+    assertEquals(1, audit(bobs).size());
+    assertTrue(audit(bobs).get(0).matches("USER=qadmin.*RESULT=FAILURE.*"));
+    assertEquals(List.of(bobs), yarn("qadmin", "app -killOfQueue q1 -dryRun -format ids").ids());
+  }
+
+  @Test
+  void aBareCallThatIsSentAgainAfterALostReplyTakesNoLaterArrival() throws Exception {
+    ApplicationId first = submit("ann", "q1");
+    YarnConfiguration conf = clients.conf();
+    try (ReplyLoser network = new ReplyLoser(
+        NetUtils.createSocketAddr(conf.get(YarnConfiguration.RM_ADDRESS)))) {
+      Future<ApplicationId> later = network.loseTheFirstReplyAfter(() -> submit("ann", "q1"));
+      conf.set(YarnConfiguration.RM_ADDRESS, network.address());
+      ApplicationClientProtocol proxy = UserGroupInformation.createRemoteUser("ann").doAs(
+          (PrivilegedExceptionAction<ApplicationClientProtocol>) () ->
+              ClientRMProxy.createRMProxy(conf, ApplicationClientProtocol.class));
+      KillApplicationsOfQueueRequest request = KillApplicationsOfQueueRequest.newInstance("q1");
+      Callable<List<ApplicationId>> call = () -> proxy.killApplicationsOfQueue(request).getReport()
+          .getResults().stream().map(KillResult::getApplicationId).toList();
+      assertEquals(List.of(first), call.call());
+      clients.await(first, YarnApplicationState.KILLED);
+      assertAlive(later.get());
+      assertEquals(List.of(later.get()), call.call(), "A new call selects anew");
+      RPC.stopProxy(proxy);
+    }
   }
 
   @Test

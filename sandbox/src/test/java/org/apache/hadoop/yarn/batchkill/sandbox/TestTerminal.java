@@ -80,8 +80,9 @@ class TestTerminal extends ClusterTest {
   void onlyWhatWasShownDies() throws Exception {
     ApplicationId shown = submit("bob", "q1");
     Path ids = cluster.folder().resolve("ids");
-    type("admin", "app -killOfQueue q1 -format ids", " | cat > '" + ids + "'");
+    type("admin", "app -killOfQueue q1 -excludeUsers bbo -format ids", " | cat > '" + ids + "'");
     answer("Kill 1 application? [y/N]", "");
+    assertTrue(Text.read(screen).contains("'bbo' spares nothing. Did you mean 'bob'?"));
     ApplicationId later = submit("bob", "q1");
     answer(shown.toString(), " Yes\n");
     end().expect(0).says("1 new match has appeared");
@@ -105,6 +106,22 @@ class TestTerminal extends ClusterTest {
     submit("bob", "q1");
     type(user, command, "");
     assertFalse(end().expect(0).out().contains("[y/N]"));
+    assertAlive();
+  }
+
+  @Test
+  void aReportOnAFullDiskIsNoSuccess() throws Exception {
+    submit("bob", "q1");
+    type("bob", "app -killOfQueue q1 -format json", " >/dev/full");
+    end().expect(2).says("Standard output could not be written", "Killed 1 of 1");
+    assertAlive();
+  }
+
+  @Test
+  void aClosedPipeDoesNotStopAKill() throws Exception {
+    clients.submit(3, i -> new Job("bob", "q1"));
+    type("admin", "rmadmin -killByUser bob -yes", " | true");
+    end().expect(0).says("closed the pipe", "Killed 3 of 3");
     assertAlive();
   }
 

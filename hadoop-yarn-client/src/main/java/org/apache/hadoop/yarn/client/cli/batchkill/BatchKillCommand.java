@@ -46,7 +46,8 @@ import org.slf4j.LoggerFactory;
 public final class BatchKillCommand {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillCommand.class);
   private static final int DONE = 0;
-  private static final int SOME_ALIVE = 2;
+  /** Some applications may be alive, or the report that says otherwise is lost. */
+  private static final int NOT_CONFIRMED = 2;
   /** The shell sees 255, as it does after an error of a stock command. */
   private static final int REFUSED = -1;
 
@@ -86,17 +87,16 @@ public final class BatchKillCommand {
       // A script with Windows line ends passes this if its line ends in a blank.
       arguments = arguments.subList(0, arguments.size() - 1);
     }
+    ReportPrinter printer = new ReportPrinter(Format.askedFor(arguments), out, err);
     if (arguments.stream().anyMatch(argument -> argument.is("-help"))) {
-      out.print(BatchKillHelp.of(tool));
-      return DONE;
+      return printer.help(tool) ? DONE : REFUSED;
     }
-    try (InterruptHandler interrupts = new InterruptHandler(SOME_ALIVE)) {
-      return interrupts.exitWith(connectAndRun(arguments));
+    try (InterruptHandler interrupts = new InterruptHandler(NOT_CONFIRMED)) {
+      return interrupts.exitWith(connectAndRun(arguments, printer));
     }
   }
 
-  private int connectAndRun(List<Argument> arguments) {
-    ReportPrinter printer = new ReportPrinter(Format.askedFor(arguments), out, err);
+  private int connectAndRun(List<Argument> arguments, ReportPrinter printer) {
     try {
       Invocation invocation = new Invocation(tool, arguments);
       UserGroupInformation user = currentUser();
@@ -129,9 +129,9 @@ public final class BatchKillCommand {
       throws KillRefusedException {
     StopWatch elapsed = new StopWatch().start();
     Selection selection = ProgressTicker.during(run::select, run::describeProgress, err);
+    printer.warnings(selection.getWarnings());
     if (invocation.request().isDryRun()) {
-      printer.dryRun(selection.toDryRunReport());
-      return DONE;
+      return printer.dryRun(selection.toDryRunReport()) ? DONE : REFUSED;
     }
     if (!invocation.isConfirmed()) {
       elapsed.stop();
@@ -142,8 +142,8 @@ public final class BatchKillCommand {
     try {
       KillReport report =
           ProgressTicker.during(() -> run.kill(selection), run::describeProgress, err);
-      printer.end(report, Duration.ofNanos(elapsed.now()));
-      return report.isComplete() ? DONE : SOME_ALIVE;
+      boolean written = printer.end(report, Duration.ofNanos(elapsed.now()));
+      return written && report.isComplete() ? DONE : NOT_CONFIRMED;
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
       LOG.debug("Batch kill failed", e);
       if (!run.hasSentKill()) {
@@ -151,7 +151,7 @@ public final class BatchKillCommand {
       }
       err.println(Refusals.internalError(e).getMessage());
       err.println("Kills were sent. A dry run shows what is still alive.");
-      return SOME_ALIVE;
+      return NOT_CONFIRMED;
     }
   }
 }

@@ -15,9 +15,11 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.JsonReport;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -35,6 +37,10 @@ final class ReportPrinter {
     this.err = err;
   }
 
+  void warnings(List<KillWarning> warnings) {
+    warnings.forEach(warning -> err.println("Warning: " + SafeText.escape(warning.getMessage())));
+  }
+
   void start(Selector selector) {
     if (format == Format.TEXT) {
       out.println("Killing applications of " + SafeText.escape(
@@ -44,13 +50,40 @@ final class ReportPrinter {
     }
   }
 
-  void dryRun(KillReport report) {
+  /** Prints the report of a dry run, and tells whether it could be written. */
+  boolean dryRun(KillReport report) {
     print(report, true).ifPresent(TextReport::printDryRunSummary);
+    return checkWritten();
   }
 
-  void end(KillReport report, Duration elapsed) {
+  /** Prints the report of a kill, and tells whether it could be written. */
+  boolean end(KillReport report, Duration elapsed) {
     print(report, false).ifPresent(text -> text.printSummary(elapsed));
     report.getStopCause().ifPresent(err::println);
+    boolean written = checkWritten();
+    if (!written && format != Format.IDS) {
+      // A kill cannot be repeated for its report, so the essentials go where they may be seen.
+      TextReport essentials = new TextReport(report, err);
+      essentials.printAlive();
+      essentials.printSummary(elapsed);
+    }
+    return written;
+  }
+
+  /** Prints the help, and tells whether it could be written. */
+  boolean help(KillTool tool) {
+    out.print(BatchKillHelp.of(tool));
+    return checkWritten();
+  }
+
+  /** A {@link PrintStream} throws nothing, and does not tell a full disk from a closed pipe. */
+  private boolean checkWritten() {
+    boolean failed = out.checkError();
+    if (failed) {
+      err.println("Standard output could not be written, so some or all of it is lost."
+          + " The disk may be full, or the reader may have closed the pipe.");
+    }
+    return !failed;
   }
 
   void refusal(KillRefusedException refusal) {

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
@@ -43,6 +44,7 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The exit code is true to what happened, also when our own code fails. */
 class TestExitCodes {
@@ -50,6 +52,8 @@ class TestExitCodes {
 
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+  private PrintStream standardOutput = new PrintStream(out);
+  private Format format = Format.TEXT;
   private KillReply reply = KillReply.ALREADY_KILLED;
   private String name = "n";
   private String brokenOperation = "";
@@ -62,7 +66,7 @@ class TestExitCodes {
       failIfBroken("select");
       return new Selection(Collections.singletonList(new SelectedApp(ID, new KillCandidate("ann",
           "root.q1", name, false, "t", YarnApplicationState.RUNNING, 0, false), true)),
-          Collections.emptyMap(), 0, Collections.emptySet());
+          Collections.emptyMap(), Collections.emptyList(), 0, Collections.emptySet());
     }
 
     @Override
@@ -70,6 +74,11 @@ class TestExitCodes {
       kills++;
       failIfBroken("kill");
       return Collections.singletonMap(ID, reply);
+    }
+
+    @Override
+    public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids) {
+      throw new AssertionError("Nothing was denied at selection");
     }
 
     @Override
@@ -92,7 +101,7 @@ class TestExitCodes {
     return new BatchKillCommand(KillTool.APPLICATION, new Configuration(false), null, errors)
         .execute(invocation,
             new KillRun(invocation.request(), new OneApplication(), new SystemRunClock(), 0), "ann",
-            new ReportPrinter(Format.TEXT, new PrintStream(out), errors));
+            new ReportPrinter(format, standardOutput, errors));
   }
 
   @ParameterizedTest
@@ -106,6 +115,26 @@ class TestExitCodes {
   void aDryRunIsZeroAndSendsNoKill() throws Exception {
     assertEquals(0, run("-dryRun"));
     assertEquals(0, kills);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Format.class)
+  void aLostReportIsNoSuccess(Format chosen) throws Exception {
+    format = chosen;
+    standardOutput.close();
+    assertEquals(-1, run("-dryRun"));
+    assertEquals(1, StringUtils.countMatches(err.toString(), "could not be written"));
+    assertEquals(2, run(""));
+    assertEquals(1, kills);
+    assertEquals(2, StringUtils.countMatches(err.toString(), "could not be written"));
+    assertEquals(1, StringUtils.countMatches(err.toString(), "Killed 1 of 1"));
+  }
+
+  @Test
+  void lostHelpIsNoSuccess() {
+    standardOutput.close();
+    assertEquals(-1, new BatchKillCommand(KillTool.APPLICATION, null, standardOutput,
+        new PrintStream(err)).run(Arrays.asList("-killOfQueue", "-help")));
   }
 
   @Test

@@ -58,6 +58,8 @@ import org.slf4j.LoggerFactory;
  *   no ids      select     select, and then kill
  *   with ids    status     kill
  * </pre>
+ *
+ * <p>A request for the status can also ask for the audit lines of denials.
  */
 @Private
 @Unstable
@@ -70,8 +72,10 @@ public final class BatchKillHandler {
   }
 
   private final BatchKillService service;
+  private final KillCaller caller;
 
   public BatchKillHandler(RMContext context, KillCaller caller) {
+    this.caller = caller;
     this.service = new BatchKillService(context, caller);
   }
 
@@ -121,26 +125,34 @@ public final class BatchKillHandler {
   }
 
   private KillReport selectAndKill(BatchRequest request) throws KillRefusedException, IOException {
-    Selection selection = service.select(request.getSelector());
-    selection.checkCap(request.getMaxApps());
     if (request.isDryRun()) {
-      return selection.toDryRunReport();
+      return select(request).toDryRunReport();
     }
+    Selection selection = FirstSelections.ofThisCall(caller, request, () -> select(request));
+    Map<ApplicationId, AppStatus> denied = service.auditDenials(selection.getDenied());
     List<ApplicationId> ids = new ArrayList<>(selection.getWaitingInKillOrder());
     ids.addAll(selection.getStartedInKillOrder());
     Map<ApplicationId, KillReply> replies = service.kill(ids, request.getNote());
-    return selection.toReport(app -> replies.get(app.getId()).getOutcome());
+    return selection.toReport(app -> app.isPermitted() ? replies.get(app.getId()).getOutcome()
+        : denied.get(app.getId()).getFinalOutcome().orElse(KillOutcome.DENIED));
+  }
+
+  private Selection select(BatchRequest request) throws KillRefusedException, IOException {
+    Selection selection = service.select(request.getSelector());
+    selection.checkCap(request.getMaxApps());
+    return selection;
   }
 
   private KillReport actOnIds(List<ApplicationId> ids, KillOptions options)
       throws StandbyException {
     List<KillResult> results = new ArrayList<>();
     if (options.isDryRun()) {
-      service.status(ids).forEach(
-          (id, status) -> results.add(new KillResult(id, toWire(status), null)));
+      Map<ApplicationId, AppStatus> statuses =
+          options.isDenialAudit() ? service.auditDenials(ids) : service.status(ids);
+      ids.forEach(id -> results.add(new KillResult(id, toWire(statuses.get(id)), null)));
     } else {
-      service.kill(ids, KillNote.of(options)).forEach(
-          (id, reply) -> results.add(new KillResult(id, reply.getOutcome(), null)));
+      Map<ApplicationId, KillReply> replies = service.kill(ids, KillNote.of(options));
+      ids.forEach(id -> results.add(new KillResult(id, replies.get(id).getOutcome(), null)));
     }
     return new KillReport(results, Collections.emptyMap(), System.currentTimeMillis())
         .withServerCapabilities(BatchKillService.CAPABILITIES);

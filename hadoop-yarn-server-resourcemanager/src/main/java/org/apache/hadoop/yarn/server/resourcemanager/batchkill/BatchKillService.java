@@ -14,9 +14,9 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -37,7 +37,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 
 /**
- * The three operations of a batch kill on the live applications, for one caller. It never waits,
+ * The operations of a batch kill on the live applications, for one caller. It never waits,
  * and keeps nothing of a batch. A ResourceManager that is not active answers with a
  * {@link StandbyException}.
  */
@@ -45,7 +45,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 @Unstable
 public final class BatchKillService implements KillBackend {
   static final ImmutableSet<String> CAPABILITIES =
-      ImmutableSet.of(KillCapabilities.BATCH_KILL, KillCapabilities.KILL_ON_RECOVERY);
+      ImmutableSet.of(KillCapabilities.BATCH_KILL, KillCapabilities.KILL_ON_RECOVERY,
+          KillCapabilities.EXCLUSION_CHECKS, KillCapabilities.DENIAL_AUDIT);
 
   private final RMContext context;
   private final KillCaller caller;
@@ -58,7 +59,8 @@ public final class BatchKillService implements KillBackend {
   @Override
   public Selection select(Selector selector) throws KillRefusedException, IOException {
     checkActive();
-    Selection selection = new LiveApps(context).select(selector, caller).build(CAPABILITIES);
+    Selection selection =
+        new LiveApps(context).select(selector, caller).build(CAPABILITIES, this::isYetToCome);
     checkActive();
     return selection;
   }
@@ -67,6 +69,18 @@ public final class BatchKillService implements KillBackend {
   public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
       throws StandbyException {
     return forEachWhileActive(ids, id -> kill(id, note));
+  }
+
+  @Override
+  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+      throws StandbyException {
+    return forEachWhileActive(ids, id -> {
+      AppStatus status = statusOf(id);
+      if (!status.getFinalOutcome().isPresent()) {
+        caller.auditDenial(id);
+      }
+      return status;
+    });
   }
 
   @Override
@@ -80,10 +94,18 @@ public final class BatchKillService implements KillBackend {
     }
   }
 
+  /** A client may submit with an id of its own choice, so the counter alone does not decide. */
+  private boolean isYetToCome(ApplicationId id) {
+    RMApp app = context.getRMApps().get(id);
+    return id.compareTo(context.getClientRMService().getLastApplicationId()) > 0
+        && (app == null || !caller.maySee(app));
+  }
+
   private <T> Map<ApplicationId, T> forEachWhileActive(List<ApplicationId> ids,
       Function<ApplicationId, T> operation) throws StandbyException {
     checkActive();
-    Map<ApplicationId, T> answers = new LinkedHashMap<>();
+    // A caller can choose ids that all have one hash code, which would make a hash map slow.
+    Map<ApplicationId, T> answers = new TreeMap<>();
     ids.forEach(id -> answers.put(id, operation.apply(id)));
     // What was read during a step-down may be out of date.
     checkActive();

@@ -61,6 +61,10 @@ public final class KillCaller {
     return new KillCaller(user, (caller, owner, access, app) -> true, false);
   }
 
+  String getUserName() {
+    return user.getUserName();
+  }
+
   boolean maySee(RMApp app) {
     return !seesOnlyViewable
         || check.allows(user, app.getUser(), ApplicationAccessType.VIEW_APP, app);

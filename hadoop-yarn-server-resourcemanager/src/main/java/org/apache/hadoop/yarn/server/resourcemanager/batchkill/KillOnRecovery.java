@@ -15,15 +15,16 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.io.IOException;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -43,11 +44,14 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger.AuditConstants;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore.RMState;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationAttemptStateData;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationStateData;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptState;
 import org.apache.hadoop.yarn.util.SafeText;
 import org.slf4j.Logger;
@@ -59,14 +63,27 @@ import org.slf4j.LoggerFactory;
 public final class KillOnRecovery {
   private static final Logger LOG = LoggerFactory.getLogger(KillOnRecovery.class);
 
+  private static final String KILLED_BY = " was killed on recovery by user ";
+  /** Begins the name of the scheduling property that says which settings have spared a job. */
+  private static final String SPARED_BY = "kill-on-recovery.spared-by.";
+
+  /** The ResourceManager's own placement of an application that is being recovered. */
+  public interface Placement {
+    /** Returns null if no rule applies. */
+    ApplicationPlacementContext placeOnRecovery(ApplicationSubmissionContext submission,
+        String user) throws YarnException;
+  }
+
   private final RMContext context;
   private final RecoveryKillSettings settings;
   private final QueueTree queues;
+  private final String sparedMark;
 
   private KillOnRecovery(RMContext context, RecoveryKillSettings settings) throws IOException {
     this.context = context;
     this.settings = settings;
     this.queues = LiveApps.queuesOf(context);
+    this.sparedMark = SPARED_BY + settings.fingerprint();
   }
 
   /** Stops a start with bad settings, a standby's too, before the state store is touched. */
@@ -93,65 +110,77 @@ public final class KillOnRecovery {
   }
 
   /** Kills the matching applications of a loaded state, in it and in the state store. */
-  public static void apply(Configuration conf, RMContext context, RMState state)
-      throws IOException, InterruptedException {
+  public static void apply(Configuration conf, RMContext context, RMState state,
+      Placement placement) throws IOException, InterruptedException {
     Optional<RecoveryKillSettings> settings = RecoveryKillSettings.read(conf);
     if (settings.isPresent()) {
-      new KillOnRecovery(context, settings.get()).apply(state.getApplicationState());
+      RecoveryTokens tokens = new RecoveryTokens(conf, context);
+      new KillOnRecovery(context, settings.get()).apply(state.getApplicationState(), placement,
+          tokens);
+      tokens.cancelAfterStart();
     }
   }
 
-  private void apply(Map<ApplicationId, ApplicationStateData> stored)
-      throws IOException, InterruptedException {
-    Map<ApplicationId, Set<String>> open = new TreeMap<>();
+  /**
+   * Tells the timeline service of the end of an attempt that this recovery has killed. It must come
+   * before the end of the application, after which that service takes nothing more.
+   */
+  public static void publishAttemptEnd(RMContext context, RMApp app) {
+    RMAppAttempt attempt = app.getCurrentAppAttempt();
+    if (attempt != null && attempt.getFinishTime() >= ResourceManager.getClusterTimeStamp()
+        && attempt.getDiagnostics().contains(KILLED_BY)) {
+      context.getRMApplicationHistoryWriter().applicationAttemptFinished(attempt,
+          RMAppAttemptState.KILLED);
+      context.getSystemMetricsPublisher().appAttemptFinished(attempt, RMAppAttemptState.KILLED, app,
+          attempt.getFinishTime());
+    }
+  }
+
+  private void apply(Map<ApplicationId, ApplicationStateData> stored, Placement placement,
+      RecoveryTokens tokens) throws IOException, InterruptedException {
+    RecoveryQueues recoveryQueues = new RecoveryQueues(context, queues, placement);
+    Map<ApplicationId, Set<String>> open = new LinkedHashMap<>();
     stored.forEach((id, app) -> {
-      if (app.getState() == null && !hasFinishedAttempt(app)) {
-        open.put(id, queues.locate(queueOf(app)));
+      if (app.getState() == null) {
+        open.put(id, recoveryQueues.locate(app));
       }
     });
     QueueTree occupied = QueueTree.of(
         open.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
-    KillMatcher matcher = new KillMatcher(Selector.ALL.withFilter(settings.filter()),
-        name -> pathsOf(name, occupied), UserNames::shortName);
-    long before = settings.before().toEpochMilli();
+    Predicate<AppFacts> fitsAll = matcherOf(settings.filter(), occupied);
+    Predicate<AppFacts> fitsButForQueue = matcherOf(settings.filterWithoutQueues(), occupied);
     int killed = 0;
     for (Map.Entry<ApplicationId, Set<String>> entry : open.entrySet()) {
       ApplicationStateData app = stored.get(entry.getKey());
       ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
-      if (matcher.matches(new AppFacts(entry.getKey(), app.getUser(),
-          submission.getApplicationName(), submission.getApplicationType(),
-          submission.getApplicationTags(), app.getStartTime(), KillFilter.LIVE_STATES,
-          entry.getValue()), before, before)) {
+      AppFacts facts = new AppFacts(entry.getKey(), app.getUser(), submission.getApplicationName(),
+          submission.getApplicationType(), submission.getApplicationTags(), app.getStartTime(),
+          KillFilter.LIVE_STATES, entry.getValue());
+      boolean inQuestion = !hasFinishedAttempt(app) && fitsButForQueue.test(facts)
+          && !submission.getApplicationSchedulingPropertiesMap().containsKey(sparedMark);
+      boolean doomed = inQuestion && fitsAll.test(facts);
+      tokens.add(submission, doomed);
+      if (doomed) {
         kill(entry.getKey(), app);
         killed++;
+      } else if (inQuestion) {
+        markAsSpared(app);
       }
     }
     LOG.info("Killed {} of {} unfinished applications on recovery", killed, open.size());
+  }
+
+  private Predicate<AppFacts> matcherOf(KillFilter filter, QueueTree occupied) {
+    KillMatcher matcher = new KillMatcher(Selector.ALL.withFilter(filter),
+        name -> pathsOf(name, occupied), UserNames::shortName);
+    long before = settings.before().toEpochMilli();
+    return app -> matcher.matches(app, before, before);
   }
 
   /** An application with a finished attempt has done its work, so it is left to finish. */
   private static boolean hasFinishedAttempt(ApplicationStateData app) {
     return app.attempts.values().stream()
         .anyMatch(attempt -> attempt.getState() == RMAppAttemptState.FINISHED);
-  }
-
-  /** The store may hold just the last part of a path that a placement rule made. */
-  private String queueOf(ApplicationStateData app) {
-    ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
-    String name = Objects.toString(submission.getQueue(), "");
-    if (settings.queues().isEmpty() || name.contains(".")
-        || context.getQueuePlacementManager() == null) {
-      return name;
-    }
-    try {
-      ApplicationPlacementContext placed =
-          context.getQueuePlacementManager().placeApplication(submission, app.getUser());
-      return placed != null && name.equalsIgnoreCase(placed.getQueue())
-          ? LiveApps.pathOf(placed) : name;
-    } catch (YarnException e) {
-      LOG.debug("No placement for {}", submission.getApplicationId(), e);
-      return name;
-    }
   }
 
   /**
@@ -177,13 +206,27 @@ public final class KillOnRecovery {
     return paths;
   }
 
+  /**
+   * Only its queue has saved this application, and a move or a new configuration can change that.
+   * The mark keeps the same settings from taking it at a later start. It stands in a free-form map
+   * of the submission, which every later write keeps and which stock Hadoop passes over.
+   */
+  private void markAsSpared(ApplicationStateData app) throws IOException, InterruptedException {
+    ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
+    Map<String, String> properties =
+        new HashMap<>(submission.getApplicationSchedulingPropertiesMap());
+    properties.put(sparedMark, "true");
+    submission.setApplicationSchedulingPropertiesMap(properties);
+    store(app);
+  }
+
   private void kill(ApplicationId id, ApplicationStateData app)
       throws IOException, InterruptedException {
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
     long now = System.currentTimeMillis();
     app.setState(RMAppState.KILLED);
     app.setFinishTime(now);
-    app.setDiagnostics("Application " + id + " was killed on recovery by user " + user
+    app.setDiagnostics("Application " + id + KILLED_BY + user
         + ", because of " + YarnConfiguration.RM_RECOVERY_KILL_SUBMITTED_BEFORE + "="
         + settings.before());
     // In memory only: a later recovery ends the open attempts of a killed application by itself.
@@ -191,16 +234,22 @@ public final class KillOnRecovery {
       if (attempt.getState() == null) {
         attempt.setState(RMAppAttemptState.KILLED);
         attempt.setFinishTime(now);
+        attempt.setDiagnostics(". " + app.getDiagnostics());
       }
     }
+    store(app);
+    RMAuditLogger.logSuccess(user, AuditConstants.KILL_APP_REQUEST, "KillOnRecovery", id);
+  }
+
+  private void store(ApplicationStateData app) throws IOException, InterruptedException {
     SettableFuture<Object> written = SettableFuture.create();
     context.getStateStore().updateApplicationStateSynchronously(app, false, written);
     // A fenced store never completes the future. What is not stored must not be shown as KILLED.
     try {
       written.get(0, TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException e) {
-      throw new IOException("The kill of " + id + " on recovery could not be stored", e);
+      throw new IOException("Kill on recovery could not store "
+          + app.getApplicationSubmissionContext().getApplicationId(), e);
     }
-    RMAuditLogger.logSuccess(user, AuditConstants.KILL_APP_REQUEST, "KillOnRecovery", id);
   }
 }

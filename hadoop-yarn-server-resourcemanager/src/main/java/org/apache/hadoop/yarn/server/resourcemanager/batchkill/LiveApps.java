@@ -79,12 +79,12 @@ final class LiveApps {
       }
     }
     long now = System.currentTimeMillis();
-    SelectionBuilder selection =
-        new SelectionBuilder(selector, queues.plus(occupied), UserNames::shortName, now, now);
+    SelectionBuilder selection = new SelectionBuilder(selector, queues.plus(occupied)
+        .withQueuesOnDemand(parent -> QueuesOnDemand.levelsBelow(context, parent)),
+        UserNames::shortName, now, now);
     for (int i = 0; i < apps.size(); i++) {
-      if (selection.matches(facts.get(i))) {
-        selection.add(facts.get(i), isWaiting(apps.get(i)), caller.mayKill(apps.get(i)));
-      }
+      RMApp app = apps.get(i);
+      selection.offer(facts.get(i), () -> isWaiting(app), () -> caller.mayKill(app));
     }
     return selection;
   }

@@ -23,9 +23,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
@@ -87,6 +88,24 @@ final class RecoveryKillSettings {
 
   Instant before() {
     return before;
+  }
+
+  /** A name for these settings, whatever the order of their values. */
+  String fingerprint() {
+    return DigestUtils.sha256Hex(before + filter.getLists().entrySet().stream()
+        .map(list -> list.getKey() + "=" + new TreeSet<>(list.getValue()))
+        .sorted().collect(Collectors.joining(";"))).substring(0, 16);
+  }
+
+  /** The filter without its queues. Nothing that it looks at can change in a stored application. */
+  KillFilter filterWithoutQueues() {
+    KillFilter rest = KillFilter.NONE.withOlderThan(filter.getOlderThan().get());
+    for (Map.Entry<KillCriterion, Set<String>> list : filter.getLists().entrySet()) {
+      if (list.getKey() != KillCriterion.QUEUES) {
+        rest = rest.with(list.getKey(), list.getValue());
+      }
+    }
+    return rest;
   }
 
   KillFilter filter() {

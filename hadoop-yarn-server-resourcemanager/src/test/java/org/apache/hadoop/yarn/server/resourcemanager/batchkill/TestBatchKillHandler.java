@@ -21,48 +21,33 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.security.PrivilegedExceptionAction;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.ha.HAServiceProtocol.RequestSource;
 import org.apache.hadoop.ha.HAServiceProtocol.StateChangeRequestInfo;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
-import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.EventHandler;
 import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
 import org.apache.hadoop.yarn.server.resourcemanager.MockAM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockNM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
-import org.apache.hadoop.yarn.server.resourcemanager.MockRMAppSubmissionData;
-import org.apache.hadoop.yarn.server.resourcemanager.MockRMAppSubmitter;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEventType;
@@ -71,92 +56,12 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.LeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The three RPCs, called directly on upstream's MockRM. */
+/** What the three RPCs select, kill and refuse. */
 @Tag("in-process")
-class TestBatchKillHandler {
-  private static final KillOptions DRY = KillOptions.DEFAULT.withDryRun(true);
-
-  private final YarnConfiguration conf = new YarnConfiguration();
-  private MockRM rm;
-
-  @BeforeEach
-  void configure() {
-    conf.set(YarnConfiguration.RM_BIND_HOST, "127.0.0.1");
-    conf.set(YarnConfiguration.RM_HOSTNAME, "127.0.0.1");
-    conf.set(YarnConfiguration.RM_SCHEDULER, CapacityScheduler.class.getName());
-    conf.setBoolean(YarnConfiguration.YARN_ACL_ENABLE, true);
-    conf.set(YarnConfiguration.YARN_ADMIN_ACL, "admin");
-    for (String setting : new String[] {"root.queues=q1,q2", "root.q1.capacity=50",
-        "root.q2.capacity=50", "root.acl_administer_queue= ", "root.q1.acl_administer_queue=qadmin",
-        "root.q2.max-parallel-apps=1"}) {
-      conf.set("yarn.scheduler.capacity." + setting.split("=")[0], setting.split("=")[1]);
-    }
-  }
-
-  private void start() {
-    rm = new MockRM(conf);
-    rm.start();
-  }
-
-  @AfterEach
-  void stop() {
-    rm.stop();
-    YarnAuthorizationProvider.destroy();
-  }
-
-  private RMApp submit(String user, String queue) throws Exception {
-    return MockRMAppSubmitter.submit(rm, MockRMAppSubmissionData.Builder.createWithMemory(1024, rm)
-        .withUser(user).withQueue(queue).withMaxAppAttempts(2).build());
-  }
-
-  private static <T> T as(String user, PrivilegedExceptionAction<T> action) throws Exception {
-    try {
-      return UserGroupInformation.createRemoteUser(user).doAs(action);
-    } catch (java.lang.reflect.UndeclaredThrowableException e) {
-      throw (Exception) e.getCause();
-    }
-  }
-
-  private KillApplicationsResponse ofQueue(String caller, String queue, KillOptions options)
-      throws Exception {
-    return as(caller, () -> rm.getClientRMService()
-        .killApplicationsOfQueue(KillApplicationsOfQueueRequest.newInstance(queue, options)));
-  }
-
-  private KillApplicationsResponse byStates(KillOptions options, YarnApplicationState... states)
-      throws Exception {
-    EnumSet<YarnApplicationState> set = EnumSet.noneOf(YarnApplicationState.class);
-    Collections.addAll(set, states);
-    return as("admin", () -> rm.getClientRMService()
-        .killApplicationsByAppStates(KillApplicationsByAppStatesRequest.newInstance(set, options)));
-  }
-
-  private KillApplicationsResponse byUser(String caller, String user) throws Exception {
-    return as(caller, () -> rm.getAdminService()
-        .killApplicationsByUser(KillApplicationsByUserRequest.newInstance(user)));
-  }
-
-  private static String outcomes(KillApplicationsResponse response) {
-    return response.getReport().getResults().stream()
-        .map(result -> result.getApplicationId().getId() + " " + result.getOutcome())
-        .collect(Collectors.joining(", "));
-  }
-
-  private static KillOptions ids(KillOptions options, RMApp... apps) {
-    return options.withApplicationIds(
-        Stream.of(apps).map(RMApp::getApplicationId).collect(Collectors.toList()));
-  }
-
-  private void assertUntouched(RMApp app) {
-    rm.drainEvents();
-    assertFalse(app.isAppInCompletedStates());
-  }
-
+class TestBatchKillHandler extends HandlerTest {
   @Test
   void aBareCallSendsTheKillsAndIsCompletedOnlyOnceTheyHaveEnded() throws Exception {
     start();
@@ -237,35 +142,6 @@ class TestBatchKillHandler {
   }
 
   @Test
-  void accessIsThatOfTheSingleKillAndADenialStopsNothing() throws Exception {
-    start();
-    RMApp bobs = submit("bob", "q2");
-    submit("bob", "q1");
-    RMApp anns = submit("ann", "q1");
-    assertEquals("1 DENIED, 2 WOULD_KILL, 3 WOULD_KILL", outcomes(ofQueue("qadmin", "root", DRY)));
-    assertEquals("1 DENIED, 2 DENIED, 3 KILLING",
-        outcomes(ofQueue("ann", "root", KillOptions.DEFAULT)));
-    assertEquals("1 DENIED", outcomes(ofQueue("ann", "q2", ids(KillOptions.DEFAULT, bobs))));
-    assertEquals("1 DENIED", outcomes(ofQueue("ann", "q2", ids(DRY, bobs))));
-    assertTrue(assertThrows(YarnException.class, () -> byUser("bob", "bob")).getMessage()
-        .contains("User bob doesn't have permission"));
-    rm.waitForState(anns.getApplicationId(), RMAppState.KILLED);
-    assertUntouched(bobs);
-  }
-
-  @Test
-  void hiddenApplicationsAreNeitherNamedNorCounted() throws Exception {
-    start();
-    rm.getClientRMService().setDisplayPerUserApps(true);
-    submit("bob", "q1");
-    submit("ann", "q1");
-    assertEquals("2 WOULD_KILL", outcomes(ofQueue("ann", "q1", DRY)));
-    assertEquals(Collections.singletonMap(KillCriterion.EXCLUDED_USERS, 0), ofQueue("ann", "q1",
-        DRY.withFilter(KillFilter.NONE.with(KillCriterion.EXCLUDED_USERS, "bob")))
-        .getReport().getSpared());
-  }
-
-  @Test
   void idsAloneDecideAndNoIdsKillNothing() throws Exception {
     conf.setInt(YarnConfiguration.RM_MAX_COMPLETED_APPLICATIONS, 2);
     start();
@@ -312,7 +188,7 @@ class TestBatchKillHandler {
     start();
     for (KillOptions options
         : Arrays.asList(DRY, KillOptions.DEFAULT, ids(DRY), ids(KillOptions.DEFAULT))) {
-      assertEquals("[batch-kill, kill-on-recovery]",
+      assertEquals("[batch-kill, denial-audit, exclusion-checks, kill-on-recovery]",
           ofQueue("ann", "q1", options).getReport().getServerCapabilities().toString());
     }
   }
@@ -352,32 +228,5 @@ class TestBatchKillHandler {
     assertThrows(StandbyException.class, () -> formerlyActive
         .killApplicationsOfQueue(KillApplicationsOfQueueRequest.newInstance("default")));
     assertFalse(app.isAppInCompletedStates());
-  }
-
-  @Test
-  void aDryRunNamesExactlyWhatTheKillThenTakes() throws Exception {
-    start();
-    Random random = new Random(3);
-    String[] users = {"ann", "anna", "bob"};
-    List<RMApp> apps = new ArrayList<>();
-    for (int round = 0; round < 15; round++) {
-      for (int i = 0; i < 4; i++) {
-        apps.add(submit(users[random.nextInt(3)], random.nextBoolean() ? "q1" : "q2"));
-      }
-      String caller = random.nextBoolean() ? "qadmin" : users[random.nextInt(3)];
-      KillOptions options = KillOptions.DEFAULT.withFilter(KillFilter.NONE.with(
-          random.nextBoolean() ? KillCriterion.USERS : KillCriterion.EXCLUDED_USERS,
-          users[random.nextInt(3)]));
-      Set<ApplicationId> named = ofQueue(caller, "root", options.withDryRun(true)).getReport()
-          .getResults().stream().filter(result -> result.getOutcome() == KillOutcome.WOULD_KILL)
-          .map(KillResult::getApplicationId).collect(Collectors.toSet());
-      apps.forEach(this::assertUntouched);
-      ofQueue(caller, "root", options);
-      rm.drainEvents();
-      apps.forEach(app -> assertEquals(named.contains(app.getApplicationId()),
-          app.isAppInCompletedStates()));
-      apps.removeIf(RMApp::isAppInCompletedStates);
-    }
-    assertTrue(apps.size() < 50, "Some must have been killed");
   }
 }

@@ -13,25 +13,24 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
-
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The settings of kill on recovery. */
 class TestRecoveryKillSettings {
@@ -70,6 +69,17 @@ class TestRecoveryKillSettings {
   void anErrorNamesItsKey(String settings, String key) {
     String message = assertThrows(YarnRuntimeException.class, () -> read(settings)).getMessage();
     assertTrue(message.startsWith("Bad setting " + PREFIX + key + ":"), message);
+  }
+
+  /** The fingerprint is in state stores, so it must be the same in every release. */
+  @Test
+  void theFingerprintDependsOnTheMeaningAlone() {
+    // printf '2020-01-01T00:00:00ZQUEUES=[a, b];USERS=[ann]' | sha256sum
+    String expected = "806e054564463dea";
+    assertEquals(expected, read(PAST + ";queues=a,b;users=ann").get().fingerprint());
+    assertEquals(expected,
+        read("users=ann;queues=b, a;submitted-before=2020-01-01T01:00+01:00").get().fingerprint());
+    assertNotEquals(expected, read(PAST + ";queues=a;users=ann").get().fingerprint());
   }
 
   @Test

@@ -16,8 +16,10 @@ package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 import java.io.IOException;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.ipc.Client;
 import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.ipc.RpcNoSuchMethodException;
+import org.apache.hadoop.thirdparty.protobuf.RpcController;
 import org.apache.hadoop.thirdparty.protobuf.ServiceException;
 import org.apache.hadoop.yarn.exceptions.BatchKillUnsupportedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -27,12 +29,15 @@ import org.apache.hadoop.yarn.ipc.RPCUtil;
 @Private
 @Unstable
 public final class KillRpcCalls {
+  /** The last call of each thread, for as long as it has had no answer. */
+  private static final ThreadLocal<OpenCall> UNANSWERED = new ThreadLocal<>();
+
   private KillRpcCalls() {
   }
 
-  /** A call of a generated stub. */
-  public interface Call<T> {
-    T run() throws ServiceException;
+  /** A method of a generated stub. */
+  public interface Stub<Q, T> {
+    T call(RpcController controller, Q request) throws ServiceException;
   }
 
   /** A call of a handler. */
@@ -44,9 +49,12 @@ public final class KillRpcCalls {
    * Makes a client's call. A stock server answers with an IOException, which an HA client would
    * retry for a quarter of an hour, so that answer becomes a YarnException here.
    */
-  public static <T> T call(Call<T> call) throws YarnException, IOException {
+  public static <Q, T> T call(Q request, Stub<Q, T> stub) throws YarnException, IOException {
+    keepCallIdOnRepeat(request);
     try {
-      return call.run();
+      T response = stub.call(null, request);
+      UNANSWERED.remove();
+      return response;
     } catch (ServiceException e) {
       if (e.getCause() instanceof RemoteException && RpcNoSuchMethodException.class.getName()
           .equals(((RemoteException) e.getCause()).getClassName())) {
@@ -57,12 +65,35 @@ public final class KillRpcCalls {
     }
   }
 
+  /**
+   * The server recognises a repeated call by its id. Hadoop keeps that id when it repeats a call to
+   * HDFS, but takes a new one for each try of a call to YARN.
+   */
+  private static void keepCallIdOnRepeat(Object request) {
+    OpenCall open = UNANSWERED.get();
+    if (open == null || open.request != request) {
+      open = new OpenCall(request);
+      UNANSWERED.set(open);
+    }
+    Client.setCallIdAndRetryCount(open.callId, open.tries++, null);
+  }
+
   /** Runs a server's handler. */
   public static <T> T serve(Handler<T> handler) throws ServiceException {
     try {
       return handler.run();
     } catch (YarnException | IOException e) {
       throw new ServiceException(e);
+    }
+  }
+
+  private static final class OpenCall {
+    private final Object request;
+    private final int callId = Client.nextCallId();
+    private int tries;
+
+    OpenCall(Object request) {
+      this.request = request;
     }
   }
 }

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.protobuf.Descriptors.FieldDescriptor;
@@ -55,6 +54,9 @@ public final class KillOptionsProtos {
       ids.forEach(id -> list.addIds(ProtoUtils.convertToProtoFormat(id)));
       proto.setApplicationIds(list);
     });
+    if (options.isDenialAudit()) {
+      proto.setDenialAudit(true);
+    }
     return proto.build();
   }
 
@@ -77,7 +79,7 @@ public final class KillOptionsProtos {
       options = options.withApplicationIds(proto.getApplicationIds().getIdsList().stream()
           .map(ApplicationIdPBImpl::new).collect(Collectors.toList()));
     }
-    return options;
+    return proto.getDenialAudit() ? options.withDenialAudit() : options;
   }
 
   public static List<YarnApplicationStateProto> toProto(Set<YarnApplicationState> states) {

@@ -18,6 +18,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
@@ -25,11 +26,13 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillCandidateProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOutcomeProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillReportProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillResultProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillSparedProto;
+import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillWarningProto;
 
 /** Converts a {@link KillReport} to and from the wire. */
 @Private
@@ -54,6 +57,7 @@ public final class KillReportProtos {
     }
     report.getSpared().forEach((exclusion, count) -> proto.addSpared(KillSparedProto.newBuilder()
         .setExclusion(KillOptionsProtos.fieldOf(exclusion).getName()).setCount(count)));
+    report.getWarnings().forEach(warning -> proto.addWarnings(toProto(warning)));
     return proto.build();
   }
 
@@ -72,7 +76,21 @@ public final class KillReportProtos {
           entry.getCount());
     }
     return new KillReport(results, spared, proto.getTime())
-        .withServerCapabilities(proto.getServerCapabilitiesList());
+        .withServerCapabilities(proto.getServerCapabilitiesList())
+        .withWarnings(proto.getWarningsList().stream().map(KillReportProtos::fromProto)
+            .collect(Collectors.toList()));
+  }
+
+  private static KillWarningProto toProto(KillWarning warning) {
+    KillWarningProto.Builder proto = KillWarningProto.newBuilder().setOption(warning.getOption())
+        .setValue(warning.getValue()).setMessage(warning.getMessage());
+    warning.getNearMatch().ifPresent(proto::setNearMatch);
+    return proto.build();
+  }
+
+  private static KillWarning fromProto(KillWarningProto warning) {
+    return new KillWarning(warning.getOption(), warning.getValue(),
+        warning.hasNearMatch() ? warning.getNearMatch() : null, warning.getMessage());
   }
 
   private static KillCandidateProto toProto(KillCandidate app) {
