@@ -14,16 +14,17 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillWarning;
@@ -66,19 +67,25 @@ final class ExclusionCheck {
   List<KillWarning> checkWords(KillCriterion exclusion, Set<String> values,
       UnaryOperator<String> resolve) throws KillRefusedException {
     Set<String> sparing = valuesOf(exclusion, matching);
-    SortedSet<String> inUse = new TreeSet<>(valuesOf(exclusion, live));
-    SortedMap<String, String> inTheSet = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    valuesOf(exclusion, selected).forEach(value -> inTheSet.put(value, value));
+    List<String> idle = values.stream().filter(value -> !sparing.contains(resolve.apply(value)))
+        .collect(Collectors.toList());
+    if (idle.isEmpty()) {
+      return Collections.emptyList();
+    }
+    List<String> inUse = new ArrayList<>(valuesOf(exclusion, live));
+    Map<String, String> inTheSet = new HashMap<>();
+    // Tags are compared in lower case anyway.
+    if (exclusion != KillCriterion.EXCLUDED_TAGS) {
+      valuesOf(exclusion, selected).forEach(value -> inTheSet.put(caseless(value), value));
+    }
     List<KillWarning> warnings = new ArrayList<>();
-    for (String value : values) {
+    for (String value : idle) {
       String resolved = resolve.apply(value);
-      if (sparing.contains(resolved)) {
-        continue;
-      }
-      if (inTheSet.containsKey(resolved)) {
+      String otherCase = inTheSet.get(caseless(resolved));
+      if (otherCase != null) {
         throw new KillRefusedException("The " + exclusion.noun() + " " + SafeText.quote(value)
             + " would spare nothing, because letter case matters. Did you mean "
-            + SafeText.quote(inTheSet.get(resolved)) + "?");
+            + SafeText.quote(otherCase) + "?");
       }
       warnings.add(sparesNothing(exclusion, value, nearMatches.findWord(resolved, inUse)));
     }
@@ -105,6 +112,10 @@ final class ExclusionCheck {
       }
     }
     return warnings;
+  }
+
+  private static String caseless(String text) {
+    return text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
   private static KillWarning sparesNothing(KillCriterion exclusion, String value,

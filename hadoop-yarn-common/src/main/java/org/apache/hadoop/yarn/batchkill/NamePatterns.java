@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * Matches the names of one selection against many patterns, with a bounded amount of work.
@@ -33,9 +34,11 @@ import java.util.TreeSet;
 final class NamePatterns {
   /** Four characters fit into a {@code long}. */
   private static final int LONGEST_KEY = Long.SIZE / Character.SIZE;
+  /** The most characters in all patterns with a star together, since filing them is work too. */
+  private static final int MOST_CHARACTERS = 1_000_000;
   /** The steps that a selection may take, before those that each name adds. */
-  private static final long BASE_STEPS = 50_000_000;
-  private static final long STEPS_PER_NAME = 30_000;
+  private static final long BASE_STEPS = 20_000_000;
+  private static final long STEPS_PER_NAME = 12_000;
   /** This many patterns can always search a name, however long it is. */
   private static final long STEPS_PER_CHARACTER = 4;
   /** What it costs to look up one key. */
@@ -48,10 +51,17 @@ final class NamePatterns {
   private boolean matchesEverything;
   private long stepsLeft = BASE_STEPS;
 
-  /** Takes whole names, in which a star stands for any text. */
+  /** Takes whole names, in which a star stands for any text. Throws if they are too long. */
   NamePatterns(Set<String> values) {
     this.values = values;
-    values.stream().filter(value -> value.contains("*")).map(Glob::new).forEach(this::file);
+    List<String> patterns =
+        values.stream().filter(value -> value.contains("*")).collect(Collectors.toList());
+    int characters = patterns.stream().mapToInt(String::length).sum();
+    if (characters > MOST_CHARACTERS) {
+      throw new IllegalArgumentException("The patterns of " + KillOption.APP_NAME.getFlag()
+          + " have " + characters + " characters, and the limit is " + MOST_CHARACTERS + ".");
+    }
+    patterns.forEach(pattern -> file(new Glob(pattern)));
   }
 
   /** Throws an {@link IllegalArgumentException} once the names so far have cost too much. */

@@ -30,12 +30,18 @@ import org.apache.hadoop.yarn.util.SafeText;
 final class NearMatches {
   static final int MANY_SLIPS = 3;
   /** A step is about one character of a candidate. */
-  private static final long STEPS = 3_000_000;
+  private static final long BASE_STEPS = 500_000;
+  private static final long STEPS_PER_APP = 300;
   /** In a shorter word, two wrong letters make another word. */
   private static final int SHORTEST_WORD_WITH_TWO_SLIPS = 6;
   private static final LevenshteinDistance UP_TO_TWO = new LevenshteinDistance(2);
 
-  private long stepsLeft = STEPS;
+  private long stepsLeft;
+
+  /** Takes the number of live applications. A larger cluster has more candidates. */
+  NearMatches(int apps) {
+    stepsLeft = BASE_STEPS + STEPS_PER_APP * apps;
+  }
 
   /** The nearest other word. In a path, the last part decides how many slips there may be. */
   Optional<String> findWord(String typed, Collection<String> candidates) {
@@ -61,7 +67,9 @@ final class NearMatches {
       if (Math.abs(candidate.length() - typed.length()) <= most && !candidate.equals(typed)) {
         stepsLeft -= candidate.length();
         int count = slips.applyAsInt(candidate);
-        if (count < fewest) {
+        // Among equals the first in the alphabet wins, so that the hint is always the same.
+        if (count < fewest
+            || (count == fewest && nearest != null && candidate.compareTo(nearest) < 0)) {
           fewest = count;
           nearest = candidate;
         }
@@ -75,7 +83,12 @@ final class NearMatches {
    * missing or extra character. Two swapped characters are one slip, if there is no other.
    */
   static int countSlips(String one, String other) {
-    int distance = isSwap(one, other) ? 1 : UP_TO_TWO.apply(one, other);
+    if (isSwap(one, other)) {
+      return 1;
+    }
+    // The common start makes no difference, and similar values often have a long one.
+    int start = Math.max(0, StringUtils.indexOfDifference(one, other));
+    int distance = UP_TO_TWO.apply(one.substring(start), other.substring(start));
     return distance < 0 ? MANY_SLIPS : distance;
   }
 

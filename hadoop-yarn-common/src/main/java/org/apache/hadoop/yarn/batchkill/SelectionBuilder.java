@@ -19,6 +19,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -55,7 +56,6 @@ public final class SelectionBuilder {
   private final List<AppFacts> matching = new ArrayList<>();
   private final List<Match> selected = new ArrayList<>();
   private final Map<KillCriterion, Integer> spared = new EnumMap<>(KillCriterion.class);
-  private final NearMatches nearMatches = new NearMatches();
 
   /**
    * Starts an empty selection, at a moment that is known to lie between two bounds.
@@ -112,19 +112,21 @@ public final class SelectionBuilder {
    */
   public Selection build(Set<String> serverCapabilities, Predicate<ApplicationId> isYetToCome)
       throws KillRefusedException {
-    List<KillWarning> warnings = checkExclusions(isYetToCome);
-    selector.getQueue().ifPresent(name -> warnIfAbsent(KillOption.KILL_OF_QUEUE, name, warnings));
+    NearMatches hints = new NearMatches(live.size());
+    List<KillWarning> warnings = checkExclusions(isYetToCome, hints);
+    selector.getQueue().flatMap(name -> warnIfAbsent(KillOption.KILL_OF_QUEUE, name, hints))
+        .ifPresent(warnings::add);
     selector.getFilter().getLists().getOrDefault(KillCriterion.QUEUES, Collections.emptySet())
-        .forEach(name -> warnIfAbsent(KillOption.QUEUE, name, warnings));
+        .forEach(name -> warnIfAbsent(KillOption.QUEUE, name, hints).ifPresent(warnings::add));
     int longestName = Math.max(SHORTEST_NAME_CUT, NAME_BUDGET / Math.max(1, selected.size()));
     return new Selection(selected.stream().map(match -> match.toSelectedApp(longestName))
         .collect(Collectors.toList()), spared, warnings, earliestNow, serverCapabilities);
   }
 
-  private List<KillWarning> checkExclusions(Predicate<ApplicationId> isYetToCome)
+  private List<KillWarning> checkExclusions(Predicate<ApplicationId> isYetToCome, NearMatches hints)
       throws KillRefusedException {
     ExclusionCheck check = new ExclusionCheck(live, matching,
-        selected.stream().map(match -> match.app).collect(Collectors.toList()), nearMatches);
+        selected.stream().map(match -> match.app).collect(Collectors.toList()), hints);
     List<KillWarning> warnings = new ArrayList<>();
     for (KillCriterion exclusion : spared.keySet()) {
       Set<String> values = selector.getFilter().getLists().get(exclusion);
@@ -141,13 +143,14 @@ public final class SelectionBuilder {
     return exclusion == KillCriterion.EXCLUDED_USERS ? shortNames : UnaryOperator.identity();
   }
 
-  private void warnIfAbsent(KillOption option, String name, List<KillWarning> warnings) {
+  private Optional<KillWarning> warnIfAbsent(KillOption option, String name, NearMatches hints) {
     String path = queuePaths.apply(name);
-    if (!queues.getPaths().contains(path)) {
-      warnings.add(NearMatches.warning(option, name,
-          "counts as empty: the queue is made on demand, and does not exist at the moment.",
-          nearMatches.findWord(path, queues.getPaths())));
+    if (queues.getPaths().contains(path)) {
+      return Optional.empty();
     }
+    return Optional.of(NearMatches.warning(option, name,
+        "counts as empty: the queue is made on demand, and does not exist at the moment.",
+        hints.findWord(path, queues.getPaths())));
   }
 
   private static final class Match {

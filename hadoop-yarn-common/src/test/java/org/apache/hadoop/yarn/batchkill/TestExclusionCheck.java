@@ -148,6 +148,6 @@ class TestExclusionCheck {
         .mapToObj(i -> String.format("tusk-%040d", i)).toArray(String[]::new));
     assertEquals(10_000, warnings.size());
     long hints = warnings.stream().filter(warning -> warning.getNearMatch().isPresent()).count();
-    assertTrue(hints >= 10 && hints <= 30, "Hints: " + hints);
+    assertTrue(hints >= 5 && hints <= 15, "Hints: " + hints);
   }
 }

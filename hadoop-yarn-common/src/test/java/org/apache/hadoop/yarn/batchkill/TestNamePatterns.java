@@ -50,7 +50,8 @@ class TestNamePatterns {
   }
 
   private static String hardPattern(int number) {
-    return "*aaaa*" + Integer.toString(number, 7).replaceAll("(.)", "$1*");
+    return StringUtils.rightPad("*aaaa*" + Integer.toString(number).replaceAll("(.)", "$1*"), 30,
+        '*');
   }
 
   @Test
@@ -101,15 +102,23 @@ class TestNamePatterns {
   }
 
   @ParameterizedTest
-  @CsvSource({"100,250,5000", "4,1000000,30"})
+  @CsvSource({"100,60,10000", "4,1000000,30"})
   void whatTheManualPromisesIsNeverRefused(int count, int length, int names) {
     NamePatterns patterns = patterns(count, TestNamePatterns::hardPattern);
     String name = hardName(length);
     assertFalse(IntStream.range(0, names).anyMatch(i -> patterns.matches(name)));
   }
 
+  @Test
+  void thePatternsMayHaveAMillionCharactersTogether() {
+    IntFunction<String> pattern = i -> String.format("%0999d*", i);
+    assertTrue(patterns(1000, pattern).matches(pattern.apply(0).replace('*', 'x')));
+    assertEquals("The patterns of -appName have 1001000 characters, and the limit is 1000000.",
+        assertThrows(IllegalArgumentException.class, () -> patterns(1001, pattern)).getMessage());
+  }
+
   @ParameterizedTest
-  @CsvSource({"10000,250,20", "100,1000000,0"})
+  @CsvSource({"10000,250,10", "100,1000000,0"})
   void tooMuchWorkIsRefusedWithinTheFirstNames(int count, int length, int mostNames) {
     NamePatterns patterns = patterns(count, TestNamePatterns::hardPattern);
     String name = hardName(length);

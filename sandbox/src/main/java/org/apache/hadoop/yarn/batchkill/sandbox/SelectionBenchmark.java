@@ -33,7 +33,8 @@ final class SelectionBenchmark {
   private static final int NAME_LENGTH = 250;
   private static final int LONG_NAMES = 100;
   private static final int LONG_NAME_LENGTH = 1_000_000;
-  private static final int CALLS = 10;
+  private static final int CALLS = 20;
+  private static final int WARM_UP_CALLS = 50;
   private static final int MS_PER_TICK = 10;
 
   private final Clients clients;
@@ -65,6 +66,8 @@ final class SelectionBenchmark {
     measure("Name patterns like `*job-12-*`", KillCriterion.NAMES, i -> "*job-" + i + "-*");
     measure("Name patterns that match nothing", KillCriterion.NAMES, i -> "*a*job" + i + "*");
     measure("Name patterns that defeat the index", KillCriterion.NAMES, this::hardPattern);
+    print("60 of those, just below the limit",
+        KillFilter.NONE.with(KillCriterion.NAMES, values(60, this::hardPattern)));
     measure("Name patterns of 1,000 characters", KillCriterion.NAMES,
         i -> StringUtils.repeat("*a", 495) + "*" + i + "*b");
     measure("Excluded tags with a slip", KillCriterion.EXCLUDED_TAGS, i -> "tusk-" + i + "-1");
@@ -93,6 +96,10 @@ final class SelectionBenchmark {
   }
 
   private void measurePlain(String label) throws Exception {
+    // The others are compared with this one, so no compiling may be left to inflate it.
+    for (int call = 0; call < 4 * WARM_UP_CALLS; call++) {
+      send(dryRun(KillFilter.NONE));
+    }
     plainMs = 0;
     print(label, KillFilter.NONE);
   }
@@ -102,13 +109,12 @@ final class SelectionBenchmark {
     print(label, KillFilter.NONE.with(criterion, values(KillLimits.MAX_VALUES, value)));
   }
 
-  /** The first half of the calls lets the ResourceManager compile the code, and is not counted. */
+  /** The first calls let the ResourceManager compile the code, and are not counted. */
   private void print(String label, KillFilter filter) throws Exception {
-    KillApplicationsOfQueueRequest request = KillApplicationsOfQueueRequest.newInstance("root",
-        KillOptions.DEFAULT.withDryRun(true).withFilter(filter));
+    KillApplicationsOfQueueRequest request = dryRun(filter);
     String answer = "";
     long ticksBefore = 0;
-    for (int call = -CALLS; call < CALLS; call++) {
+    for (int call = -WARM_UP_CALLS; call < CALLS; call++) {
       if (call == 0) {
         Trial.awaitQuiet(resourceManager);
         ticksBefore = resourceManager.cpuTicks();
@@ -119,6 +125,11 @@ final class SelectionBenchmark {
     plainMs = plainMs == 0 ? ms : plainMs;
     System.out.println(
         String.format(Locale.ROOT, "| %s | %.0f | %.1f | %s |", label, ms, ms / plainMs, answer));
+  }
+
+  private static KillApplicationsOfQueueRequest dryRun(KillFilter filter) {
+    return KillApplicationsOfQueueRequest.newInstance("root",
+        KillOptions.DEFAULT.withDryRun(true).withFilter(filter));
   }
 
   private String send(KillApplicationsOfQueueRequest request) throws Exception {
