@@ -75,7 +75,7 @@ final class IdSlips {
       }
     }
     if (isYetToCome.test(id)) {
-      throw refusal(id, "the ResourceManager has not given out this id yet", nearestTo(id));
+      throw refusal(id, "no application has had this id yet", nearestTo(id));
     }
   }
 

@@ -89,8 +89,8 @@ class TestExclusionCheck {
 
   @Test
   void anIdFromTheFutureIsRefusedWithoutAFarFetchedHint() {
-    assertEquals("The excluded application application_1900000000000_0777 would spare nothing: the"
-        + " ResourceManager has not given out this id yet.",
+    assertEquals("The excluded application application_1900000000000_0777 would spare nothing: no"
+        + " application has had this id yet.",
         assertThrows(KillRefusedException.class,
             () -> check(KillCriterion.EXCLUDED_APPS, "application_1900000000000_777"))
             .getMessage());
