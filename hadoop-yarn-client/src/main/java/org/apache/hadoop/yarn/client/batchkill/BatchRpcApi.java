@@ -79,9 +79,9 @@ final class BatchRpcApi implements ServerApi {
   }
 
   /**
-   * Release 1.0.0 does not check exclusions. Its counts show which options spared nothing at all,
-   * and the values of those are checked here against the set. Queues need no check, because that
-   * release refuses any that does not exist.
+   * An older server does not check exclusions. Its counts show which options spared nothing at all,
+   * and the values of those are checked here against the set. Queues are left out, because such a
+   * server refuses any that does not exist.
    */
   private static List<KillWarning> checkIdleExclusions(KillFilter filter, KillReport report)
       throws KillRefusedException {
@@ -122,7 +122,7 @@ final class BatchRpcApi implements ServerApi {
     return replies;
   }
 
-  /** Release 1.0.0 writes the audit line only for a real kill, so there it is left out. */
+  /** An older server writes the audit line only for a real kill, so there it is left out. */
   @Override
   public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException {
