@@ -59,6 +59,16 @@ abstract class HandlerTest {
     }
   }
 
+  /** Makes it one of an HA pair, which a test steps up and down itself. */
+  static void failOverByHand(YarnConfiguration conf) {
+    conf.setBoolean(YarnConfiguration.RM_HA_ENABLED, true);
+    conf.setBoolean(YarnConfiguration.AUTO_FAILOVER_ENABLED, false);
+    conf.set(YarnConfiguration.RM_HA_IDS, "rm1,rm2");
+    conf.set(YarnConfiguration.RM_HA_ID, "rm1");
+    conf.set(YarnConfiguration.RM_HOSTNAME + ".rm1", "127.0.0.1");
+    conf.set(YarnConfiguration.RM_HOSTNAME + ".rm2", "127.0.0.1");
+  }
+
   void start() {
     rm = new MockRM(conf);
     rm.start();

@@ -209,12 +209,7 @@ class TestBatchKillHandler extends HandlerTest {
 
   @Test
   void afterAStepDownNothingIsKilledOrCalledGone() throws Exception {
-    conf.setBoolean(YarnConfiguration.RM_HA_ENABLED, true);
-    conf.setBoolean(YarnConfiguration.AUTO_FAILOVER_ENABLED, false);
-    conf.set(YarnConfiguration.RM_HA_IDS, "rm1,rm2");
-    conf.set(YarnConfiguration.RM_HA_ID, "rm1");
-    conf.set(YarnConfiguration.RM_HOSTNAME + ".rm1", "127.0.0.1");
-    conf.set(YarnConfiguration.RM_HOSTNAME + ".rm2", "127.0.0.1");
+    failOverByHand(conf);
     conf.set(YarnConfiguration.RM_SCHEDULER, FifoScheduler.class.getName());
     start();
     StateChangeRequestInfo byHand = new StateChangeRequestInfo(RequestSource.REQUEST_BY_USER);

@@ -117,12 +117,7 @@ class TestBatchKillService {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void whatWasReadDuringAStepDownIsNoAnswer(boolean selecting) throws Exception {
-    conf.setBoolean(YarnConfiguration.RM_HA_ENABLED, true);
-    conf.setBoolean(YarnConfiguration.AUTO_FAILOVER_ENABLED, false);
-    conf.set(YarnConfiguration.RM_HA_IDS, "rm1,rm2");
-    conf.set(YarnConfiguration.RM_HA_ID, "rm1");
-    conf.set(YarnConfiguration.RM_HOSTNAME + ".rm1", "127.0.0.1");
-    conf.set(YarnConfiguration.RM_HOSTNAME + ".rm2", "127.0.0.1");
+    HandlerTest.failOverByHand(conf);
     start();
     StateChangeRequestInfo byHand = new StateChangeRequestInfo(RequestSource.REQUEST_BY_USER);
     rm.getAdminService().transitionToActive(byHand);
