@@ -14,7 +14,6 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -69,8 +68,9 @@ final class ExclusionCheck {
     Set<String> sparing = valuesOf(exclusion, matching);
     List<String> idle = values.stream().filter(value -> !sparing.contains(resolve.apply(value)))
         .collect(Collectors.toList());
+    List<KillWarning> warnings = new ArrayList<>();
     if (idle.isEmpty()) {
-      return Collections.emptyList();
+      return warnings;
     }
     List<String> inUse = new ArrayList<>(valuesOf(exclusion, live));
     Map<String, String> inTheSet = new HashMap<>();
@@ -78,7 +78,6 @@ final class ExclusionCheck {
     if (exclusion != KillCriterion.EXCLUDED_TAGS) {
       valuesOf(exclusion, selected).forEach(value -> inTheSet.put(caseless(value), value));
     }
-    List<KillWarning> warnings = new ArrayList<>();
     for (String value : idle) {
       String resolved = resolve.apply(value);
       String otherCase = inTheSet.get(caseless(resolved));
