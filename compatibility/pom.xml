@@ -198,6 +198,9 @@
             <batchkill.port.prefix>18${surefire.forkNumber}</batchkill.port.prefix>
             <hadoop.tmp.dir>${project.build.directory}/tmp-${surefire.forkNumber}</hadoop.tmp.dir>
             <junit.jupiter.execution.timeout.thread.mode.default>SAME_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
+            <!-- TestRMAppTransitions turns security on, which needs a realm. It calls no KDC. -->
+            <java.security.krb5.realm>EXAMPLE.COM</java.security.krb5.realm>
+            <java.security.krb5.kdc>127.0.0.1</java.security.krb5.kdc>
             <!-- TestFSLeafQueue needs a folder that already exists. -->
             <test.build.data>${project.build.directory}</test.build.data>
           </systemPropertyVariables>
