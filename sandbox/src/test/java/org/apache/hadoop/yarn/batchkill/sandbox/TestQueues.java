@@ -55,10 +55,12 @@ class TestQueues extends ClusterTest {
     // The page of a stock FairScheduler does not show that no rule makes queues below root.a.
     yarn("admin", "app -killOfQueue root.a.elt")
         .expect(patched || scheduler == Setup.Scheduler.CAPACITY ? 255 : 0);
-    checkQueuesOnDemand(ab);
+    // The CapacityScheduler of Hadoop 3.3 does not write a dot as _dot_.
+    checkQueuesOnDemand(ab,
+        scheduler == Setup.Scheduler.FAIR || !Jars.builtVersion().startsWith("3.3."));
   }
 
-  private void checkQueuesOnDemand(ApplicationId bystander) throws Exception {
+  private void checkQueuesOnDemand(ApplicationId bystander, boolean rewritesDots) throws Exception {
     yarn("admin", "app -killOfQueue root.users.bob").expect(0)
         .says("'root.users.bob' counts as empty", "No applications matched.");
     ApplicationId janes = submit("jane.doe", "default");
@@ -66,8 +68,7 @@ class TestQueues extends ClusterTest {
       yarn("admin", "app -killOfQueue root -excludeQueues", name).expect(255)
           .says("does not exist");
     }
-    // The CapacityScheduler of Hadoop 3.3 does not write a dot as _dot_.
-    if (clients.report(janes).getQueue().endsWith("_dot_doe")) {
+    if (rewritesDots) {
       yarn("admin", "app -killOfQueue root.users.jane.doe").expect(255)
           .says("Did you mean 'root.users.jane_dot_doe'?");
     }

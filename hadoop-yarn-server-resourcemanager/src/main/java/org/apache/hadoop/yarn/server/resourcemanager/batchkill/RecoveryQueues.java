@@ -62,6 +62,9 @@ final class RecoveryQueues {
         || configured.find(name).size() == 1) {
       return configured.locate(name);
     }
+    if (made.getOrDefault(QueueTree.shortName(name), Collections.emptySet()).contains(name)) {
+      return Collections.singleton(name);
+    }
     Optional<String> placed = place(submission, app.getUser());
     Set<String> madeEarlier = made.getOrDefault(name, Collections.emptySet());
     if (madeEarlier.size() == 1 && configured.find(name).isEmpty()) {
