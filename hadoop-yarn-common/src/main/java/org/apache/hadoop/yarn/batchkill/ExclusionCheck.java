@@ -65,9 +65,7 @@ final class ExclusionCheck {
    */
   List<KillWarning> checkWords(KillCriterion exclusion, Set<String> values,
       UnaryOperator<String> resolve) throws KillRefusedException {
-    Set<String> sparing = valuesOf(exclusion, matching);
-    List<String> idle = values.stream().filter(value -> !sparing.contains(resolve.apply(value)))
-        .collect(Collectors.toList());
+    List<String> idle = findIdle(exclusion, values, resolve);
     List<KillWarning> warnings = new ArrayList<>();
     if (idle.isEmpty()) {
       return warnings;
@@ -98,19 +96,28 @@ final class ExclusionCheck {
    */
   List<KillWarning> checkIds(Set<String> values, Predicate<ApplicationId> isYetToCome)
       throws KillRefusedException {
-    Set<String> sparing = valuesOf(KillCriterion.EXCLUDED_APPS, matching);
+    List<String> idle = findIdle(KillCriterion.EXCLUDED_APPS, values, UnaryOperator.identity());
+    List<KillWarning> warnings = new ArrayList<>();
+    if (idle.isEmpty()) {
+      return warnings;
+    }
     Set<String> inTheSet = valuesOf(KillCriterion.EXCLUDED_APPS, selected);
     IdSlips slips = new IdSlips(live, isYetToCome);
-    List<KillWarning> warnings = new ArrayList<>();
-    for (String value : values) {
-      if (!sparing.contains(value)) {
-        slips.check(ApplicationId.fromString(value));
-        // Every number is one digit away from many others, so only a swap is worth a hint.
-        warnings.add(sparesNothing(KillCriterion.EXCLUDED_APPS, value,
-            nearMatches.findSwap(value, inTheSet)));
-      }
+    for (String value : idle) {
+      slips.check(ApplicationId.fromString(value));
+      // Every number is one digit away from many others, so only a swap is worth a hint.
+      warnings.add(sparesNothing(KillCriterion.EXCLUDED_APPS, value,
+          nearMatches.findSwap(value, inTheSet)));
     }
     return warnings;
+  }
+
+  /** The values that spare nothing. */
+  private List<String> findIdle(KillCriterion exclusion, Set<String> values,
+      UnaryOperator<String> resolve) {
+    Set<String> sparing = valuesOf(exclusion, matching);
+    return values.stream().filter(value -> !sparing.contains(resolve.apply(value)))
+        .collect(Collectors.toList());
   }
 
   private static String caseless(String text) {

@@ -128,7 +128,7 @@ public final class KillRun {
   private void auditDenials(List<ApplicationId> denied)
       throws KillRefusedException, TimeoutException, InterruptedException {
     for (List<ApplicationId> part : Lists.partition(denied, KillWindow.SIZE)) {
-      window.noteDenied(part, caller.call(() -> backend.auditDenials(part)));
+      window.noteDenied(part, caller.call(() -> backend.auditDenials(part)), clock.nowMillis());
     }
   }
 

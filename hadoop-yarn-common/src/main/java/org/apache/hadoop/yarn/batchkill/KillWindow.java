@@ -147,12 +147,10 @@ final class KillWindow {
   }
 
   /** Notes which of the ids that were denied at selection have ended by themselves. */
-  void noteDenied(List<ApplicationId> ids, Map<ApplicationId, AppStatus> statuses) {
+  void noteDenied(List<ApplicationId> ids, Map<ApplicationId, AppStatus> statuses, long now) {
     for (ApplicationId id : ids) {
-      statuses.getOrDefault(id, AppStatus.PROTECTED).getFinalOutcome().ifPresent(outcome -> {
-        outcomes.put(id, outcome);
-        ended.incrementAndGet();
-      });
+      statuses.getOrDefault(id, AppStatus.PROTECTED).getFinalOutcome()
+          .ifPresent(outcome -> noteOutcome(id, outcome, now));
     }
   }
 

@@ -44,18 +44,21 @@ public final class QueueTree {
   /** Anything else, such as a blank or a star, is more likely a mistake than a future queue. */
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_$@+-]+");
 
-  private final Set<String> paths = new HashSet<>();
-  private final Map<String, SortedSet<String>> byShortName = new HashMap<>();
+  private final Set<String> paths;
+  private final Map<String, SortedSet<String>> byShortName;
   /** The FifoScheduler's one queue, which holds an application whatever queue it asked for. */
   private final String onlyQueue;
   private final ToIntFunction<String> levelsOnDemand;
   /** The paths that hold a written dot, by the path or the name that a person would type. */
-  private final Map<String, String> byNameWithDots = new HashMap<>();
+  private final Map<String, String> byNameWithDots;
 
   private QueueTree(Collection<String> leaves, String onlyQueue,
       ToIntFunction<String> levelsOnDemand) {
     this.onlyQueue = onlyQueue;
     this.levelsOnDemand = levelsOnDemand;
+    paths = new HashSet<>();
+    byShortName = new HashMap<>();
+    byNameWithDots = new HashMap<>();
     leaves.forEach(leaf -> paths.addAll(lineage(leaf)));
     for (String path : paths) {
       byShortName.computeIfAbsent(shortName(path), name -> new TreeSet<>()).add(path);
@@ -64,6 +67,15 @@ public final class QueueTree {
         byNameWithDots.put(shortName(path).replace(WRITTEN_DOT, "."), path);
       }
     }
+  }
+
+  /** Shares the other tree's indexes, which never change once they are built. */
+  private QueueTree(QueueTree other, ToIntFunction<String> levelsOnDemand) {
+    this.onlyQueue = other.onlyQueue;
+    this.levelsOnDemand = levelsOnDemand;
+    paths = other.paths;
+    byShortName = other.byShortName;
+    byNameWithDots = other.byNameWithDots;
   }
 
   public static QueueTree of(Collection<String> paths) {
@@ -77,7 +89,7 @@ public final class QueueTree {
    *     asked only when an operator names a queue that does not exist.
    */
   public QueueTree withQueuesOnDemand(ToIntFunction<String> levels) {
-    return new QueueTree(paths, onlyQueue, levels);
+    return new QueueTree(this, levels);
   }
 
   /** Takes a scheduler's recursive answer about {@code root}. */

@@ -48,12 +48,18 @@ public final class KillReport {
     this.time = time;
   }
 
+  private KillReport(KillReport other) {
+    results = other.results;
+    spared = other.spared;
+    time = other.time;
+    newMatches = other.newMatches;
+    stopCause = other.stopCause;
+    serverCapabilities = other.serverCapabilities;
+    warnings = other.warnings;
+  }
+
   private KillReport copy(Consumer<KillReport> change) {
-    KillReport copy = new KillReport(results, spared, time);
-    copy.newMatches = newMatches;
-    copy.stopCause = stopCause;
-    copy.serverCapabilities = serverCapabilities;
-    copy.warnings = warnings;
+    KillReport copy = new KillReport(this);
     change.accept(copy);
     return copy;
   }
