@@ -16,7 +16,7 @@ package org.apache.hadoop.yarn.exceptions;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
-/** A batch kill was refused, and nothing was killed. */
+/** A batch kill or a change of the blocks was refused. Nothing was killed or changed. */
 @Public
 @Evolving
 public class KillRefusedException extends YarnException {
@@ -35,7 +35,11 @@ public class KillRefusedException extends YarnException {
     /** The ResourceManager gave no usable answer. */
     UNREACHABLE,
     /** Batch kill itself failed, because of a bug or for lack of memory. */
-    INTERNAL_ERROR
+    INTERNAL_ERROR,
+    /** The ResourceManager has no blocks. */
+    UNSUPPORTED,
+    /** The ResourceManager could not store a block. */
+    NOT_STORED
   }
 
   private final Kind kind;

@@ -28,6 +28,14 @@ public final class BadInput {
   private BadInput() {
   }
 
+  /** Returns normally if the check does, or refuses with the check's message. */
+  public static void check(Runnable check) throws KillRefusedException {
+    refuse(() -> {
+      check.run();
+      return true;
+    });
+  }
+
   /** Returns what the check returns, or refuses with the check's message. */
   public static <T> T refuse(Supplier<T> check) throws KillRefusedException {
     try {

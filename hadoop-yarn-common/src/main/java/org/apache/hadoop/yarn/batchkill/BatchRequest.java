@@ -15,10 +15,13 @@ package org.apache.hadoop.yarn.batchkill;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
 
 /** All that a caller asks of one batch kill: what is meant, and how to go about it. Immutable. */
 @Private
@@ -49,6 +52,21 @@ public final class BatchRequest {
     return KillNote.of(options);
   }
 
+  public Optional<Duration> getBlockFor() {
+    return options.getBlockFor();
+  }
+
+  /** A new request for the block, which leaves out the states, ages and ids. */
+  BlockSubmissionsRequest toBlockRequest(boolean dryRun) {
+    KillOptions sent = KillOptions.DEFAULT.withDryRun(dryRun)
+        .withFilter(selector.getFilter().onlyLists(KillCriterion::appliesToSubmissions));
+    BlockSubmissionsRequest request = BlockSubmissionsRequest.newInstance(getBlockFor().get(),
+        options.getReason().map(sent::withReason).orElse(sent));
+    selector.getQueue().ifPresent(request::setQueue);
+    selector.getUser().ifPresent(request::setUser);
+    return request;
+  }
+
   public Duration getTimeout() {
     return options.getTimeout();
   }
@@ -56,6 +74,6 @@ public final class BatchRequest {
   @Override
   public String toString() {
     return "BatchRequest" + Arrays.asList(selector, isDryRun(), getMaxApps(), options.getReason(),
-        getTimeout());
+        getBlockFor(), getTimeout());
   }
 }

@@ -18,15 +18,18 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
-import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.api.records.SubmissionBlock;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** Writes a report or a refusal as one JSON document. It is ASCII, so no locale can spoil it. */
 @Private
@@ -65,21 +68,79 @@ public final class JsonReport {
       if (report.getNewMatches().isPresent()) {
         json.writeNumberField("newMatches", report.getNewMatches().getAsInt());
       }
+      if (report.getBlock().isPresent()) {
+        json.writeObjectFieldStart("block");
+        writeBlock(json, report.getBlock().get());
+        if (!dryRun) {
+          json.writeStringField("unblockCommand", unblockCommand(report.getBlock().get()));
+        }
+        json.writeEndObject();
+      }
       if (report.getStopCause().isPresent()) {
         json.writeStringField("stopCause", report.getStopCause().get());
       }
     });
   }
 
-  public static void writeRefusal(KillRefusedException refusal, OutputStream out) {
+  public static void write(BlockReport report, OutputStream out) {
     document(out, json -> {
-      json.writeArrayFieldStart("applications");
+      writeBlocks(json, "blocks", report.getBlocks());
+      if (!report.getRemaining().isEmpty()) {
+        writeBlocks(json, "remaining", report.getRemaining());
+      }
+      if (!report.getWarnings().isEmpty()) {
+        json.writeArrayFieldStart("warnings");
+        for (String warning : report.getWarnings()) {
+          json.writeStartObject();
+          json.writeStringField("message", warning);
+          json.writeEndObject();
+        }
+        json.writeEndArray();
+      }
+      if (report.getStoreFailure().isPresent()) {
+        json.writeStringField("stopCause", report.getStoreFailure().get());
+      }
+    });
+  }
+
+  /** Writes an error, beside the command's own list, which is empty. */
+  public static void writeError(String list, String kind, String message, OutputStream out) {
+    document(out, json -> {
+      json.writeArrayFieldStart(list);
       json.writeEndArray();
       json.writeObjectFieldStart("error");
-      json.writeStringField("kind", refusal.getKind().name());
-      json.writeStringField("message", refusal.getMessage());
+      json.writeStringField("kind", kind);
+      json.writeStringField("message", message);
       json.writeEndObject();
     });
+  }
+
+  /** The command line that lifts a block. */
+  public static String unblockCommand(SubmissionBlock block) {
+    return "yarn rmadmin " + KillOption.UNBLOCK.getFlag() + " " + SafeText.escape(block.getId());
+  }
+
+  private static void writeBlocks(JsonGenerator json, String key, List<SubmissionBlock> blocks)
+      throws IOException {
+    json.writeArrayFieldStart(key);
+    for (SubmissionBlock block : blocks) {
+      json.writeStartObject();
+      writeBlock(json, block);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private static void writeBlock(JsonGenerator json, SubmissionBlock block) throws IOException {
+    if (!block.getId().isEmpty()) {
+      json.writeStringField("id", block.getId());
+    }
+    json.writeStringField("selection", block.getSelection());
+    json.writeStringField("setBy", block.getSetBy());
+    json.writeStringField("reason", block.getReason().orElse(null));
+    json.writeNumberField("setTime", block.getSetTime());
+    json.writeNumberField("endTime", block.getEndTime());
+    json.writeNumberField("refused", block.getRefused());
   }
 
   private static void writeApplication(JsonGenerator json, KillResult result) throws IOException {

@@ -28,27 +28,30 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * Decides whether an application fits a {@link Selector}. The ResourceManager, kill on recovery and
- * the client of a stock ResourceManager all ask this class, so they cannot disagree.
+ * Decides whether an application fits a {@link Selector}. The ResourceManager, its blocks, kill on
+ * recovery and the client of a stock ResourceManager all ask this class, so they cannot disagree.
  *
  * <p>Where the facts leave several possibilities, it errs towards killing less. An application
  * matches only if all of them do, and is excluded if any of them is.
  *
- * <p>A matcher serves one selection, on one thread, because it counts the work that it has done.
+ * <p>A selection's matcher serves one thread, because it counts the work that it has done.
  */
 @Private
 @Unstable
 public final class KillMatcher {
   private final KillFilter filter;
+  private final boolean limitsWork;
   private final Set<YarnApplicationState> states = EnumSet.noneOf(YarnApplicationState.class);
   private final List<Predicate<AppFacts>> requirements = new ArrayList<>();
   private final Map<KillCriterion, Predicate<AppFacts>> exclusions =
@@ -62,6 +65,12 @@ public final class KillMatcher {
    */
   public KillMatcher(Selector selector, Function<String, Set<String>> queues,
       UnaryOperator<String> users) {
+    this(selector, queues, users, true);
+  }
+
+  private KillMatcher(Selector selector, Function<String, Set<String>> queues,
+      UnaryOperator<String> users, boolean limitsWork) {
+    this.limitsWork = limitsWork;
     this.filter = selector.getFilter();
     states.addAll(selector.getStates());
     states.retainAll(filter.getStates());
@@ -78,6 +87,16 @@ public final class KillMatcher {
     selector.getUser().ifPresent(
         user -> add.accept(KillCriterion.USERS, Collections.singleton(user)));
     filter.getLists().forEach(add);
+  }
+
+  /**
+   * The test of a block, whose filter holds only paths and short names. Any thread may use it. Its
+   * work is not limited, because only an administrator chooses its patterns.
+   */
+  public static Predicate<AppFacts> ofBlock(KillFilter resolved) {
+    KillMatcher matcher = new KillMatcher(Selector.ALL.withFilter(resolved), Collections::singleton,
+        UnaryOperator.identity(), false);
+    return app -> matcher.matches(app, 0, 0) && matcher.exclusionsThatSpare(app).isEmpty();
   }
 
   /**
@@ -118,7 +137,7 @@ public final class KillMatcher {
     return Math.max(0, now - app.startTime());
   }
 
-  private static Predicate<AppFacts> compile(KillCriterion criterion, Set<String> values,
+  private Predicate<AppFacts> compile(KillCriterion criterion, Set<String> values,
       Function<String, Set<String>> queues, UnaryOperator<String> users) {
     switch (criterion) {
     case QUEUES:
@@ -136,12 +155,13 @@ public final class KillMatcher {
       Set<String> shortNames = values.stream().map(users).collect(Collectors.toSet());
       return app -> shortNames.contains(app.user());
     case TYPES:
-      return app -> values.contains(folded(app.type()));
+      Set<String> types = values.stream().map(KillMatcher::asSubmitted).collect(Collectors.toSet());
+      return app -> types.contains(folded(app.type()));
     case TAGS:
     case EXCLUDED_TAGS:
       return app -> app.tags().stream().anyMatch(tag -> values.contains(folded(tag)));
     case NAMES:
-      NamePatterns patterns = new NamePatterns(values);
+      NamePatterns patterns = new NamePatterns(values, limitsWork);
       return app -> patterns.matches(app.name());
     case EXCLUDED_APPS:
       // A caller can choose ids that all have one hash code, which would make a hash set slow.
@@ -151,6 +171,11 @@ public final class KillMatcher {
     default:
       throw new IllegalArgumentException("The filter " + criterion + " is not supported.");
     }
+  }
+
+  /** YARN keeps only the start of a long type. */
+  static String asSubmitted(String type) {
+    return folded(StringUtils.left(type, YarnConfiguration.APPLICATION_TYPE_LENGTH));
   }
 
   /** Treats the text as a filter's values are treated, or the tag " keep" could not be excluded. */

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.batchkill;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -43,6 +44,15 @@ public enum KillOption {
   KILL_BY_USER("killByUser", Role.COMMAND, Syntax.ONE_VALUE, "User",
       (draft, values) -> draft.setCommand(Selector.ofUser(values.oneName(KillCriterion.USERS))),
       "Kills the applications of a user. For YARN administrators."),
+  BLOCK("block", Role.COMMAND, Syntax.ONE_VALUE, "Time",
+      (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
+      "Refuses new submissions that fit the user, queue, name, type and tag options for this"
+          + " long, and kills nothing."),
+  LIST_BLOCKS("listBlocks", Role.COMMAND, Syntax.NO_VALUE, "", Reader.NONE,
+      "Lists the blocks that are in force."),
+  UNBLOCK("unblock", Role.COMMAND, Syntax.ONE_VALUE, "Id", Reader.NONE, "Lifts a block."),
+  UNBLOCK_USER("unblockUser", Role.COMMAND, Syntax.ONE_VALUE, "User", Reader.NONE,
+      "Lifts the blocks that name a user."),
 
   APP_STATES("appStates", Role.INCLUSION, Syntax.STATES, "States",
       (draft, values) -> draft.changeFilter(filter -> filter.withStates(values.states())),
@@ -71,6 +81,10 @@ public enum KillOption {
   EXCLUDE_TAGS("excludeTags", KillCriterion.EXCLUDED_TAGS, Syntax.LIST, "Tags",
       "Spares those with one of these tags."),
 
+  BLOCK_FOR("blockFor", Role.CONTROL, Syntax.ONE_VALUE, "Time",
+      (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
+      "Blocks new submissions for this long, and then kills. The block leaves out states, ages"
+          + " and ids. For YARN administrators."),
   DRY_RUN("dryRun", Role.CONTROL, Syntax.NO_VALUE, "",
       (draft, values) -> draft.changeOptions(options -> options.withDryRun(true)),
       "Shows the set, and kills nothing."),
@@ -81,7 +95,8 @@ public enum KillOption {
       "Does not ask before killing other users' applications at a terminal."),
   REASON("reason", Role.CONTROL, Syntax.ONE_VALUE, "Text",
       (draft, values) -> draft.changeOptions(options -> options.withReason(values.text())),
-      "Goes into the diagnostics of each application."),
+      "Goes into the diagnostics of each application, and into the error of each blocked"
+          + " submission."),
   TIMEOUT("timeout", Role.CONTROL, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withTimeout(values.time())),
       "Gives up after this long. The default is 10m."),
@@ -90,7 +105,7 @@ public enum KillOption {
 
   /** What an option is for. */
   public enum Role {
-    /** It names the states, queue or user that the batch starts from. A request has exactly one. */
+    /** It says what is to be done. A request has exactly one. */
     COMMAND,
     /** It keeps only the applications that fit. */
     INCLUSION,
@@ -126,6 +141,9 @@ public enum KillOption {
 
   /** Puts an option's values into the request that is being read. */
   private interface Reader {
+    /** For an option whose value is no part of a {@link BatchRequest}. */
+    Reader NONE = (draft, values) -> { };
+
     void read(Draft draft, OptionValues values) throws KillRefusedException;
   }
 
@@ -146,7 +164,7 @@ public enum KillOption {
 
   /** An option of the command line alone, which is no part of a request. */
   KillOption(String key, Syntax syntax, String valueName, String help) {
-    this(key, Role.COMMAND_LINE, syntax, valueName, null, (draft, values) -> { }, help);
+    this(key, Role.COMMAND_LINE, syntax, valueName, null, Reader.NONE, help);
   }
 
   KillOption(String key, Role role, Syntax syntax, String valueName, Reader reader, String help) {
@@ -167,15 +185,18 @@ public enum KillOption {
   /**
    * Reads a request from the text that was given for each option.
    *
-   * @throws KillRefusedException if a value is wrong, or there is not exactly one command
+   * @throws KillRefusedException if a value is wrong, there is not exactly one command, or that
+   *     command does not take one of the options
    */
   public static BatchRequest read(Map<KillOption, List<String>> given) throws KillRefusedException {
-    if (given.keySet().stream().filter(KillOption::isCommand).count() != 1) {
-      throw new KillRefusedException("Give exactly one command.");
-    }
+    KillOption command = commandOf(given);
     Draft draft = new Draft();
     for (KillOption option : values()) {
       if (given.containsKey(option)) {
+        if (option != command && !command.takes(option)) {
+          throw new KillRefusedException(
+              "The option " + option.getFlag() + " does not work with " + command.getFlag() + ".");
+        }
         try {
           option.reader.read(draft, new OptionValues(option, given.get(option)));
         } catch (IllegalArgumentException e) {
@@ -184,6 +205,34 @@ public enum KillOption {
       }
     }
     return new BatchRequest(draft.command, draft.options);
+  }
+
+  /** The one command among the options that were given. */
+  public static KillOption commandOf(Map<KillOption, List<String>> given)
+      throws KillRefusedException {
+    List<KillOption> commands =
+        given.keySet().stream().filter(KillOption::isCommand).collect(Collectors.toList());
+    if (commands.size() != 1) {
+      throw new KillRefusedException("Give exactly one command.");
+    }
+    return commands.get(0);
+  }
+
+  /** Whether this command takes the option. To pass over one in silence could do harm. */
+  public boolean takes(KillOption option) {
+    boolean general = option == TIMEOUT || option == FORMAT || option == YES;
+    switch (this) {
+    case BLOCK:
+      return general || option == REASON || option == DRY_RUN
+          || (option.criterion != null && option.criterion.appliesToSubmissions());
+    case LIST_BLOCKS:
+      return general;
+    case UNBLOCK:
+    case UNBLOCK_USER:
+      return general || option == REASON;
+    default:
+      return !option.isCommand();
+    }
   }
 
   /** The option that fills this list of the filter. */
@@ -209,6 +258,11 @@ public enum KillOption {
     return role == Role.COMMAND;
   }
 
+  /** Whether it is a command that sets, lists or lifts blocks, and kills nothing. */
+  public boolean isBlockCommand() {
+    return this == BLOCK || this == LIST_BLOCKS || this == UNBLOCK || this == UNBLOCK_USER;
+  }
+
   public Syntax getSyntax() {
     return syntax;
   }
@@ -223,7 +277,7 @@ public enum KillOption {
 
   /** The parts of a request that have been read so far. */
   private static final class Draft {
-    private Selector command;
+    private Selector command = Selector.ALL;
     private KillOptions options = KillOptions.DEFAULT;
 
     void setCommand(Selector command) {

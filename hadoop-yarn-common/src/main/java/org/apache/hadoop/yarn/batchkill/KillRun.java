@@ -30,15 +30,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One batch kill, from the selection to the report. It has two steps, so that a person can be asked
- * between them. The first step fixes the set, and no retry, restart or failover can widen it.
+ * A batch kill without a block. The first step fixes the set, and no retry, restart or failover can
+ * widen it.
  *
  * <p>A run reaches the cluster only through its {@link KillBackend}, and the time only through its
  * {@link RunClock}. Whenever it throws a {@link KillRefusedException}, no kill has been sent.
  */
 @Private
 @Unstable
-public final class KillRun {
+public final class KillRun implements BatchRun {
   private static final Logger LOG = LoggerFactory.getLogger(KillRun.class);
   private static final long SHORTEST_POLL_MS = 10;
   private static final long LONGEST_POLL_MS = 250;
@@ -69,31 +69,49 @@ public final class KillRun {
     this.caller = new RetryingCaller(clock, request.getTimeout(), longestOutageMs);
   }
 
-  /** Does both steps or, in a dry run, the first. */
-  public KillReport run() throws KillRefusedException {
-    Selection selection = select();
-    return request.isDryRun() ? selection.toDryRunReport() : kill(selection);
+  @Override
+  public BatchRequest getRequest() {
+    return request;
   }
 
-  /** Fixes the set, and changes nothing. */
+  @Override
   public Selection select() throws KillRefusedException {
+    Selection selection = find(request.getSelector());
+    selection.checkCap(request.getMaxApps());
+    selectedAt = clock.nowMillis();
+    return selection;
+  }
+
+  @Override
+  public KillReport preview(Selection selection) {
+    return selection.toDryRunReport();
+  }
+
+  @Override
+  public KillReport kill(Selection selection) throws KillRefusedException {
+    resumeTimeout();
+    return killNow(selection);
+  }
+
+  RetryingCaller caller() {
+    return caller;
+  }
+
+  /** Selects, and leaves the cap aside. */
+  Selection find(Selector selector) throws KillRefusedException {
     try {
-      Selection selection = caller.call(() -> backend.select(request.getSelector()));
-      selection.checkCap(request.getMaxApps());
-      selectedAt = clock.nowMillis();
-      return selection;
+      return caller.call(() -> backend.select(selector));
     } catch (TimeoutException | InterruptedException | RuntimeException e) {
-      throw toRefusal(e);
+      throw caller.toRefusal(e);
     }
   }
 
-  /**
-   * Kills what was selected, and waits for the end of each application. The time since the
-   * selection does not count against the timeout. Once a kill may have been sent, a timeout, a
-   * fault or an interrupt is no refusal any more: it ends the wait, and the report names it.
-   */
-  public KillReport kill(Selection selection) throws KillRefusedException {
+  /** Gives back the time that has passed since the first step. */
+  void resumeTimeout() {
     caller.postponeDeadline(clock.nowMillis() - selectedAt);
+  }
+
+  KillReport killNow(Selection selection) throws KillRefusedException {
     window = new KillWindow(selection);
     try {
       auditDenials(selection.getDenied());
@@ -103,26 +121,24 @@ public final class KillRun {
       return newMatches.isPresent() ? report.withNewMatches(newMatches.getAsInt()) : report;
     } catch (KillRefusedException | TimeoutException | InterruptedException | RuntimeException e) {
       LOG.debug("The batch kill stopped early", e);
-      KillRefusedException stop = toRefusal(e);
       if (!killSent) {
-        throw stop;
+        throw caller.toRefusal(e);
       }
-      return window.toReport().withStopCause(
-          e instanceof TimeoutException ? "Timed out." + describeOutage() : stop.getMessage());
+      return window.toReport().withStopCause(caller.describeStop(e));
     }
   }
 
-  /** Whether any kill may have reached the ResourceManager. */
+  @Override
   public boolean hasSentKill() {
     return killSent;
   }
 
-  /** Says in a sentence or two how things stand. Any thread may ask. */
+  @Override
   public String describeProgress() {
     KillWindow current = window;
     return (current == null ? "Waiting for the ResourceManager."
         : current.countEnded() + " of " + current.countSelected() + " applications have ended.")
-        + describeOutage();
+        + caller.describeOutage();
   }
 
   private void auditDenials(List<ApplicationId> denied)
@@ -201,24 +217,5 @@ public final class KillRun {
       LOG.debug("The new matches were not counted", e);
       return OptionalInt.empty();
     }
-  }
-
-  private KillRefusedException toRefusal(Exception stop) {
-    if (stop instanceof KillRefusedException) {
-      return (KillRefusedException) stop;
-    }
-    if (stop instanceof TimeoutException) {
-      return new KillRefusedException(KillRefusedException.Kind.UNREACHABLE,
-          "The ResourceManager did not answer within the timeout." + describeOutage());
-    }
-    if (stop instanceof InterruptedException) {
-      Thread.currentThread().interrupt();
-      return new KillRefusedException(KillRefusedException.Kind.DECLINED, "Interrupted.");
-    }
-    return Refusals.internalError(stop);
-  }
-
-  private String describeOutage() {
-    return caller.getOutageCause().map(cause -> " The last error: " + cause).orElse("");
   }
 }

@@ -48,11 +48,17 @@ final class NamePatterns {
   private final Group all = new Group();
   private final Map<Long, Group> byKey = new HashMap<>();
   private final Set<Integer> keyLengths = new TreeSet<>();
+  private final boolean limited;
   private boolean matchesEverything;
   private long stepsLeft = BASE_STEPS;
 
-  /** Takes whole names, in which a star stands for any text. Throws if they are too long. */
-  NamePatterns(Set<String> values) {
+  /**
+   * Takes whole names, in which a star stands for any text. Throws if they are too long.
+   *
+   * @param limited whether the steps are counted. If not, any number of threads may match at once.
+   */
+  NamePatterns(Set<String> values, boolean limited) {
+    this.limited = limited;
     this.values = values;
     List<String> patterns =
         values.stream().filter(value -> value.contains("*")).collect(Collectors.toList());
@@ -69,7 +75,7 @@ final class NamePatterns {
     if (matchesEverything || values.contains(name)) {
       return true;
     }
-    stepsLeft += STEPS_PER_NAME + STEPS_PER_CHARACTER * name.length();
+    spend(-STEPS_PER_NAME - STEPS_PER_CHARACTER * name.length());
     long stepsForLookups = STEPS_PER_LOOKUP * keyLengths.size() * name.length();
     if (all.stepsFor(name) <= stepsForLookups) {
       return matchesAny(all, name);
@@ -97,7 +103,11 @@ final class NamePatterns {
     return false;
   }
 
+  /** A negative number adds to the steps that are left. */
   private void spend(long steps) {
+    if (!limited) {
+      return;
+    }
     stepsLeft -= steps;
     if (stepsLeft < 0) {
       throw new IllegalArgumentException("The " + all.globs.size() + " patterns of "

@@ -36,7 +36,7 @@ import org.apache.hadoop.yarn.util.SafeText;
 @Private
 @Unstable
 public final class QueueTree {
-  static final String ROOT = "root";
+  public static final String ROOT = "root";
   /** A submitter chooses a queue's name, and the work for a path grows with its depth. */
   private static final int MOST_LEVELS = 64;
   /** What the schedulers write for a dot when they name a queue after a user or a group. */

@@ -15,7 +15,6 @@ package org.apache.hadoop.yarn.batchkill;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -99,9 +98,32 @@ final class RetryingCaller {
     }
   }
 
-  /** Why the ResourceManager cannot be reached just now. Any thread may ask. */
-  Optional<String> getOutageCause() {
-    return Optional.ofNullable(outageCause);
+  /** The refusal that stands for whatever has stopped a call. */
+  KillRefusedException toRefusal(Exception stop) {
+    if (stop instanceof KillRefusedException) {
+      return (KillRefusedException) stop;
+    }
+    if (stop instanceof TimeoutException) {
+      return new KillRefusedException(KillRefusedException.Kind.UNREACHABLE,
+          "The ResourceManager did not answer within the timeout." + describeOutage());
+    }
+    if (stop instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+      return new KillRefusedException(KillRefusedException.Kind.DECLINED, "Interrupted.");
+    }
+    return Refusals.internalError(stop);
+  }
+
+  /** Says what has stopped a call, when that is no refusal any more. */
+  String describeStop(Exception stop) {
+    return stop instanceof TimeoutException ? "Timed out." + describeOutage()
+        : toRefusal(stop).getMessage();
+  }
+
+  /** A blank and a sentence if there is an outage just now, or else nothing. Any thread may ask. */
+  String describeOutage() {
+    String cause = outageCause;
+    return cause == null ? "" : " The last error: " + cause;
   }
 
   /** When the last outage ended, or the earliest possible time if there was none. */

@@ -13,13 +13,16 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -97,6 +100,16 @@ public final class Selection {
     return apps.stream()
         .filter(app -> app.isPermitted() && app.getCandidate().isWaiting() == waiting)
         .map(SelectedApp::getId).sorted(Comparator.reverseOrder()).collect(Collectors.toList());
+  }
+
+  /** Returns this set, and those of a later selection's applications that pass the test. */
+  Selection plus(Selection later, Predicate<ApplicationId> mayJoin) {
+    Map<ApplicationId, SelectedApp> all = new TreeMap<>();
+    apps.forEach(app -> all.put(app.getId(), app));
+    later.apps.stream().filter(app -> mayJoin.test(app.getId()))
+        .forEach(app -> all.put(app.getId(), app));
+    return new Selection(new ArrayList<>(all.values()), later.spared, warnings, later.time,
+        later.serverCapabilities);
   }
 
   /** Refuses if more applications would be killed than the cap allows. */

@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
@@ -67,6 +68,21 @@ public final class Selector {
   /** Returns a copy with this filter in place of the present one. */
   public Selector withFilter(KillFilter narrowing) {
     return new Selector(states, queue, user, narrowing);
+  }
+
+  /** Whether an application can come to match later, because of its state, its age or its queue. */
+  boolean dependsOnWhatCanChange() {
+    return queue != null || !states.equals(KillFilter.LIVE_STATES)
+        || !filter.equals(filter.onlyLists(criterion -> criterion != KillCriterion.QUEUES
+            && criterion != KillCriterion.EXCLUDED_QUEUES));
+  }
+
+  /** Selects the accepted and running applications that match now, or could come to match. */
+  Selector widenedToAcceptedApps() {
+    Set<KillCriterion> fixed =
+        EnumSet.of(KillCriterion.USERS, KillCriterion.TYPES, KillCriterion.TAGS);
+    return new Selector(KillFilter.LIVE_STATES, null, user, filter.onlyLists(fixed::contains)
+        .withStates(EnumSet.of(YarnApplicationState.ACCEPTED, YarnApplicationState.RUNNING)));
   }
 
   /** The states that the command names. A command that names a queue or a user takes them all. */

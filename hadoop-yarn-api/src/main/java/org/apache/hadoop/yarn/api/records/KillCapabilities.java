@@ -32,6 +32,8 @@ public final class KillCapabilities {
   public static final String EXCLUSION_CHECKS = "exclusion-checks";
   /** A denial can be written to the audit log without a kill being sent. */
   public static final String DENIAL_AUDIT = "denial-audit";
+  /** The three RPCs that set, list and lift blocks. */
+  public static final String BLOCKS = "blocks";
 
   private KillCapabilities() {
   }

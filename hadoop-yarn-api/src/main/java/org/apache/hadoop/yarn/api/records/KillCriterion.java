@@ -63,6 +63,12 @@ public enum KillCriterion {
     return exclusion;
   }
 
+  /** Whether it says anything about an application that has not been submitted yet. */
+  @Private
+  public boolean appliesToSubmissions() {
+    return this != EXCLUDED_APPS;
+  }
+
   /** What a message calls one of its values. */
   @Private
   public String noun() {

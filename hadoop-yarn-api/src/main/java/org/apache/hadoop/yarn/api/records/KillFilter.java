@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -112,6 +113,15 @@ public final class KillFilter {
       throw new IllegalArgumentException("The age " + age + " is negative or too long.");
     }
     return Duration.ofMillis(age.toMillis());
+  }
+
+  /** Returns a filter that has only those of the lists that pass, and no states or ages. */
+  @Private
+  public KillFilter onlyLists(Predicate<KillCriterion> kept) {
+    Map<KillCriterion, Set<String>> copy = new EnumMap<>(KillCriterion.class);
+    copy.putAll(lists);
+    copy.keySet().removeIf(kept.negate());
+    return new KillFilter(LIVE_STATES, Collections.unmodifiableMap(copy), null, null);
   }
 
   public Set<YarnApplicationState> getStates() {

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
+import java.time.Duration;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -26,6 +27,12 @@ public final class KillLimits {
   public static final int MAX_VALUES = 10_000;
   /** The most characters in one value. */
   public static final int MAX_LENGTH = 1024;
+  /** The longest time for which a block is set. */
+  public static final Duration MAX_BLOCK_TIME = Duration.ofDays(7);
+  /** The most blocks in force at once. Each submission is compared with all of them. */
+  public static final int MAX_BLOCKS = 100;
+  /** The most values in all lists of one block together. */
+  public static final int MAX_BLOCK_VALUES = 1000;
 
   private KillLimits() {
   }
@@ -35,6 +42,14 @@ public final class KillLimits {
     if (count > MAX_VALUES) {
       throw new IllegalArgumentException(
           "There are " + count + " " + noun + " values, and the limit is " + MAX_VALUES + ".");
+    }
+  }
+
+  @Private
+  public static void checkBlockTime(Duration time) {
+    if (time.compareTo(Duration.ofMillis(1)) < 0 || time.compareTo(MAX_BLOCK_TIME) > 0) {
+      throw new IllegalArgumentException("A block must last longer than zero, and at most "
+          + MAX_BLOCK_TIME.toDays() + " days.");
     }
   }
 

@@ -47,6 +47,7 @@ public final class KillOptions {
   private Integer maxApps;
   private List<ApplicationId> applicationIds;
   private boolean denialAudit;
+  private Duration blockFor;
   private Duration timeout = Duration.ofMinutes(10);
 
   private KillOptions() {
@@ -60,6 +61,7 @@ public final class KillOptions {
     copy.maxApps = maxApps;
     copy.applicationIds = applicationIds;
     copy.denialAudit = denialAudit;
+    copy.blockFor = blockFor;
     copy.timeout = timeout;
     change.accept(copy);
     if (copy.applicationIds != null
@@ -124,6 +126,16 @@ public final class KillOptions {
     return copy(options -> options.denialAudit = true);
   }
 
+  /**
+   * Makes {@code YarnClient} block new submissions for this long, before it kills. The block takes
+   * the users, queues, names, types and tags of the request, with their exclusions. A kill RPC
+   * cannot carry this: its caller sends a {@code BlockSubmissionsRequest} first.
+   */
+  public KillOptions withBlockFor(Duration time) {
+    KillLimits.checkBlockTime(time);
+    return copy(options -> options.blockFor = time);
+  }
+
   /** How long {@code YarnClient} tries, connecting included. An RPC never waits, and omits it. */
   public KillOptions withTimeout(Duration limit) {
     if (limit.isNegative() || limit.isZero()) {
@@ -157,12 +169,17 @@ public final class KillOptions {
     return denialAudit;
   }
 
+  public Optional<Duration> getBlockFor() {
+    return Optional.ofNullable(blockFor);
+  }
+
   public Duration getTimeout() {
     return timeout;
   }
 
   private List<Object> parts() {
-    return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, denialAudit, timeout);
+    return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, denialAudit, blockFor,
+        timeout);
   }
 
   @Override

@@ -38,6 +38,8 @@ public final class KillReport {
   // Each of these is written only on a fresh copy, before that copy is returned.
   private Integer newMatches;
   private String stopCause;
+  private boolean blockFailed;
+  private SubmissionBlock block;
   private Set<String> serverCapabilities = Collections.emptySet();
   private List<KillWarning> warnings = Collections.emptyList();
 
@@ -54,6 +56,8 @@ public final class KillReport {
     time = other.time;
     newMatches = other.newMatches;
     stopCause = other.stopCause;
+    blockFailed = other.blockFailed;
+    block = other.block;
     serverCapabilities = other.serverCapabilities;
     warnings = other.warnings;
   }
@@ -72,6 +76,20 @@ public final class KillReport {
   @Private
   public KillReport withStopCause(String cause) {
     return copy(report -> report.stopCause = cause);
+  }
+
+  @Private
+  public KillReport withBlock(SubmissionBlock standing) {
+    return copy(report -> report.block = standing);
+  }
+
+  /** Adds to the stop cause why applications outside the results may have got past the block. */
+  @Private
+  public KillReport withBlockFailure(String cause) {
+    return copy(report -> {
+      report.blockFailed = true;
+      report.stopCause = stopCause == null ? cause : stopCause + " " + cause;
+    });
   }
 
   @Private
@@ -123,9 +141,14 @@ public final class KillReport {
     return serverCapabilities;
   }
 
-  /** Whether every selected application has ended. */
+  /** The block that this batch has set and that stands, or that a dry run would set. */
+  public Optional<SubmissionBlock> getBlock() {
+    return Optional.ofNullable(block);
+  }
+
+  /** Whether every selected application has ended, and a block that was asked for has held. */
   public boolean isComplete() {
-    return results.stream().allMatch(result -> result.getOutcome().hasEnded());
+    return !blockFailed && results.stream().allMatch(result -> result.getOutcome().hasEnded());
   }
 
   public int count(KillOutcome outcome) {

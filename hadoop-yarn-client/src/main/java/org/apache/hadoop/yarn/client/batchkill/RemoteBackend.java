@@ -88,10 +88,7 @@ final class RemoteBackend implements KillBackend, Closeable {
       if (needsAdministrator && RpcErrors.isAclDenial(e)) {
         throw notAnAdministrator(e);
       }
-      if (e instanceof IOException && !RpcErrors.isDenial(e)) {
-        throw new IOException(RpcErrors.describe(e), e);
-      }
-      throw RpcErrors.toRefusal(e);
+      throw RpcErrors.throwIfOutage(e);
     }
   }
 

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.client.batchkill;
 
+import java.io.IOException;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import javax.security.sasl.SaslException;
@@ -67,6 +68,14 @@ final class RpcErrors {
     return ExceptionUtils.getThrowableList(failure).stream()
         .anyMatch(cause -> type.isInstance(cause) || (cause instanceof RemoteException
             && type.getName().equals(((RemoteException) cause).getClassName())));
+  }
+
+  /** Throws a failure after which the call is worth repeating, and returns any other's refusal. */
+  static KillRefusedException throwIfOutage(Exception failure) throws IOException {
+    if (failure instanceof IOException && !isDenial(failure)) {
+      throw new IOException(describe(failure), failure);
+    }
+    return toRefusal(failure);
   }
 
   /** The refusal that a failure stands for, without the server's stack trace in its message. */

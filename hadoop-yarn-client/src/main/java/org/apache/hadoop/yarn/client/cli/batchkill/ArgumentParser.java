@@ -15,11 +15,13 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -50,13 +52,18 @@ final class ArgumentParser {
     return parser.given;
   }
 
+  /** The first of our commands on a line. It is found even in a line that will be refused. */
+  static Optional<KillOption> findCommand(Collection<Argument> arguments) {
+    return arguments.stream().map(Argument::option).filter(Optional::isPresent).map(Optional::get)
+        .filter(KillOption::isCommand).findFirst();
+  }
+
   /**
    * Refuses a misspelt command, and one of our options beside a stock command. The stock command
    * would ignore the option, so that {@code -kill <id> -dryRun} would really kill.
    */
   private void requireCommand() throws KillRefusedException {
-    if (remaining.stream().anyMatch(each -> each.option().filter(KillOption::isCommand)
-        .isPresent())) {
+    if (findCommand(remaining).isPresent()) {
       return;
     }
     // What looks like a misspelt command explains the line best, so it is named first.
@@ -66,7 +73,7 @@ final class ArgumentParser {
       throw unknown(culprit);
     }
     throw new KillRefusedException("The option " + SafeText.quote(culprit.text())
-        + " works only with " + commands(" or ") + ".");
+        + " works only with " + commandsThatTake(culprit.nearestOption().get()) + ".");
   }
 
   private static boolean resemblesPlainOption(Argument argument) {
@@ -139,8 +146,7 @@ final class ArgumentParser {
     if (argument.isProperty() || argument.is("-D") || argument.is("-conf")) {
       hint = " Hadoop's generic options go before the command.";
     }
-    return new KillRefusedException("The option " + quoted + " is unknown to "
-        + commands(" and ") + "." + hint);
+    return new KillRefusedException("The option " + quoted + " is unknown to batch kill." + hint);
   }
 
   private static KillRefusedException twoCommands(String first, String second) {
@@ -148,7 +154,8 @@ final class ArgumentParser {
         + SafeText.abbreviate(first, 80) + " and " + second + ".");
   }
 
-  private String commands(String conjunction) {
-    return tool.commands().map(KillOption::getFlag).collect(Collectors.joining(conjunction));
+  private String commandsThatTake(KillOption option) {
+    return tool.commands().filter(command -> command.takes(option)).map(KillOption::getFlag)
+        .collect(Collectors.joining(" or "));
   }
 }

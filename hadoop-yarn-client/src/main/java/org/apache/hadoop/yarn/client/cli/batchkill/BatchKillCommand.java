@@ -15,7 +15,6 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.IOException;
 import java.io.PrintStream;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,11 +25,7 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.util.StopWatch;
-import org.apache.hadoop.yarn.api.records.KillReport;
-import org.apache.hadoop.yarn.batchkill.KillRun;
 import org.apache.hadoop.yarn.batchkill.Refusals;
-import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -38,18 +33,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The entry point for {@code ApplicationCLI} and {@code RMAdminCLI}. One command parses its
- * arguments, selects, asks the operator, kills, prints the report and chooses the exit code.
+ * The entry point for {@code ApplicationCLI} and {@code RMAdminCLI}. It parses the arguments,
+ * connects, hands over to the command that was named, and prints a refusal.
  */
 @Private
 @Unstable
 public final class BatchKillCommand {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillCommand.class);
-  private static final int DONE = 0;
-  /** Some applications may be alive, or the report that says otherwise is lost. */
-  private static final int NOT_CONFIRMED = 2;
-  /** The shell sees 255, as it does after an error of a stock command. */
-  private static final int REFUSED = -1;
 
   private final KillTool tool;
   private final Configuration conf;
@@ -89,9 +79,9 @@ public final class BatchKillCommand {
     }
     ReportPrinter printer = new ReportPrinter(Format.askedFor(arguments), out, err);
     if (arguments.stream().anyMatch(argument -> argument.is("-help"))) {
-      return printer.help(tool) ? DONE : REFUSED;
+      return printer.help(tool) ? ExitCode.DONE : ExitCode.REFUSED;
     }
-    try (InterruptHandler interrupts = new InterruptHandler(NOT_CONFIRMED)) {
+    try (InterruptHandler interrupts = new InterruptHandler(ExitCode.NOT_CONFIRMED)) {
       return interrupts.exitWith(connectAndRun(arguments, printer));
     }
   }
@@ -101,13 +91,18 @@ public final class BatchKillCommand {
       Invocation invocation = new Invocation(tool, arguments);
       UserGroupInformation user = currentUser();
       try (BatchKill batch = new BatchKill(conf, user, invocation.request(), err::println)) {
-        return execute(invocation, batch.getRun(), user.getShortUserName(), printer);
+        if (invocation.command().isBlockCommand()) {
+          return new BlockCommand(invocation, batch.getBlocks(), printer).execute();
+        }
+        return new KillCommand(invocation, batch.getRun(), printer, err)
+            .execute(user.getShortUserName());
       }
     } catch (KillRefusedException | RuntimeException e) {
       LOG.debug("Batch kill was refused", e);
       printer.refusal(
-          e instanceof KillRefusedException ? (KillRefusedException) e : Refusals.internalError(e));
-      return REFUSED;
+          e instanceof KillRefusedException ? (KillRefusedException) e : Refusals.internalError(e),
+          ArgumentParser.findCommand(arguments));
+      return ExitCode.REFUSED;
     } finally {
       out.flush();
       err.flush();
@@ -121,37 +116,6 @@ public final class BatchKillCommand {
     } catch (IOException | IllegalArgumentException e) {
       throw Refusals.of(KillRefusedException.Kind.UNREACHABLE,
           "The login failed: " + SafeText.escape(e.toString()), e);
-    }
-  }
-
-  /** Returns the exit code. It throws only as long as no kill has been sent. */
-  int execute(Invocation invocation, KillRun run, String caller, ReportPrinter printer)
-      throws KillRefusedException {
-    StopWatch elapsed = new StopWatch().start();
-    Selection selection = ProgressTicker.during(run::select, run::describeProgress, err);
-    printer.warnings(selection.getWarnings());
-    if (invocation.request().isDryRun()) {
-      return printer.dryRun(selection.toDryRunReport()) ? DONE : REFUSED;
-    }
-    if (!invocation.isConfirmed()) {
-      elapsed.stop();
-      Confirmation.askIfNeeded(selection.toDryRunReport(), caller, err);
-      elapsed.start();
-    }
-    printer.start(invocation.request().getSelector());
-    try {
-      KillReport report =
-          ProgressTicker.during(() -> run.kill(selection), run::describeProgress, err);
-      boolean written = printer.end(report, Duration.ofNanos(elapsed.now()));
-      return written && report.isComplete() ? DONE : NOT_CONFIRMED;
-    } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
-      LOG.debug("Batch kill failed", e);
-      if (!run.hasSentKill()) {
-        throw Refusals.internalError(e);
-      }
-      err.println(Refusals.internalError(e).getMessage());
-      err.println("Kills were sent. A dry run shows what is still alive.");
-      return NOT_CONFIRMED;
     }
   }
 }

@@ -25,7 +25,7 @@ import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Asks the person at a terminal before somebody else's work is killed. */
+/** Asks the person at a terminal before somebody else's work is killed, or a block is set. */
 final class Confirmation {
   private Confirmation() {
   }
@@ -35,15 +35,20 @@ final class Confirmation {
       throws KillRefusedException {
     int doomed = selected.count(KillOutcome.WOULD_KILL);
     try {
-      if (doomed == 0 || selected.getResults().stream()
-          .allMatch(result -> result.getCandidate().getUser().equals(caller))
-          || !inputIsTerminal()) {
+      boolean harmless = doomed == 0 || selected.getResults().stream()
+          .allMatch(result -> result.getCandidate().getUser().equals(caller));
+      if ((harmless && !selected.getBlock().isPresent()) || !inputIsTerminal()) {
         return;
       }
       TextReport text = new TextReport(selected, err);
       text.printSet();
       text.printSpared();
-      err.print("Kill " + TextReport.applications(doomed) + "? [y/N] ");
+      selected.getBlock().ifPresent(block -> {
+        err.println(BlockText.wouldBlock(block));
+        err.println("Matching applications that arrive before the block is set are killed too.");
+      });
+      err.print((selected.getBlock().isPresent() ? "Block, and kill " : "Kill ")
+          + TextReport.applications(doomed) + "? [y/N] ");
       err.flush();
       String answer = readLine();
       if (answer == null) {
@@ -60,10 +65,14 @@ final class Confirmation {
 
   /** {@code System.console()} does not tell: it is null when only the output is piped. */
   @SuppressWarnings("SystemConsoleNull") // Without a shell it is the best guess there is.
-  private static boolean inputIsTerminal() throws InterruptedException {
+  static boolean inputIsTerminal() {
     try {
       return new ProcessBuilder("/bin/sh", "-c", "test -t 0")
           .redirectInput(ProcessBuilder.Redirect.INHERIT).start().waitFor() == 0;
+    } catch (InterruptedException e) {
+      // The next step stops at this interrupt, whatever the answer is here.
+      Thread.currentThread().interrupt();
+      return false;
     } catch (IOException noShell) {
       return System.console() != null;
     }

@@ -24,12 +24,13 @@ import org.apache.hadoop.yarn.util.SafeText;
 /** What a command line asks for. All of it is checked before anything is connected. */
 final class Invocation {
   private final BatchRequest request;
-  private final boolean confirmed;
+  private final KillOption command;
+  private final Map<KillOption, List<String>> given;
 
   Invocation(KillTool tool, List<Argument> arguments) throws KillRefusedException {
-    Map<KillOption, List<String>> given = ArgumentParser.parse(tool, arguments);
+    given = ArgumentParser.parse(tool, arguments);
+    command = KillOption.commandOf(given);
     request = KillOption.read(given);
-    confirmed = given.containsKey(KillOption.YES);
     // Format.askedFor has read this value already, since a refusal is printed in that format too.
     for (String format : given.getOrDefault(KillOption.FORMAT, Collections.emptyList())) {
       if (!Format.named(format).isPresent()) {
@@ -39,12 +40,21 @@ final class Invocation {
     }
   }
 
+  KillOption command() {
+    return command;
+  }
+
+  /** The value of a command that takes one. */
+  String commandValue() {
+    return given.get(command).get(0);
+  }
+
   BatchRequest request() {
     return request;
   }
 
   /** Whether {@code -yes} has answered the question in advance. */
   boolean isConfirmed() {
-    return confirmed;
+    return given.containsKey(KillOption.YES);
   }
 }

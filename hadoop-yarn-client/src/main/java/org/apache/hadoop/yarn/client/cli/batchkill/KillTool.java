@@ -32,7 +32,7 @@ public enum KillTool {
 
   /** The tool that has this command. */
   static KillTool of(KillOption command) {
-    return command == KillOption.KILL_BY_USER ? RMADMIN : APPLICATION;
+    return command == KillOption.KILL_BY_USER || command.isBlockCommand() ? RMADMIN : APPLICATION;
   }
 
   Stream<KillOption> commands() {

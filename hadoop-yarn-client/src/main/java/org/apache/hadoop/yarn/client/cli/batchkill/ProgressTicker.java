@@ -27,16 +27,16 @@ final class ProgressTicker {
   private static final long FIRST_SECONDS = 2;
   private static final long THEN_SECONDS = 5;
 
-  /** A step of a batch kill. */
-  interface Step<T> {
-    T run() throws KillRefusedException;
+  /** A step of a command. Beside a refusal, it can throw one other kind of exception. */
+  interface Step<T, E extends Exception> {
+    T run() throws KillRefusedException, E;
   }
 
   private ProgressTicker() {
   }
 
-  static <T> T during(Step<T> step, Supplier<String> status, PrintStream err)
-      throws KillRefusedException {
+  static <T, E extends Exception> T during(Step<T, E> step, Supplier<String> status,
+      PrintStream err) throws KillRefusedException, E {
     ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
         new ThreadFactoryBuilder().setDaemon(true).setNameFormat("batch-kill-progress").build());
     Future<?> ticks = timer.scheduleWithFixedDelay(() -> err.println(status.get()), FIRST_SECONDS,

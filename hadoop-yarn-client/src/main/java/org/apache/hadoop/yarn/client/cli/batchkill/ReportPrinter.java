@@ -15,13 +15,21 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillWarning;
+import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.JsonReport;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -30,6 +38,7 @@ final class ReportPrinter {
   private final Format format;
   private final PrintStream out;
   private final PrintStream err;
+  private final Set<String> warned = new HashSet<>();
 
   ReportPrinter(Format format, PrintStream out, PrintStream err) {
     this.format = format;
@@ -38,7 +47,19 @@ final class ReportPrinter {
   }
 
   void warnings(List<KillWarning> warnings) {
-    warnings.forEach(warning -> err.println("Warning: " + SafeText.escape(warning.getMessage())));
+    warnings.forEach(warning -> warnOnce(warning.getMessage()));
+  }
+
+  private void warnOnce(String message) {
+    if (warned.add(message)) {
+      err.println("Warning: " + SafeText.escape(message));
+    }
+  }
+
+  /** Runs a step, and says how things stand if it takes long. */
+  <T, E extends Exception> T withProgress(ProgressTicker.Step<T, E> step, Supplier<String> status)
+      throws KillRefusedException, E {
+    return ProgressTicker.during(step, status, err);
   }
 
   void start(Selector selector) {
@@ -58,6 +79,7 @@ final class ReportPrinter {
 
   /** Prints the report of a kill, and tells whether it could be written. */
   boolean end(KillReport report, Duration elapsed) {
+    warnings(report.getWarnings());
     print(report, false).ifPresent(text -> text.printSummary(elapsed));
     report.getStopCause().ifPresent(err::println);
     boolean written = checkWritten();
@@ -68,6 +90,33 @@ final class ReportPrinter {
       essentials.printSummary(elapsed);
     }
     return written;
+  }
+
+  /** Prints the answer to a command about blocks, and tells whether it could be written. */
+  boolean blocks(BlockReport report, Consumer<PrintStream> text) {
+    report.getWarnings().forEach(this::warnOnce);
+    if (format == Format.JSON) {
+      JsonReport.write(report, out);
+    } else if (format == Format.IDS) {
+      report.getBlocks().stream().map(SubmissionBlock::getId).filter(id -> !id.isEmpty())
+          .map(SafeText::escape).forEach(out::println);
+      text.accept(err);
+    } else {
+      text.accept(out);
+    }
+    report.getStoreFailure().map(SafeText::escape).ifPresent(err::println);
+    boolean written = checkWritten();
+    if (!written && format != Format.IDS) {
+      text.accept(err);
+    }
+    return written;
+  }
+
+  void unconfirmed(BlockUnconfirmedException doubt) {
+    if (format == Format.JSON) {
+      JsonReport.writeError("blocks", "UNCONFIRMED", doubt.getMessage(), out);
+    }
+    err.println(doubt.getMessage());
   }
 
   /** Prints the help, and tells whether it could be written. */
@@ -86,13 +135,16 @@ final class ReportPrinter {
     return !failed;
   }
 
-  void refusal(KillRefusedException refusal) {
+  /** Takes the command that was refused, if the command line has one. */
+  void refusal(KillRefusedException refusal, Optional<KillOption> command) {
+    boolean aboutBlocks = command.filter(KillOption::isBlockCommand).isPresent();
     if (format == Format.JSON) {
-      JsonReport.writeRefusal(refusal, out);
+      JsonReport.writeError(aboutBlocks ? "blocks" : "applications", refusal.getKind().name(),
+          refusal.getMessage(), out);
     }
     err.println(refusal.getMessage());
     if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT) {
-      err.println("Nothing was killed.");
+      err.println(aboutBlocks ? "Nothing was changed." : "Nothing was killed.");
     }
   }
 

@@ -14,8 +14,6 @@
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,25 +22,22 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.KillOption;
-import org.apache.hadoop.yarn.util.SafeText;
+import org.apache.hadoop.yarn.batchkill.TimeText;
 
 /** The report for a person: a table for a few applications, and counts for many. */
 final class TextReport {
   private static final int MOST_ROWS = 40;
   private static final int MOST_GROUPS = 5;
-  private static final int LONGEST_NAME = 60;
 
   private final KillReport report;
   private final List<KillResult> results;
   private final PrintStream stream;
-  private final CharsetEncoder encoder = Charset.defaultCharset().newEncoder();
 
   TextReport(KillReport report, PrintStream stream) {
     this.report = report;
@@ -89,9 +84,15 @@ final class TextReport {
     stream.println(results.isEmpty() ? "Dry run: no applications matched."
         : "Dry run: would kill " + report.count(KillOutcome.WOULD_KILL) + " of "
             + applications(results.size()) + ".");
+    report.getBlock().ifPresent(block -> stream.println(BlockText.wouldBlock(block)));
   }
 
   void printSummary(Duration elapsed) {
+    printKills(elapsed);
+    report.getBlock().ifPresent(block -> BlockText.printStanding(block, stream));
+  }
+
+  private void printKills(Duration elapsed) {
     if (results.isEmpty()) {
       stream.println("No applications matched.");
       return;
@@ -117,19 +118,15 @@ final class TextReport {
   }
 
   private void printTable() {
-    List<String[]> rows = new ArrayList<>();
-    rows.add(new String[] {"Application-Id", "User", "Queue", "State", "Age", "Outcome", "Name"});
+    Table table = new Table("Application-Id", "User", "Queue", "State", "Age", "Outcome", "Name")
+        .alignRight("Age");
     for (KillResult result : results) {
       KillCandidate app = result.getCandidate();
-      rows.add(new String[] {result.getApplicationId().toString(), shown(app.getUser()),
-          shown(app.getQueue()), app.getState().name(), age(report.getTime() - app.getStartTime()),
-          result.getOutcome().name(), shown(app.getName())});
+      table.add(result.getApplicationId(), Table.shown(app.getUser()), Table.shown(app.getQueue()),
+          app.getState(), TimeText.roughLength(report.getTime() - app.getStartTime()),
+          result.getOutcome(), Table.shown(app.getName()));
     }
-    Object[] widths = IntStream.range(0, rows.get(0).length - 1)
-        .mapToObj(i -> rows.stream().mapToInt(row -> row[i].length()).max().getAsInt()).toArray();
-    String layout = String.format(Locale.ROOT, "%%-%ds  %%-%ds  %%-%ds  %%-%ds  %%%ds  %%-%ds  %%s",
-        widths);
-    rows.forEach(row -> stream.println(String.format(layout, (Object[]) row)));
+    table.print(stream);
   }
 
   private void printCounts(String title, Function<KillCandidate, String> key) {
@@ -142,33 +139,12 @@ final class TextReport {
     int listed = groups.size() > MOST_GROUPS + 1 ? MOST_GROUPS : groups.size();
     for (Map.Entry<String, Integer> group : groups.subList(0, listed)) {
       stream.println(String.format(Locale.ROOT, "%8d  %s", group.getValue(),
-          shown(group.getKey())));
+          Table.shown(group.getKey())));
       rest -= group.getValue();
     }
     if (rest > 0) {
       stream.println(String.format(Locale.ROOT, "%8d  (%d other %ss)", rest,
           groups.size() - listed, title));
     }
-  }
-
-  /** Other people's text: shortened, and escaped where it is a control or the locale lacks it. */
-  private String shown(String text) {
-    StringBuilder shown = new StringBuilder();
-    String safe = SafeText.abbreviate(text, LONGEST_NAME);
-    boolean printable = encoder.canEncode(safe);
-    safe.chars().forEach(c -> shown.append(printable || c < 0x80 ? String.valueOf((char) c)
-        : String.format("\\u%04x", c)));
-    return shown.toString();
-  }
-
-  private static String age(long millis) {
-    Duration age = Duration.ofMillis(Math.max(0, millis));
-    if (age.toDays() > 0) {
-      return age.toDays() + "d";
-    }
-    if (age.toHours() > 0) {
-      return age.toHours() + "h";
-    }
-    return age.toMinutes() > 0 ? age.toMinutes() + "m" : age.toMillis() / 1000 + "s";
   }
 }

@@ -98,10 +98,9 @@ class TestExitCodes {
         Stream.of(("-killOfQueue q1 -yes " + options).split(" ")).map(Argument::new)
             .collect(Collectors.toList()));
     PrintStream errors = new PrintStream(err);
-    return new BatchKillCommand(KillTool.APPLICATION, new Configuration(false), null, errors)
-        .execute(invocation,
-            new KillRun(invocation.request(), new OneApplication(), new SystemRunClock(), 0), "ann",
-            new ReportPrinter(format, standardOutput, errors));
+    return new KillCommand(invocation,
+        new KillRun(invocation.request(), new OneApplication(), new SystemRunClock(), 0),
+        new ReportPrinter(format, standardOutput, errors), errors).execute("ann");
   }
 
   @ParameterizedTest

@@ -46,7 +46,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 public final class BatchKillService implements KillBackend {
   static final ImmutableSet<String> CAPABILITIES =
       ImmutableSet.of(KillCapabilities.BATCH_KILL, KillCapabilities.KILL_ON_RECOVERY,
-          KillCapabilities.EXCLUSION_CHECKS, KillCapabilities.DENIAL_AUDIT);
+          KillCapabilities.EXCLUSION_CHECKS, KillCapabilities.DENIAL_AUDIT,
+          KillCapabilities.BLOCKS);
 
   private final RMContext context;
   private final KillCaller caller;

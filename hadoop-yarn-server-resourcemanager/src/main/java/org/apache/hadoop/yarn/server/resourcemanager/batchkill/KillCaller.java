@@ -65,6 +65,10 @@ public final class KillCaller {
     return user.getUserName();
   }
 
+  String getShortName() {
+    return user.getShortUserName();
+  }
+
   boolean maySee(RMApp app) {
     return !seesOnlyViewable
         || check.allows(user, app.getUser(), ApplicationAccessType.VIEW_APP, app);
@@ -81,6 +85,23 @@ public final class KillCaller {
         + note.getReason().map(text -> " with diagnostic message: " + SafeText.escape(text))
             .orElse("");
     return new RMAppKillByClientEvent(id, diagnostics, user, address);
+  }
+
+  /** Writes an audit line in the caller's name, on any thread. The description must be escaped. */
+  void auditSuccess(String operation, String target, String description) {
+    auditSuccess(getShortName(), address, operation, target, description);
+  }
+
+  /** The arguments are spelt out here, because Hadoop's enum of the fields' names is not public. */
+  static void auditSuccess(String name, InetAddress from, String operation, String target,
+      String description) {
+    RMAuditLogger.logSuccess(SafeText.escape(name), operation, target, from,
+        new RMAuditLogger.ArgsBuilder() {
+          @Override
+          public StringBuilder getArgs() {
+            return new StringBuilder("DESCRIPTION=").append(description);
+          }
+        });
   }
 
   /** Writes the same line as the single kill, so that tools that read the log need no change. */

@@ -43,6 +43,10 @@ public final class KillOptionsProtos {
   }
 
   public static KillOptionsProto toProto(KillOptions options) {
+    if (options.getBlockFor().isPresent()) {
+      throw new IllegalArgumentException("The options of an RPC cannot carry a block. Use"
+          + " YarnClient, or give the time to a BlockSubmissionsRequest.");
+    }
     KillOptionsProto.Builder proto = KillOptionsProto.newBuilder().setDryRun(options.isDryRun());
     if (!options.getFilter().equals(KillFilter.NONE)) {
       proto.setFilter(toProto(options.getFilter()));
@@ -132,7 +136,7 @@ public final class KillOptionsProtos {
   }
 
   /** Protobuf files an unknown enum value among the unknown fields, so this finds both. */
-  private static void refuseUnknownFields(Message message) {
+  public static void refuseUnknownFields(Message message) {
     Set<Integer> unknown = message.getUnknownFields().asMap().keySet();
     if (!unknown.isEmpty()) {
       throw new IllegalArgumentException("This ResourceManager does not understand field "
