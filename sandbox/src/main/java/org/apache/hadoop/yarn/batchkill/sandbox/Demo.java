@@ -18,13 +18,16 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 
-/** Fills a cluster, and empties it with the three commands. */
+/** Fills a cluster, stops a live flood with one command, and then kills by queue and by state. */
 final class Demo {
+  private static final int FLOOD_SIZE = 200;
+
   private final Cluster cluster;
   private final Clients clients;
 
@@ -34,7 +37,7 @@ final class Demo {
   }
 
   static void run() throws Exception {
-    try (Scratch scratch = new Scratch(new Setup())) {
+    try (Scratch scratch = new Scratch(new Setup().store(Setup.Store.LEVELDB))) {
       new Demo(scratch.cluster()).show();
     }
     System.out.println("\nThe cluster is stopped, and its files are removed.");
@@ -45,27 +48,46 @@ final class Demo {
         + Jars.builtVersion() + " on loopback, with Java " + System.getProperty("java.version"));
     cluster.startResourceManager(Jars.patched());
     cluster.startNodeManager();
-    String[][] jobs = {{"bob", "q1", "nightly load"}, {"alice", "q2", "runaway 1"},
-        {"carol", "q2", "dashboard"}, {"dave", "q2", "training"}, {"alice", "q1", "runaway 2"},
-        {"alice", "q2", "runaway 3"}, {"carol", "q1", "word count"}, {"bob", "q1", "export"},
-        {"erin", "q2", "backfill"}, {"erin", "q2", "audit"}, {"bob", "q2", "cleanup"}};
+    String[][] jobs = {{"bob", "q1", "nightly load"}, {"alice", "q2", "retry"},
+        {"carol", "q2", "dashboard"}, {"dave", "q2", "training"}, {"carol", "q1", "word count"},
+        {"bob", "q1", "export"}, {"erin", "q2", "backfill"}};
     for (String[] job : jobs) {
       clients.submit(new Job(job[0], job[1]).name(job[2]).running());
     }
     showWhatIsLeft();
-    step("rmadmin", "-killByUser", "alice");
+    stopAFlood();
     step("application", "-killOfQueue", "q1");
     step("application", "-killByAppStates", "RUNNING,ACCEPTED");
   }
 
-  private void step(String... args) throws Exception {
-    Set<ApplicationId> killed = new HashSet<>(clients.alive().keySet());
-    System.out.println("\n$ yarn " + String.join(" ", args));
+  private void stopAFlood() throws Exception {
+    try (Flood flood = new Flood(clients, new Job("alice", "q2").name("retry").running(), 1)) {
+      flood.awaitAccepted(FLOOD_SIZE);
+      System.out.println("\nA script of alice's has submitted " + flood.accepted()
+          + " applications, and goes on.");
+      step("rmadmin", "-killByUser", "alice", "-blockFor", "1h", "-reason", "ticket 4711");
+      flood.awaitRefused(1);
+      System.out.println("\nHer script is still running, and gets this error:\n  "
+          + flood.lastRefusal());
+      yarn("rmadmin", "-listBlocks");
+    }
+    yarn("rmadmin", "-unblockUser", "alice");
+  }
+
+  private void yarn(String... args) throws Exception {
+    System.out.println(Stream.of(args).map(word -> word.contains(" ") ? '"' + word + '"' : word)
+        .collect(Collectors.joining(" ", "\n$ yarn ", "")));
     Child command = cluster.yarn(Jars.patched(), "admin", args);
     if (command.exitCode() != 0) {
       throw new IOException("The command failed. " + command);
     }
     System.out.print(command.out());
+  }
+
+  /** Runs a kill, and waits for the end of its processes. */
+  private void step(String... args) throws Exception {
+    Set<ApplicationId> killed = new HashSet<>(clients.alive().keySet());
+    yarn(args);
     killed.removeAll(clients.alive().keySet());
     for (ApplicationId id : killed) {
       for (String pid : cluster.processesOf(id)) {

@@ -79,6 +79,10 @@ public final class Sandbox {
       parse();
       SelectionBenchmark.run();
       break;
+    case "benchmark-blocks":
+      parse();
+      BlockBenchmark.run();
+      break;
     case "soak":
       CommandLine bounds = parse("crashes=", "seed=", "minutes=");
       Soak.run(number(bounds, "seed", 1), number(bounds, "crashes", 50),

@@ -15,8 +15,10 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -41,6 +43,7 @@ import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.cli.ApplicationCLI;
 import org.apache.hadoop.yarn.client.cli.RMAdminCLI;
+import org.apache.hadoop.yarn.exceptions.SubmissionBlockedException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.TestInstance;
 
@@ -108,6 +111,22 @@ abstract class ClusterTest {
       }
       return alive.isEmpty();
     });
+  }
+
+  /** The blocks in force, as {@code -listBlocks} gives them in JSON. */
+  JsonNode blocks() throws Exception {
+    return yarn("admin", "rmadmin -listBlocks -format json").expect(0).json().get("blocks");
+  }
+
+  void liftAllBlocks() throws Exception {
+    for (JsonNode block : blocks()) {
+      yarn("admin", "rmadmin -unblock", block.get("id").asText()).expect(0);
+    }
+  }
+
+  /** Returns the error that the submitter gets. */
+  String assertBlocked(Job job) {
+    return assertThrows(SubmissionBlockedException.class, () -> clients.send(job)).getMessage();
   }
 
   /** Starts the command as a process. Spaces separate the arguments of the line. */

@@ -18,15 +18,23 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -37,10 +45,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The commands as processes, against applications that run processes. */
 @Tag("daemons")
 class TestCommands extends ClusterTest {
+  private Child resourceManager;
+
   @BeforeAll
   void start() throws Exception {
     open(new Setup().slots(2));
-    cluster.startResourceManager(Jars.patched());
+    resourceManager = cluster.startResourceManager(Jars.patched());
     cluster.startNodeManager();
   }
 
@@ -70,6 +80,57 @@ class TestCommands extends ClusterTest {
       assertEquals(List.of(), cluster.processesOf(id));
       assertEquals(1, audit(id).size());
     }
+  }
+
+  @Test
+  void aFloodIsStoppedForGoodAndItsRefusalsStayOutOfTheLogs() throws Exception {
+    ApplicationId bobs = submit("bob", "q2");
+    ApplicationId running = submit("alice", "q1");
+    Wait.until("it runs", () -> !cluster.processesOf(running).isEmpty());
+    try (Flood flood = new Flood(clients, new Job("alice", "q1"), 1)) {
+      flood.awaitAccepted(10);
+      yarn("admin", "rmadmin -killByUser alice -blockFor 1h -reason loop").expect(0);
+      assertAlive(bobs);
+      awaitProcessesEnd(running);
+      long lines = countLogLines();
+      flood.awaitRefused(500);
+      assertTrue(countLogLines() - lines < 50, resourceManager::toString);
+    }
+    try {
+      checkTheErrorOfStockSubmitters("Reason: loop");
+      assertFalse(resourceManager.log().contains("is blocked"), resourceManager::toString);
+      assertAlive(bobs);
+    } finally {
+      liftAllBlocks();
+    }
+  }
+
+  private long countLogLines() throws IOException {
+    return (resourceManager.log() + Text.read(cluster.auditLog())).lines().count();
+  }
+
+  private void checkTheErrorOfStockSubmitters(String reason) throws Exception {
+    int refused = blocks().at("/0/refused").asInt();
+    List<String> command = Child.java();
+    command.addAll(List.of("-cp", String.join(File.pathSeparator,
+        cluster.folder().resolve("conf").toString(), Jars.stock().clientClasspath(),
+        cluster.folder().resolve("plugins").toString()), StockSubmitter.class.getName()));
+    Result.of(new Child(command, Map.of("HADOOP_USER_NAME", "alice"),
+        cluster.folder().resolve("logs/submitter"))).expect(0)
+        .says("org.apache.hadoop.yarn.exceptions.YarnException: ", reason);
+
+    ApplicationId id = clients.as("alice")
+        .getNewApplication(GetNewApplicationRequest.newInstance()).getApplicationId();
+    HttpResponse<String> answer = HttpClient.newHttpClient().send(HttpRequest
+        .newBuilder(URI.create("http://" + clients.conf().get(YarnConfiguration.RM_WEBAPP_ADDRESS)
+            + "/ws/v1/cluster/apps?user.name=alice")).version(HttpClient.Version.HTTP_1_1)
+        .header("Content-Type", "application/xml")
+        .POST(HttpRequest.BodyPublishers.ofString("<application-submission-context>"
+            + "<application-id>" + id + "</application-id><queue>q1</queue>"
+            + "</application-submission-context>")).build(), HttpResponse.BodyHandlers.ofString());
+    assertEquals(400, answer.statusCode(), answer::body);
+    assertTrue(answer.body().contains(reason), answer::body);
+    assertEquals(refused + 2, blocks().at("/0/refused").asInt(), "Neither tries again");
   }
 
   @Test

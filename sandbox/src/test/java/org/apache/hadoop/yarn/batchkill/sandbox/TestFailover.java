@@ -22,11 +22,16 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.retry.RetryOneTime;
 import org.apache.curator.test.TestingServer;
 import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.zookeeper.ZooDefs;
+import org.apache.zookeeper.data.ACL;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -54,6 +59,7 @@ class TestFailover extends ClusterTest {
 
   @AfterEach
   void empty() throws Exception {
+    liftAllBlocks();
     killEverything();
   }
 
@@ -61,6 +67,21 @@ class TestFailover extends ClusterTest {
   void stop() throws IOException {
     closeCluster();
     zooKeeper.close();
+  }
+
+  private CuratorFramework connect() {
+    CuratorFramework curator =
+        CuratorFrameworkFactory.newClient(zooKeeper.getConnectString(), new RetryOneTime(1));
+    curator.start();
+    return curator;
+  }
+
+  /** Claims the blocks' folder as a successor does, before the active one has noticed. */
+  private void checkThatAnOutdatedActiveCannotStoreABlock() throws Exception {
+    try (CuratorFramework curator = connect()) {
+      curator.setData().forPath("/rmstore/SubmissionBlocks");
+    }
+    yarn("admin", "rmadmin -block 1h -user carol").expect(255).says("BadVersion");
   }
 
   private String[] asTheOther(String... settings) {
@@ -78,6 +99,9 @@ class TestFailover extends ClusterTest {
   void theSameSetDiesAcrossAFailoverOnEitherPort(String line) throws Exception {
     Child standby = cluster.startResourceManager(Jars.patched(), asTheOther());
     List<ApplicationId> ids = clients.submit(30, i -> new Job("ann", "q1"));
+    yarn("admin", "rmadmin -block 1h -user bob").expect(0);
+    String block = blocks().toString();
+    checkThatAnOutdatedActiveCannotStoreABlock();
     Gate.closeAfter(cluster, 10, Gate.Writes.ATTEMPTS);
     Future<Result> command = inBackground("admin", line + " -format json");
     Gate.awaitReached(cluster);
@@ -91,6 +115,22 @@ class TestFailover extends ClusterTest {
     assertEquals(ids.stream().collect(Collectors.toMap(id -> id, id -> "KILLED")),
         command.get().expect(0).outcomes());
     assertAlive(later);
+    assertEquals(block, blocks().toString());
+    assertBlocked(new Job("bob", "q1"));
+  }
+
+  @Test
+  void noBlockIsSetInAReadOnlyZooKeeperNode() throws Exception {
+    String node = "/rmstore/SubmissionBlocks/blocks.json";
+    assertEquals("", yarn("admin", "rmadmin -block 1h -user bob").expect(0).err());
+    try (CuratorFramework curator = connect()) {
+      curator.setACL().withACL(List.of(new ACL(ZooDefs.Perms.READ | ZooDefs.Perms.ADMIN,
+          ZooDefs.Ids.ANYONE_ID_UNSAFE))).forPath(node);
+      ApplicationId id = submit("ann", "q1");
+      yarn("admin", "rmadmin -killByUser ann -blockFor 1h").expect(255).says("NoAuth", node);
+      assertAlive(id, submit("ann", "q1"));
+      curator.setACL().withACL(ZooDefs.Ids.OPEN_ACL_UNSAFE).forPath(node);
+    }
   }
 
   @Test

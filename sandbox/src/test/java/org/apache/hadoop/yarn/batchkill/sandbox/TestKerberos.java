@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
 import java.security.PrivilegedExceptionAction;
@@ -128,6 +129,24 @@ class TestKerberos extends ClusterTest {
     assertEquals(exit, yarn(users.get(caller), "rmadmin -refreshClusterMaxPriority").exit());
     yarn(users.get(caller), "rmadmin -killByUser owner").expect(exit);
     assertEquals(exit == 0, clients.alive().isEmpty());
+  }
+
+  @Test
+  void aBlockGoesByTheUserForWhomAProxyActs() throws Exception {
+    submit("owner", "q1");
+    String line = "rmadmin -blockFor 1h -killByUser annie@OTHER.ORG";
+    yarn(users.get("gateway"), line).expect(255).says("not a YARN administrator");
+    yarn(users.get("admin by proxy"), line).expect(0).says("Killed 1 of 1", "user owner.");
+    assertBlocked(new Job("owner", "q1"));
+    clients.logIn(users.get("owner by proxy"));
+    try {
+      assertTrue(assertBlocked(new Job("owner", "q1")).contains("administrator admin "));
+      submit("gateway", "q1");
+    } finally {
+      clients.logIn(users.get("owner"));
+      yarn(users.get("admin"), "rmadmin -unblockUser annie@OTHER.ORG").expect(0);
+    }
+    submit("owner", "q1");
   }
 
   @Test

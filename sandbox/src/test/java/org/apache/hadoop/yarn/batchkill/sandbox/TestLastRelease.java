@@ -63,6 +63,8 @@ class TestLastRelease extends ClusterTest {
     yarn("admin", "app -killOfQueue q1 -excludeUsers Alice").expect(255).says("'alice'");
     yarn("admin", "app -killOfQueue q1 -dryRun -excludeUsers carol").expect(0)
         .says("-excludeUsers 'carol' spares nothing.");
+    yarn("admin", "rmadmin -killByUser alice -blockFor 1h").expect(255)
+        .says("cannot block submissions");
     assertAlive(id);
   }
 

@@ -75,11 +75,14 @@ class TestRestarts extends ClusterTest {
   }
 
   @Test
-  void killOnRecoveryStopsTheContainersAndLaunchesNothingDoomed() throws Exception {
+  void killOnRecoveryStopsTheContainersAndABlockOutlivesTheCrash() throws Exception {
     ApplicationId running = submitRunning("alice", "q1");
     ApplicationId waiting = submit("alice", "q1");
     ApplicationId bobs = submit("bob", "q1");
+    yarn("admin", "rmadmin -block 1h -user alice,bob").expect(0);
     crashAndRestart(Jars.patched(), KEY + "users=alice", KEY + "submitted-before=" + Instant.now());
+    assertBlocked(new Job("alice", "q1"));
+    yarn("admin", "rmadmin -unblockUser alice").expect(0);
     assertAlive(bobs);
     awaitProcessesEnd(running);
     Wait.until("the room is used again", () -> !cluster.processesOf(bobs).isEmpty());

@@ -34,6 +34,8 @@ import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The operators' cases on a stock ResourceManager, and what it cannot tell. */
 @Tag("daemons")
@@ -61,6 +63,15 @@ class TestStockResourceManager extends OperatorCases {
       assertEquals(List.of(KillOutcome.GONE, KillOutcome.FINISHED_FIRST),
           report.getResults().stream().map(KillResult::getOutcome).toList());
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"app -killOfQueue q1 -blockFor 1h", "rmadmin -listBlocks"})
+  void aBlockIsRefusedBeforeAnyKill(String line) throws Exception {
+    ApplicationId id = submit("ann", "q1");
+    assertEquals("UNSUPPORTED", yarn("admin", line + " -format json").expect(255)
+        .says("Instead, stop the queue").json().at("/error/kind").asText());
+    assertAlive(id);
   }
 
   @Test

@@ -52,6 +52,7 @@ class TestTerminal extends ClusterTest {
     terminal.descendants().forEach(ProcessHandle::destroyForcibly);
     terminal.destroyForcibly();
     Gate.open(cluster);
+    liftAllBlocks();
     killEverything();
   }
 
@@ -94,10 +95,23 @@ class TestTerminal extends ClusterTest {
   @ValueSource(strings = {"\n", "yolo\n", "\u0004", "\u0003"})
   void anythingButYesDeclines(String keys) throws Exception {
     ApplicationId id = submit("bob", "q1");
-    type("admin", "rmadmin -killByUser bob -format json", "");
+    type("admin", "rmadmin -killByUser bob -blockFor 1h -format json", "");
     answer("[y/N]", keys);
     end().expect(255).says("\"kind\":\"DECLINED\"", "Nothing was killed.");
     assertAlive(id);
+    assertEquals(0, blocks().size());
+  }
+
+  @Test
+  void theQuestionAboutABlockCoversWhatArrivesMeanwhile() throws Exception {
+    ApplicationId movesIn = submit("ann", "q2");
+    type("admin", "app -killOfQueue q1 -blockFor 1h", "");
+    answer("Block, and kill 0 applications? [y/N]", "");
+    submit("bob", "q1");
+    move(movesIn, "q1");
+    answer("Would block new submissions for 1h: queue root.q1.", "y\n");
+    end().expect(0).says("arrive before the block is set are killed too", "Killed 1 of 1");
+    assertAlive(movesIn);
   }
 
   @ParameterizedTest

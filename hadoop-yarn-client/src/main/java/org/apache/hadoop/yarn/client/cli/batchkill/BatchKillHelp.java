@@ -38,8 +38,8 @@ public final class BatchKillHelp {
         + " Exclusions win.%n"));
     Stream.of(KillOption.values()).filter(option -> !option.isCommand())
         .forEach(option -> add(help, option));
-    return help.append(String.format("Limits: %d values an option, %d characters a value;"
-        + " %d blocks of up to %dd.%n"
+    return help.append(String.format("Limits: %d values an option, %d characters a value;%n"
+        + "%d blocks, each of up to %d days.%n"
         + "Exit: 0 all have ended, none matched, or a dry run; 2 some may be alive;%n"
         + "255 refused, and nothing was changed.%n", KillLimits.MAX_VALUES, KillLimits.MAX_LENGTH,
         KillLimits.MAX_BLOCKS, KillLimits.MAX_BLOCK_TIME.toDays())).toString();

@@ -185,6 +185,21 @@ class TestInvocation {
   }
 
   @ParameterizedTest
+  @CsvSource(delimiter = ';', value = {"-block|1h|-olderThan|1d;does not work with -block",
+      "-block|1h|-excludeApps|application_1_1;does not work with -block",
+      "-block|1h|-blockFor|1h;does not work with -block", "-block|0s|-user|a;longer than zero",
+      "-block|-user|a;needs a value", "-block|60|-user|a;needs a unit",
+      "-unblock|block-1|-dryRun;does not work with -unblock",
+      "-listBlocks|-user|a;does not work with -listBlocks", "-listBlock;Did you mean -listBlocks?",
+      "-killByUser|a|-block|1h;one command", "-refreshQueues|-blockFor|1h;only with -killByUser."})
+  void aCommandAboutBlocksPassesOverNothing(String line, String cause) {
+    assertTrue(BatchKillCommand.isBatchKill(split(line)));
+    String message = assertThrows(KillRefusedException.class,
+        () -> parse(KillTool.RMADMIN, split(line))).getMessage();
+    assertTrue(message.contains(cause), message);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"-list|-appStates|ALL|-appTypes|a|-appTags|b", "-kill=application_1_1",
       "-movetoqueue|application_1_1|-queue|yes", "-flex|s|-component|c|-3", "-Duser=x|-list",
       "-appId|application_1_1|-updatePriority|-1", "-refreshNodes|-g|-1|-server", "-help",
@@ -230,12 +245,14 @@ class TestInvocation {
   }
 
   @ParameterizedTest
-  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue", "RMADMIN,-killByUser"})
+  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue",
+      "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser"})
   void theHelpCoversEveryOptionInEightyColumns(KillTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
     assertEquals(commands + " -appStates -queue -user -appTypes -appTags -appName -olderThan"
-        + " -newerThan -excludeApps -excludeUsers -excludeQueues -excludeTags -dryRun -maxApps -yes"
-        + " -reason -timeout -format", lines.stream().filter(line -> line.startsWith(" -"))
+        + " -newerThan -excludeApps -excludeUsers -excludeQueues -excludeTags -blockFor -dryRun"
+        + " -maxApps -yes -reason -timeout -format",
+        lines.stream().filter(line -> line.startsWith(" -"))
             .map(line -> line.split(" ")[1]).collect(Collectors.joining(" ")));
     lines.forEach(line -> assertTrue(line.length() < 80, line));
   }

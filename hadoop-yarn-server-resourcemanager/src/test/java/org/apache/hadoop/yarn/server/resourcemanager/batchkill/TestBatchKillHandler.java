@@ -188,7 +188,7 @@ class TestBatchKillHandler extends HandlerTest {
     start();
     for (KillOptions options
         : Arrays.asList(DRY, KillOptions.DEFAULT, ids(DRY), ids(KillOptions.DEFAULT))) {
-      assertEquals("[batch-kill, denial-audit, exclusion-checks, kill-on-recovery]",
+      assertEquals("[batch-kill, blocks, denial-audit, exclusion-checks, kill-on-recovery]",
           ofQueue("ann", "q1", options).getReport().getServerCapabilities().toString());
     }
   }
