@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
@@ -50,6 +51,11 @@ public final class BatchRequest {
 
   public KillNote getNote() {
     return KillNote.of(options);
+  }
+
+  /** What the audit log is to say of this request, and of the set that it has selected. */
+  public KillBatch describe(Selection selection) {
+    return new KillBatch(SelectorWords.of(selector), selection.getApps().size());
   }
 
   public Optional<Duration> getBlockFor() {

@@ -50,7 +50,7 @@ public final class BlockCalls {
   }
 
   public BlockReport list() throws KillRefusedException {
-    return look(backend::list);
+    return caller.callOrRefuse(backend::list);
   }
 
   /** Sets the block that a request asks for or, in a dry run, describes it. */
@@ -66,24 +66,16 @@ public final class BlockCalls {
 
   /** Says how things stand. Any thread may ask. */
   public String describeProgress() {
-    return "Waiting for the ResourceManager." + caller.describeOutage();
+    return caller.describeWait();
   }
 
   BlockReport preview(BatchRequest request) throws KillRefusedException {
-    return look(() -> backend.block(request.toBlockRequest(true)));
+    return caller.callOrRefuse(() -> backend.block(request.toBlockRequest(true)));
   }
 
   BlockReport set(BlockSubmissionsRequest request)
       throws KillRefusedException, BlockUnconfirmedException {
     return change(() -> backend.block(request), "set");
-  }
-
-  private BlockReport look(Callable<BlockReport> call) throws KillRefusedException {
-    try {
-      return caller.call(call);
-    } catch (TimeoutException | InterruptedException e) {
-      throw caller.toRefusal(e);
-    }
   }
 
   private BlockReport change(Callable<BlockReport> call, String verb)

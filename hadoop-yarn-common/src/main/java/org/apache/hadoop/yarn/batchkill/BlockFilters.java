@@ -53,14 +53,22 @@ public final class BlockFilters {
     }
   }
 
-  /** Resolves the names of a request, and joins the command's own queue or user to the filter. */
-  public static KillFilter resolve(BlockSubmissionsRequest request, QueueTree queues) {
+  /**
+   * Resolves the names of a request, and joins the command's own queue or user to the filter.
+   *
+   * @param caller the short name of the user who is meant by "mine"
+   */
+  public static KillFilter resolve(BlockSubmissionsRequest request, QueueTree queues,
+      String caller) {
     KillOptions options = request.getOptions();
     checkOptions(options);
     Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
     options.getFilter().getLists().forEach((criterion, values) -> lists.put(criterion,
         values.stream().map(value -> resolve(criterion, value, queues))
             .collect(Collectors.toCollection(TreeSet::new))));
+    if (options.getFilter().isMine()) {
+      narrow(lists, KillCriterion.USERS, caller);
+    }
     request.getUser().ifPresent(
         user -> narrow(lists, KillCriterion.USERS, resolve(KillCriterion.USERS, user, queues)));
     request.getQueue().ifPresent(
@@ -75,7 +83,7 @@ public final class BlockFilters {
       }
     }
     checkResolved(filter);
-    return filter;
+    return filter.withIgnoreCase(options.getFilter().isIgnoreCase() && filter.hasNames());
   }
 
   /** Refuses a resolved filter that would match all submissions or none, or that is too large. */

@@ -14,16 +14,18 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillWarning;
@@ -59,7 +61,7 @@ final class ExclusionCheck {
   }
 
   /**
-   * Checks excluded users, queues or tags.
+   * Checks excluded users, queues, tags or types.
    *
    * @param resolve gives the short name of a user, or the path of a queue
    */
@@ -72,21 +74,69 @@ final class ExclusionCheck {
     }
     List<String> inUse = new ArrayList<>(valuesOf(exclusion, live));
     Map<String, String> inTheSet = new HashMap<>();
-    // Tags are compared in lower case anyway.
-    if (exclusion != KillCriterion.EXCLUDED_TAGS) {
+    // Tags and types are compared in lower case anyway.
+    if (exclusion == KillCriterion.EXCLUDED_USERS || exclusion == KillCriterion.EXCLUDED_QUEUES) {
       valuesOf(exclusion, selected).forEach(value -> inTheSet.put(caseless(value), value));
     }
     for (String value : idle) {
       String resolved = resolve.apply(value);
       String otherCase = inTheSet.get(caseless(resolved));
       if (otherCase != null) {
-        throw new KillRefusedException("The " + exclusion.noun() + " " + SafeText.quote(value)
-            + " would spare nothing, because letter case matters. Did you mean "
-            + SafeText.quote(otherCase) + "?");
+        throw new KillRefusedException(wrongCase(exclusion, value, otherCase));
       }
       warnings.add(sparesNothing(exclusion, value, nearMatches.findWord(resolved, inUse)));
     }
     return warnings;
+  }
+
+  /** Checks excluded names. Throws an {@link IllegalArgumentException} if it refuses one. */
+  List<KillWarning> checkNames(Set<String> values, boolean ignoreCase) {
+    NamePatterns patterns = excludedNames(values, ignoreCase);
+    Set<String> sparing = new HashSet<>();
+    matching.forEach(app -> patterns.find(app.name(), pattern -> {
+      sparing.add(pattern);
+      return false;
+    }));
+    List<String> idle = values.stream().filter(value -> !sparing.contains(patterns.compared(value)))
+        .collect(Collectors.toList());
+    if (idle.isEmpty()) {
+      return Collections.emptyList();
+    }
+    refuseSlipsInNames(idle);
+    Set<String> inUse = live.stream().map(AppFacts::name).collect(Collectors.toSet());
+    return idle.stream().map(value ->
+        sparesNothing(KillCriterion.EXCLUDED_NAMES, value, nearMatches.findName(value, inUse)))
+        .collect(Collectors.toList());
+  }
+
+  /** Refuses a name that would spare one of the set in another case, or if it were a list. */
+  private void refuseSlipsInNames(List<String> idle) {
+    Map<String, String> readings = new HashMap<>();
+    for (String value : idle) {
+      readings.put(caseless(value), value);
+      Stream.of(value.split(",", -1)).map(SafeText::strip).filter(part -> !part.isEmpty())
+          .forEach(part -> readings.putIfAbsent(caseless(part), value));
+    }
+    NamePatterns patterns = excludedNames(readings.keySet(), true);
+    selected.forEach(app -> patterns.find(app.name(), reading -> {
+      String value = readings.get(reading);
+      throw new IllegalArgumentException(reading.equals(caseless(value))
+          ? wrongCase(KillCriterion.EXCLUDED_NAMES, value, app.name()) + " To match names in any"
+              + " case, add " + KillOption.IGNORE_CASE.getFlag() + "."
+          : "The excluded name " + SafeText.quote(value) + " would not spare "
+              + SafeText.quote(app.name()) + ", because a comma is part of a name. Repeat "
+              + KillOption.EXCLUDE_NAMES.getFlag() + " for each name.");
+    }));
+  }
+
+  private static NamePatterns excludedNames(Collection<String> values, boolean ignoreCase) {
+    return new NamePatterns(KillOption.EXCLUDE_NAMES, values, ignoreCase, true);
+  }
+
+  private static String wrongCase(KillCriterion exclusion, String value, String meant) {
+    return "The " + exclusion.noun() + " " + SafeText.quote(value)
+        + " would spare nothing, because letter case matters. Did you mean "
+        + SafeText.quote(meant) + "?";
   }
 
   /**
@@ -121,7 +171,7 @@ final class ExclusionCheck {
   }
 
   private static String caseless(String text) {
-    return text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+    return NamePatterns.caseless(text);
   }
 
   private static KillWarning sparesNothing(KillCriterion exclusion, String value,
@@ -129,16 +179,22 @@ final class ExclusionCheck {
     return NearMatches.warning(KillOption.of(exclusion), value, "spares nothing.", nearMatch);
   }
 
-  /** The values of an exclusion that would spare at least one of these applications. */
-  private static Set<String> valuesOf(KillCriterion exclusion, List<AppFacts> apps) {
+  /** The values of a list that at least one of these applications would fit. */
+  static Set<String> valuesOf(KillCriterion criterion, List<AppFacts> apps) {
     Set<String> values = new HashSet<>();
-    switch (exclusion) {
+    switch (criterion) {
     case EXCLUDED_APPS:
       apps.forEach(app -> values.add(app.id().toString()));
       break;
+    case TYPES:
+    case EXCLUDED_TYPES:
+      apps.forEach(app -> values.add(KillMatcher.folded(app.type())));
+      break;
+    case USERS:
     case EXCLUDED_USERS:
       apps.forEach(app -> values.add(app.user()));
       break;
+    case TAGS:
     case EXCLUDED_TAGS:
       apps.forEach(app -> app.tags().forEach(tag -> values.add(KillMatcher.folded(tag))));
       break;
@@ -147,7 +203,7 @@ final class ExclusionCheck {
           .forEach(path -> values.addAll(QueueTree.lineage(path)));
       break;
     default:
-      throw new IllegalStateException("There is no check for " + exclusion);
+      throw new IllegalStateException("There is no check for " + criterion);
     }
     return values;
   }

@@ -22,9 +22,13 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationGroup;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
@@ -53,18 +57,16 @@ public final class JsonReport {
       }
       json.writeEndArray();
       json.writeBooleanField("dryRun", dryRun);
+      if (report.getBatchId().isPresent()) {
+        json.writeStringField("batchId", report.getBatchId().get());
+      }
+      writeNotSelected(json, report.getNotSelected());
       json.writeObjectFieldStart("spared");
       for (Map.Entry<KillCriterion, Integer> spared : report.getSpared().entrySet()) {
         json.writeNumberField(KillOption.of(spared.getKey()).getKey(), spared.getValue());
       }
       json.writeEndObject();
-      if (!report.getWarnings().isEmpty()) {
-        json.writeArrayFieldStart("warnings");
-        for (KillWarning warning : report.getWarnings()) {
-          writeWarning(json, warning);
-        }
-        json.writeEndArray();
-      }
+      writeWarnings(json, report.getWarnings());
       if (report.getNewMatches().isPresent()) {
         json.writeNumberField("newMatches", report.getNewMatches().getAsInt());
       }
@@ -79,6 +81,28 @@ public final class JsonReport {
       if (report.getStopCause().isPresent()) {
         json.writeStringField("stopCause", report.getStopCause().get());
       }
+    });
+  }
+
+  public static void write(ApplicationSummary summary, OutputStream out) {
+    document(out, json -> {
+      json.writeArrayFieldStart("groups");
+      for (ApplicationGroup group : summary.getGroups()) {
+        json.writeStartObject();
+        json.writeStringField("key", group.getKey());
+        json.writeNumberField("waiting", group.getWaiting());
+        json.writeNumberField("running", group.getRunning());
+        json.writeNumberField("memoryMb", group.getMemoryMb());
+        json.writeNumberField("vcores", group.getVcores());
+        json.writeNumberField("oldestStartTime", group.getOldestStartTime());
+        json.writeNumberField("recent", group.getRecent());
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      writeUnlessZero(json, "omittedGroups", summary.getOmittedGroups());
+      writeUnlessZero(json, "ungrouped", summary.getUngrouped());
+      writeUnlessZero(json, "usageHidden", summary.getUsageHidden());
+      writeWarnings(json, summary.getWarnings());
     });
   }
 
@@ -158,6 +182,38 @@ public final class JsonReport {
     json.writeNumberField("startTime", app.getStartTime());
     json.writeStringField("outcome", result.getOutcome().name());
     json.writeEndObject();
+  }
+
+  private static void writeUnlessZero(JsonGenerator json, String key, int count)
+      throws IOException {
+    if (count != 0) {
+      json.writeNumberField(key, count);
+    }
+  }
+
+  private static void writeNotSelected(JsonGenerator json, Map<ApplicationId, KillOmission> listed)
+      throws IOException {
+    if (!listed.isEmpty()) {
+      json.writeArrayFieldStart("notSelected");
+      for (Map.Entry<ApplicationId, KillOmission> entry : listed.entrySet()) {
+        json.writeStartObject();
+        json.writeStringField("id", entry.getKey().toString());
+        json.writeStringField("cause", entry.getValue().name());
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+    }
+  }
+
+  private static void writeWarnings(JsonGenerator json, List<KillWarning> warnings)
+      throws IOException {
+    if (!warnings.isEmpty()) {
+      json.writeArrayFieldStart("warnings");
+      for (KillWarning warning : warnings) {
+        writeWarning(json, warning);
+      }
+      json.writeEndArray();
+    }
   }
 
   private static void writeWarning(JsonGenerator json, KillWarning warning) throws IOException {

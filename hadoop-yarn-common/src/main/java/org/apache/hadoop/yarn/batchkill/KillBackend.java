@@ -19,10 +19,11 @@ import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /**
- * The four things that a batch kill asks of a ResourceManager. None of them waits for an
+ * The five things that a batch kill asks of a ResourceManager. None of them waits for an
  * application to end, and each is harmless to repeat.
  *
  * <p>The type of an exception tells the {@link KillRun} what to do. An {@link IOException} is an
@@ -34,6 +35,10 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 public interface KillBackend {
   /** Finds the live applications that the selector means, and changes nothing. */
   Selection select(Selector selector)
+      throws KillRefusedException, IOException, InterruptedException;
+
+  /** Writes the audit line of the note's batch, if the server can and has not done so already. */
+  void auditBatch(KillBatch batch, KillNote note)
       throws KillRefusedException, IOException, InterruptedException;
 
   /** Sends a kill to each application, in this order. An id that is left out got no answer. */

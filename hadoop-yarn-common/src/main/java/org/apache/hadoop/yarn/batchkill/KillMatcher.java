@@ -28,14 +28,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
@@ -86,6 +84,7 @@ public final class KillMatcher {
         queue -> add.accept(KillCriterion.QUEUES, Collections.singleton(queue)));
     selector.getUser().ifPresent(
         user -> add.accept(KillCriterion.USERS, Collections.singleton(user)));
+    selector.getOwner().ifPresent(owner -> requirements.add(app -> app.user().equals(owner)));
     filter.getLists().forEach(add);
   }
 
@@ -155,14 +154,17 @@ public final class KillMatcher {
       Set<String> shortNames = values.stream().map(users).collect(Collectors.toSet());
       return app -> shortNames.contains(app.user());
     case TYPES:
-      Set<String> types = values.stream().map(KillMatcher::asSubmitted).collect(Collectors.toSet());
-      return app -> types.contains(folded(app.type()));
+    case EXCLUDED_TYPES:
+      return app -> values.contains(folded(app.type()));
     case TAGS:
     case EXCLUDED_TAGS:
       return app -> app.tags().stream().anyMatch(tag -> values.contains(folded(tag)));
     case NAMES:
-      NamePatterns patterns = new NamePatterns(values, limitsWork);
+    case EXCLUDED_NAMES:
+      NamePatterns patterns =
+          new NamePatterns(KillOption.of(criterion), values, filter.isIgnoreCase(), limitsWork);
       return app -> patterns.matches(app.name());
+    case APPS:
     case EXCLUDED_APPS:
       // A caller can choose ids that all have one hash code, which would make a hash set slow.
       Set<ApplicationId> ids = values.stream().map(ApplicationId::fromString)
@@ -171,11 +173,6 @@ public final class KillMatcher {
     default:
       throw new IllegalArgumentException("The filter " + criterion + " is not supported.");
     }
-  }
-
-  /** YARN keeps only the start of a long type. */
-  static String asSubmitted(String type) {
-    return folded(StringUtils.left(type, YarnConfiguration.APPLICATION_TYPE_LENGTH));
   }
 
   /** Treats the text as a filter's values are treated, or the tag " keep" could not be excluded. */

@@ -23,13 +23,29 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 @Unstable
 public final class KillNote {
   private final String reason;
+  private final String batchId;
 
-  private KillNote(String reason) {
+  private KillNote(String reason, String batchId) {
     this.reason = reason;
+    this.batchId = batchId;
   }
 
   public static KillNote of(KillOptions options) {
-    return new KillNote(options.getReason().orElse(null));
+    return new KillNote(options.getReason().orElse(null), options.getBatchId().orElse(null));
+  }
+
+  public KillNote inBatch(String id) {
+    return new KillNote(reason, id);
+  }
+
+  /** The id of the batch. A released client and a caller of the RPCs with ids give none. */
+  public Optional<String> getBatchId() {
+    return Optional.ofNullable(batchId);
+  }
+
+  /** The end of the diagnostics, with a blank in front. It is empty if there is no batch id. */
+  public String getBatchSuffix() {
+    return batchId == null ? "" : " (" + batchId + ")";
   }
 
   /** The reason as the caller gave it. It must be escaped before it is shown or logged. */

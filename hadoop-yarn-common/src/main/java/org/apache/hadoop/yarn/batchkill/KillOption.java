@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -44,6 +45,9 @@ public enum KillOption {
   KILL_BY_USER("killByUser", Role.COMMAND, Syntax.ONE_VALUE, "User",
       (draft, values) -> draft.setCommand(Selector.ofUser(values.oneName(KillCriterion.USERS))),
       "Kills the applications of a user. For YARN administrators."),
+  SUMMARY("summary", Role.COMMAND, Syntax.OPTIONAL_VALUE, "Grouping", Reader.NONE,
+      "Groups the live applications by user (the default), queue, name, type or tag, and kills"
+          + " nothing."),
   BLOCK("block", Role.COMMAND, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
       "Refuses new submissions that fit the user, queue, name, type and tag options for this"
@@ -60,11 +64,20 @@ public enum KillOption {
   QUEUE("queue", KillCriterion.QUEUES, Syntax.LIST, "Queues",
       "Only these queues, and all below them."),
   USER("user", KillCriterion.USERS, Syntax.LIST, "Users", "Only these users."),
+  MINE("mine", Role.INCLUSION, Syntax.NO_VALUE, "",
+      (draft, values) -> draft.changeFilter(filter -> filter.withMine(true)), "Only your own."),
   APP_TYPES("appTypes", KillCriterion.TYPES, Syntax.LIST, "Types", "Only these types."),
   APP_TAGS("appTags", KillCriterion.TAGS, Syntax.LIST, "Tags",
       "Only those with one of these tags."),
   APP_NAME("appName", KillCriterion.NAMES, Syntax.WHOLE_VALUES, "Glob",
       "Only this whole name, in which * stands for any text. May be repeated."),
+  IGNORE_CASE("ignoreCase", Role.INCLUSION, Syntax.NO_VALUE, "",
+      (draft, values) -> draft.changeFilter(filter -> filter.withIgnoreCase(true)),
+      "Makes -appName and -excludeNames match in any letter case."),
+  APPS("apps", KillCriterion.APPS, Syntax.IDS, "Ids",
+      "Only these applications. An empty list matches nothing."),
+  APPS_FROM("appsFrom", Role.INCLUSION, Syntax.FILE, "File", Reader.NO_FILE,
+      "Only the applications that this file lists. - is standard input."),
   OLDER_THAN("olderThan", Role.INCLUSION, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeFilter(filter -> filter.withOlderThan(values.time())),
       "Only those submitted at least this long ago: 90s, 10m, 2h, 1d."),
@@ -74,12 +87,18 @@ public enum KillOption {
 
   EXCLUDE_APPS("excludeApps", KillCriterion.EXCLUDED_APPS, Syntax.LIST, "Ids",
       "Spares these applications."),
+  EXCLUDE_APPS_FROM("excludeAppsFrom", Role.EXCLUSION, Syntax.FILE, "File", Reader.NO_FILE,
+      "Spares the applications that this file lists."),
   EXCLUDE_USERS("excludeUsers", KillCriterion.EXCLUDED_USERS, Syntax.LIST, "Users",
       "Spares these users."),
   EXCLUDE_QUEUES("excludeQueues", KillCriterion.EXCLUDED_QUEUES, Syntax.LIST, "Queues",
       "Spares these queues, and all below them."),
   EXCLUDE_TAGS("excludeTags", KillCriterion.EXCLUDED_TAGS, Syntax.LIST, "Tags",
       "Spares those with one of these tags."),
+  EXCLUDE_NAMES("excludeNames", KillCriterion.EXCLUDED_NAMES, Syntax.WHOLE_VALUES, "Glob",
+      "Spares this whole name, as -appName reads it. May be repeated."),
+  EXCLUDE_TYPES("excludeTypes", KillCriterion.EXCLUDED_TYPES, Syntax.LIST, "Types",
+      "Spares these types."),
 
   BLOCK_FOR("blockFor", Role.CONTROL, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
@@ -100,8 +119,9 @@ public enum KillOption {
   TIMEOUT("timeout", Role.CONTROL, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withTimeout(values.time())),
       "Gives up after this long. The default is 10m."),
-  FORMAT("format", Syntax.ONE_VALUE, "text|json|ids",
-      "The form of the report. The default is text.");
+  FORMAT("format", Syntax.ONE_VALUE, "Format",
+      "The form of the report: text (the default), table, json or ids."),
+  QUIET("quiet", Syntax.NO_VALUE, "", "Prints only what went wrong, and what -format asks for.");
 
   /** What an option is for. */
   public enum Role {
@@ -121,6 +141,11 @@ public enum KillOption {
   public enum Syntax {
     NO_VALUE(false),
     ONE_VALUE(false),
+    OPTIONAL_VALUE(false),
+    /** The path of a list of ids. The command line reads it, and hands on the ids in its place. */
+    FILE(true),
+    /** Application ids, separated by commas or blanks. There may be none. */
+    IDS(true),
     /** Values that are separated by commas. */
     LIST(true),
     /** Values that may hold commas themselves, so the option is repeated to give several. */
@@ -143,6 +168,9 @@ public enum KillOption {
   private interface Reader {
     /** For an option whose value is no part of a {@link BatchRequest}. */
     Reader NONE = (draft, values) -> { };
+    Reader NO_FILE = (draft, values) -> {
+      throw new KillRefusedException("Only the command line can read a file. Give the ids.");
+    };
 
     void read(Draft draft, OptionValues values) throws KillRefusedException;
   }
@@ -189,14 +217,10 @@ public enum KillOption {
    *     command does not take one of the options
    */
   public static BatchRequest read(Map<KillOption, List<String>> given) throws KillRefusedException {
-    KillOption command = commandOf(given);
+    commandOf(given);
     Draft draft = new Draft();
     for (KillOption option : values()) {
       if (given.containsKey(option)) {
-        if (option != command && !command.takes(option)) {
-          throw new KillRefusedException(
-              "The option " + option.getFlag() + " does not work with " + command.getFlag() + ".");
-        }
         try {
           option.reader.read(draft, new OptionValues(option, given.get(option)));
         } catch (IllegalArgumentException e) {
@@ -204,10 +228,14 @@ public enum KillOption {
         }
       }
     }
+    if (given.containsKey(IGNORE_CASE) && !draft.options.getFilter().hasNames()) {
+      throw new KillRefusedException(IGNORE_CASE.getFlag() + " is only for names: give "
+          + APP_NAME.getFlag() + " or " + EXCLUDE_NAMES.getFlag() + ".");
+    }
     return new BatchRequest(draft.command, draft.options);
   }
 
-  /** The one command among the options that were given. */
+  /** The one command among the options that were given. It must take all the others. */
   public static KillOption commandOf(Map<KillOption, List<String>> given)
       throws KillRefusedException {
     List<KillOption> commands =
@@ -215,15 +243,24 @@ public enum KillOption {
     if (commands.size() != 1) {
       throw new KillRefusedException("Give exactly one command.");
     }
-    return commands.get(0);
+    KillOption command = commands.get(0);
+    for (KillOption option : given.keySet()) {
+      if (option != command && !command.takes(option)) {
+        throw new KillRefusedException(
+            "The option " + option.getFlag() + " does not work with " + command.getFlag() + ".");
+      }
+    }
+    return command;
   }
 
   /** Whether this command takes the option. To pass over one in silence could do harm. */
   public boolean takes(KillOption option) {
-    boolean general = option == TIMEOUT || option == FORMAT || option == YES;
+    boolean general = option == TIMEOUT || option.role == Role.COMMAND_LINE;
     switch (this) {
+    case SUMMARY:
+      return general || option.isFilter();
     case BLOCK:
-      return general || option == REASON || option == DRY_RUN
+      return general || EnumSet.of(REASON, DRY_RUN, MINE, IGNORE_CASE).contains(option)
           || (option.criterion != null && option.criterion.appliesToSubmissions());
     case LIST_BLOCKS:
       return general;
@@ -258,6 +295,10 @@ public enum KillOption {
     return role == Role.COMMAND;
   }
 
+  public boolean isFilter() {
+    return role == Role.INCLUSION || role == Role.EXCLUSION;
+  }
+
   /** Whether it is a command that sets, lists or lifts blocks, and kills nothing. */
   public boolean isBlockCommand() {
     return this == BLOCK || this == LIST_BLOCKS || this == UNBLOCK || this == UNBLOCK_USER;
@@ -268,6 +309,9 @@ public enum KillOption {
   }
 
   public String getUsage() {
+    if (syntax == Syntax.OPTIONAL_VALUE) {
+      return getFlag() + " [" + valueName + "]";
+    }
     return syntax == Syntax.NO_VALUE ? getFlag() : getFlag() + " <" + valueName + ">";
   }
 

@@ -53,6 +53,7 @@ public final class KillRun implements BatchRun {
   private final RunClock clock;
   private final RetryingCaller caller;
   private volatile KillWindow window;
+  private KillNote note;
   private boolean killSent;
   private long selectedAt;
   private long lastFullPoll;
@@ -99,11 +100,7 @@ public final class KillRun implements BatchRun {
 
   /** Selects, and leaves the cap aside. */
   Selection find(Selector selector) throws KillRefusedException {
-    try {
-      return caller.call(() -> backend.select(selector));
-    } catch (TimeoutException | InterruptedException | RuntimeException e) {
-      throw caller.toRefusal(e);
-    }
+    return caller.callOrRefuse(() -> backend.select(selector));
   }
 
   /** Gives back the time that has passed since the first step. */
@@ -113,7 +110,12 @@ public final class KillRun implements BatchRun {
 
   KillReport killNow(Selection selection) throws KillRefusedException {
     window = new KillWindow(selection);
+    note = request.getNote().inBatch(selection.getBatchId());
     try {
+      caller.call(() -> {
+        backend.auditBatch(request.describe(selection), note);
+        return true;
+      });
       auditDenials(selection.getDenied());
       killAndWait();
       OptionalInt newMatches = countNewMatches(selection);
@@ -136,9 +138,8 @@ public final class KillRun implements BatchRun {
   @Override
   public String describeProgress() {
     KillWindow current = window;
-    return (current == null ? "Waiting for the ResourceManager."
-        : current.countEnded() + " of " + current.countSelected() + " applications have ended.")
-        + caller.describeOutage();
+    return current == null ? caller.describeWait() : current.countEnded() + " of "
+        + current.countSelected() + " applications have ended." + caller.describeOutage();
   }
 
   private void auditDenials(List<ApplicationId> denied)
@@ -171,8 +172,7 @@ public final class KillRun implements BatchRun {
     for (List<ApplicationId> part : Lists.partition(ids, KillWindow.SIZE)) {
       caller.checkMayContinue();
       killSent = true;
-      Map<ApplicationId, KillReply> replies =
-          caller.call(() -> backend.kill(part, request.getNote()));
+      Map<ApplicationId, KillReply> replies = caller.call(() -> backend.kill(part, note));
       window.noteKills(part, replies, clock.nowMillis());
     }
   }

@@ -177,7 +177,8 @@ final class KillWindow {
 
   KillReport toReport() {
     return selection.toReport(app -> outcomes.getOrDefault(app.getId(),
-        app.isPermitted() ? KillOutcome.UNCONFIRMED : KillOutcome.DENIED));
+        app.isPermitted() ? KillOutcome.UNCONFIRMED : KillOutcome.DENIED))
+        .withBatchId(selection.getBatchId());
   }
 
   /** When a kill was last sent, and how long to wait before it is sent again. */

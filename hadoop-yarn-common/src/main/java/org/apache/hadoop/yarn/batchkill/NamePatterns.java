@@ -14,12 +14,14 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -44,12 +46,15 @@ final class NamePatterns {
   /** What it costs to look up one key. */
   private static final long STEPS_PER_LOOKUP = 8;
 
+  private final KillOption option;
+  private final boolean ignoreCase;
   private final Set<String> values;
   private final Group all = new Group();
   private final Map<Long, Group> byKey = new HashMap<>();
   private final Set<Integer> keyLengths = new TreeSet<>();
   private final boolean limited;
-  private boolean matchesEverything;
+  /** The patterns that are nothing but stars. */
+  private final List<String> matchingEverything = new ArrayList<>();
   private long stepsLeft = BASE_STEPS;
 
   /**
@@ -57,35 +62,65 @@ final class NamePatterns {
    *
    * @param limited whether the steps are counted. If not, any number of threads may match at once.
    */
-  NamePatterns(Set<String> values, boolean limited) {
+  NamePatterns(KillOption option, Collection<String> given, boolean ignoreCase, boolean limited) {
+    this.option = option;
+    this.ignoreCase = ignoreCase;
     this.limited = limited;
-    this.values = values;
+    this.values = given.stream().map(this::compared).collect(Collectors.toSet());
     List<String> patterns =
         values.stream().filter(value -> value.contains("*")).collect(Collectors.toList());
     int characters = patterns.stream().mapToInt(String::length).sum();
     if (characters > MOST_CHARACTERS) {
-      throw new IllegalArgumentException("The patterns of " + KillOption.APP_NAME.getFlag()
+      throw new IllegalArgumentException("The patterns of " + option.getFlag()
           + " have " + characters + " characters, and the limit is " + MOST_CHARACTERS + ".");
     }
     patterns.forEach(pattern -> file(new Glob(pattern)));
   }
 
+  /** The text with each letter in one case. A letter's neighbours make no difference. */
+  static String caseless(String text) {
+    StringBuilder folded = new StringBuilder(text.length());
+    text.codePoints()
+        .forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
+    return folded.toString();
+  }
+
+  /** A name or a pattern in the form in which it is compared. */
+  String compared(String text) {
+    return ignoreCase ? caseless(text) : text;
+  }
+
   /** Throws an {@link IllegalArgumentException} once the names so far have cost too much. */
   boolean matches(String name) {
-    if (matchesEverything || values.contains(name)) {
+    return find(name, pattern -> true);
+  }
+
+  /**
+   * Shows the patterns that match a name to a visitor, in their compared form, until it says yes.
+   * Returns whether it did, and throws as {@link #matches} does.
+   */
+  boolean find(String given, Predicate<String> visitor) {
+    String name = compared(given);
+    if (values.contains(name) && visitor.test(name)) {
       return true;
+    }
+    for (String stars : matchingEverything) {
+      if (visitor.test(stars)) {
+        return true;
+      }
+      spend(STEPS_PER_LOOKUP);
     }
     spend(-STEPS_PER_NAME - STEPS_PER_CHARACTER * name.length());
     long stepsForLookups = STEPS_PER_LOOKUP * keyLengths.size() * name.length();
     if (all.stepsFor(name) <= stepsForLookups) {
-      return matchesAny(all, name);
+      return matchesAny(all, name, visitor);
     }
     spend(stepsForLookups);
     Set<Group> tried = new HashSet<>();
     for (int length : keyLengths) {
       for (int start = 0; start + length <= name.length(); start++) {
         Group group = byKey.get(keyAt(name, start, length));
-        if (group != null && tried.add(group) && matchesAny(group, name)) {
+        if (group != null && tried.add(group) && matchesAny(group, name, visitor)) {
           return true;
         }
       }
@@ -93,10 +128,10 @@ final class NamePatterns {
     return false;
   }
 
-  private boolean matchesAny(Group group, String name) {
+  private boolean matchesAny(Group group, String name, Predicate<String> visitor) {
     for (Glob glob : group.globs) {
       spend(glob.getPattern().length() + (glob.searches() ? name.length() : 0L));
-      if (glob.matches(name)) {
+      if (glob.matches(name) && visitor.test(glob.getPattern())) {
         return true;
       }
     }
@@ -111,7 +146,7 @@ final class NamePatterns {
     stepsLeft -= steps;
     if (stepsLeft < 0) {
       throw new IllegalArgumentException("The " + all.globs.size() + " patterns of "
-          + KillOption.APP_NAME.getFlag() + " are over the limit on the work of one selection."
+          + option.getFlag() + " are over the limit on the work of one selection."
           + " Give fewer patterns with a star, or select fewer applications with other options.");
     }
   }
@@ -136,7 +171,10 @@ final class NamePatterns {
         }
       }
     }
-    matchesEverything |= bestLength == 0;
+    if (bestLength == 0) {
+      matchingEverything.add(pattern);
+      return;
+    }
     keyLengths.add(bestLength);
     byKey.computeIfAbsent(bestKey, key -> new Group()).add(glob);
     all.add(glob);

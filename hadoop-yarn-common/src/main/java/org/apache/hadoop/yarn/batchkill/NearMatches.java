@@ -17,6 +17,8 @@ import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.hadoop.yarn.api.records.KillWarning;
@@ -49,6 +51,24 @@ final class NearMatches {
     int most = QueueTree.shortName(typed).length() < SHORTEST_WORD_WITH_TWO_SLIPS ? 1 : 2;
     return find(typed, candidates, most,
         candidate -> countSlips(lower, candidate.toLowerCase(Locale.ROOT)));
+  }
+
+  /** The nearest name. A pattern that ends in its only star is compared with the names' starts. */
+  Optional<String> findName(String typed, Collection<String> names) {
+    int star = typed.indexOf('*');
+    if (star < 0) {
+      return findWord(typed, names);
+    }
+    long steps = (long) names.size() * star;
+    if (star < typed.length() - 1 || stepsLeft <= steps) {
+      return Optional.empty();
+    }
+    stepsLeft -= steps;
+    // A missing or an extra letter moves the end of the start.
+    return findWord(typed, names.stream()
+        .flatMap(name -> IntStream.rangeClosed(star - 1, star + 1).filter(length -> length > 0)
+            .mapToObj(length -> SafeText.cut(name, length) + "*"))
+        .collect(Collectors.toSet()));
   }
 
   /** Another text that is this one with two characters swapped. */

@@ -37,6 +37,7 @@ import org.apache.hadoop.yarn.util.SafeText;
  */
 final class OptionValues {
   private static final Pattern TIME_PART = Pattern.compile("\\G([0-9]+) *([a-zA-Z]+) *");
+  private static final Pattern SEPARATOR = Pattern.compile("[,\\s\\h]+");
   private static final ImmutableMap<String, Duration> UNITS = ImmutableMap.of(
       "ms|msecs?", Duration.ofMillis(1),
       "s|secs?|seconds?", Duration.ofSeconds(1),
@@ -60,8 +61,7 @@ final class OptionValues {
   }
 
   Set<YarnApplicationState> states() {
-    List<String> names = texts.stream().flatMap(text -> Stream.of(text.split("[,\\s\\h]+")))
-        .map(SafeText::strip).filter(name -> !name.isEmpty()).collect(Collectors.toList());
+    List<String> names = words();
     KillLimits.checkCount(option.getFlag(), names.size());
     Set<YarnApplicationState> states = EnumSet.noneOf(YarnApplicationState.class);
     for (String name : names) {
@@ -85,6 +85,9 @@ final class OptionValues {
 
   /** The values of all the option's occurrences, split at commas if its syntax says so. */
   List<String> list() {
+    if (option.getSyntax() == KillOption.Syntax.IDS) {
+      return words();
+    }
     return option.getSyntax() == KillOption.Syntax.WHOLE_VALUES ? texts
         : texts.stream().flatMap(text -> split(text).stream()).collect(Collectors.toList());
   }
@@ -98,6 +101,12 @@ final class OptionValues {
       throw wrong(text, "has an empty element");
     }
     return elements;
+  }
+
+  /** The values that commas or blanks separate. There may be none. */
+  private List<String> words() {
+    return texts.stream().flatMap(SEPARATOR::splitAsStream).map(SafeText::strip)
+        .filter(word -> !word.isEmpty()).collect(Collectors.toList());
   }
 
   /** One queue or user. A list is refused with a pointer to the filter that takes several. */

@@ -86,6 +86,15 @@ final class RetryingCaller {
     }
   }
 
+  /** Makes a call that changes nothing, so that whatever stops it is a refusal. */
+  <T> T callOrRefuse(Callable<T> call) throws KillRefusedException {
+    try {
+      return call(call);
+    } catch (TimeoutException | InterruptedException | RuntimeException e) {
+      throw toRefusal(e);
+    }
+  }
+
   private void throwUnlessWorthRetrying(Throwable failure, long outageMs)
       throws KillRefusedException, InterruptedException {
     Throwables.throwIfInstanceOf(failure, KillRefusedException.class);
@@ -118,6 +127,11 @@ final class RetryingCaller {
   String describeStop(Exception stop) {
     return stop instanceof TimeoutException ? "Timed out." + describeOutage()
         : toRefusal(stop).getMessage();
+  }
+
+  /** The progress line while nothing has been answered yet. Any thread may ask. */
+  String describeWait() {
+    return "Waiting for the ResourceManager." + describeOutage();
   }
 
   /** A blank and a sentence if there is an outage just now, or else nothing. Any thread may ask. */

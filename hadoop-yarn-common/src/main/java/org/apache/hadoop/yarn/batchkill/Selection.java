@@ -21,9 +21,11 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
@@ -31,6 +33,7 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
@@ -46,6 +49,9 @@ public final class Selection {
   private final List<KillWarning> warnings;
   private final long time;
   private final Set<String> serverCapabilities;
+  private final Map<ApplicationId, KillOmission> notSelected;
+  private final String batchId =
+      "batch-" + StringUtils.substringAfterLast(UUID.randomUUID().toString(), "-");
 
   /**
    * Creates a selection.
@@ -54,9 +60,12 @@ public final class Selection {
    * @param warnings the values of the selector that had no effect
    * @param time the ResourceManager's clock, in milliseconds
    * @param serverCapabilities what the server says that it can do
+   * @param notSelected the applications that the selector lists, and that are not in the set
    */
   public Selection(List<SelectedApp> apps, Map<KillCriterion, Integer> spared,
-      List<KillWarning> warnings, long time, Set<String> serverCapabilities) {
+      List<KillWarning> warnings, long time, Set<String> serverCapabilities,
+      Map<ApplicationId, KillOmission> notSelected) {
+    this.notSelected = new TreeMap<>(notSelected);
     this.apps = Collections.unmodifiableList(apps.stream()
         .sorted(Comparator.comparing(SelectedApp::getId)).collect(Collectors.toList()));
     this.spared = ImmutableMap.copyOf(spared);
@@ -68,6 +77,16 @@ public final class Selection {
   /** The applications, ordered by id. */
   public List<SelectedApp> getApps() {
     return apps;
+  }
+
+  /** How many listed applications are not in the set. */
+  public int countNotSelected() {
+    return notSelected.size();
+  }
+
+  /** The id of the batch that kills this set. */
+  public String getBatchId() {
+    return batchId;
   }
 
   public List<KillWarning> getWarnings() {
@@ -108,8 +127,10 @@ public final class Selection {
     apps.forEach(app -> all.put(app.getId(), app));
     later.apps.stream().filter(app -> mayJoin.test(app.getId()))
         .forEach(app -> all.put(app.getId(), app));
+    Map<ApplicationId, KillOmission> left = new TreeMap<>(notSelected);
+    left.keySet().removeIf(all::containsKey);
     return new Selection(new ArrayList<>(all.values()), later.spared, warnings, later.time,
-        later.serverCapabilities);
+        later.serverCapabilities, left);
   }
 
   /** Refuses if more applications would be killed than the cap allows. */
@@ -130,6 +151,6 @@ public final class Selection {
     return new KillReport(apps.stream()
         .map(app -> new KillResult(app.getId(), outcomes.apply(app), app.getCandidate()))
         .collect(Collectors.toList()), spared, time).withServerCapabilities(serverCapabilities)
-        .withWarnings(warnings);
+        .withWarnings(warnings).withNotSelected(notSelected);
   }
 }

@@ -21,22 +21,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillWarning;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * Gathers matching applications into a {@link Selection}. It counts those that are spared, and
- * finds the values of the selector that have no effect.
+ * Gathers matching applications into a {@link Selection} or a summary. It counts those that are
+ * spared, and finds the values of the selector that have no effect.
  */
 @Private
 @Unstable
@@ -85,7 +91,7 @@ public final class SelectionBuilder {
 
   /**
    * Takes a live application that the caller may see. Each of those must be offered once. The two
-   * questions are asked only if the application joins the set.
+   * questions are asked only if the application is in a selection that is built.
    *
    * @param waiting whether it holds no container
    * @param permitted whether the caller may kill it
@@ -96,10 +102,10 @@ public final class SelectionBuilder {
     live.add(app);
     if (BadInput.refuse(() -> matcher.matches(app, earliestNow, latestNow))) {
       matching.add(app);
-      Set<KillCriterion> exclusions = matcher.exclusionsThatSpare(app);
+      Set<KillCriterion> exclusions = BadInput.refuse(() -> matcher.exclusionsThatSpare(app));
       exclusions.forEach(exclusion -> spared.merge(exclusion, 1, Integer::sum));
       if (exclusions.isEmpty()) {
-        selected.add(new Match(app, waiting.getAsBoolean(), permitted.getAsBoolean()));
+        selected.add(new Match(app, waiting, permitted));
       }
     }
   }
@@ -108,9 +114,47 @@ public final class SelectionBuilder {
    * Returns the selection.
    *
    * @param isYetToCome whether the ResourceManager has not given out an id yet
+   * @param hasEnded whether the caller can see that a listed application has ended
    * @throws KillRefusedException if an exclusion has a slip
    */
-  public Selection build(Set<String> serverCapabilities, Predicate<ApplicationId> isYetToCome)
+  public Selection build(Set<String> serverCapabilities, Predicate<ApplicationId> isYetToCome,
+      Predicate<ApplicationId> hasEnded) throws KillRefusedException {
+    List<KillWarning> warnings = checkValues(isYetToCome);
+    int longestName = Math.max(SHORTEST_NAME_CUT, NAME_BUDGET / Math.max(1, selected.size()));
+    return new Selection(selected.stream().map(match -> match.toSelectedApp(longestName))
+        .collect(Collectors.toList()), spared, warnings, earliestNow, serverCapabilities,
+        findNotSelected(hasEnded));
+  }
+
+  /**
+   * Returns the set in groups, and refuses as {@link #build} does.
+   *
+   * @param usage gives the resources that an application holds, unless the caller may not view them
+   */
+  public ApplicationSummary summarize(ApplicationGrouping grouping,
+      Predicate<ApplicationId> isYetToCome, Function<ApplicationId, Optional<Resource>> usage)
+      throws KillRefusedException {
+    List<KillWarning> warnings = checkValues(isYetToCome);
+    SummaryBuilder summary = new SummaryBuilder(grouping, selector.getFilter(), latestNow);
+    selected.forEach(match -> summary.add(match.app, usage.apply(match.app.id())));
+    return summary.build(warnings);
+  }
+
+  private Map<ApplicationId, KillOmission> findNotSelected(Predicate<ApplicationId> hasEnded) {
+    Map<ApplicationId, KillOmission> left = new TreeMap<>();
+    selector.getFilter().getLists().getOrDefault(KillCriterion.APPS, Collections.emptySet())
+        .forEach(id -> left.put(ApplicationId.fromString(id), KillOmission.UNKNOWN));
+    if (!left.isEmpty()) {
+      live.forEach(app -> left.replace(app.id(), KillOmission.NO_MATCH));
+      matching.forEach(app -> left.replace(app.id(), KillOmission.SPARED));
+      selected.forEach(match -> left.remove(match.app.id()));
+      left.replaceAll((id, cause) ->
+          cause == KillOmission.UNKNOWN && hasEnded.test(id) ? KillOmission.ENDED : cause);
+    }
+    return left;
+  }
+
+  private List<KillWarning> checkValues(Predicate<ApplicationId> isYetToCome)
       throws KillRefusedException {
     NearMatches hints = new NearMatches(live.size());
     List<KillWarning> warnings = checkExclusions(isYetToCome, hints);
@@ -118,9 +162,10 @@ public final class SelectionBuilder {
         .ifPresent(warnings::add);
     selector.getFilter().getLists().getOrDefault(KillCriterion.QUEUES, Collections.emptySet())
         .forEach(name -> warnIfAbsent(KillOption.QUEUE, name, hints).ifPresent(warnings::add));
-    int longestName = Math.max(SHORTEST_NAME_CUT, NAME_BUDGET / Math.max(1, selected.size()));
-    return new Selection(selected.stream().map(match -> match.toSelectedApp(longestName))
-        .collect(Collectors.toList()), spared, warnings, earliestNow, serverCapabilities);
+    if (matching.isEmpty()) {
+      warnings.addAll(NoMatchHints.find(selector, live, shortNames, hints));
+    }
+    return warnings;
   }
 
   private List<KillWarning> checkExclusions(Predicate<ApplicationId> isYetToCome, NearMatches hints)
@@ -130,8 +175,14 @@ public final class SelectionBuilder {
     List<KillWarning> warnings = new ArrayList<>();
     for (KillCriterion exclusion : spared.keySet()) {
       Set<String> values = selector.getFilter().getLists().get(exclusion);
-      warnings.addAll(exclusion == KillCriterion.EXCLUDED_APPS ? check.checkIds(values, isYetToCome)
-          : check.checkWords(exclusion, values, resolverOf(exclusion)));
+      if (exclusion == KillCriterion.EXCLUDED_APPS) {
+        warnings.addAll(check.checkIds(values, isYetToCome));
+      } else if (exclusion == KillCriterion.EXCLUDED_NAMES) {
+        warnings.addAll(
+            BadInput.refuse(() -> check.checkNames(values, selector.getFilter().isIgnoreCase())));
+      } else {
+        warnings.addAll(check.checkWords(exclusion, values, resolverOf(exclusion)));
+      }
     }
     return warnings;
   }
@@ -155,10 +206,10 @@ public final class SelectionBuilder {
 
   private static final class Match {
     private final AppFacts app;
-    private final boolean waiting;
-    private final boolean permitted;
+    private final BooleanSupplier waiting;
+    private final BooleanSupplier permitted;
 
-    Match(AppFacts app, boolean waiting, boolean permitted) {
+    Match(AppFacts app, BooleanSupplier waiting, BooleanSupplier permitted) {
       this.app = app;
       this.waiting = waiting;
       this.permitted = permitted;
@@ -168,7 +219,7 @@ public final class SelectionBuilder {
       return new SelectedApp(app.id(), new KillCandidate(app.user(),
           String.join(" or ", app.queues()), SafeText.cut(app.name(), longestName),
           app.name().length() > longestName, app.type(), Collections.min(app.states()),
-          app.startTime(), waiting), permitted);
+          app.startTime(), waiting.getAsBoolean()), permitted.getAsBoolean());
     }
   }
 }

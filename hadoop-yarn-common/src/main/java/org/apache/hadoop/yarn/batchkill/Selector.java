@@ -39,6 +39,7 @@ public final class Selector {
   private final String queue;
   private final String user;
   private final KillFilter filter;
+  private String caller;
 
   private Selector(Set<YarnApplicationState> states, String queue, String user, KillFilter filter) {
     this.states = states;
@@ -68,6 +69,18 @@ public final class Selector {
   /** Returns a copy with this filter in place of the present one. */
   public Selector withFilter(KillFilter narrowing) {
     return new Selector(states, queue, user, narrowing);
+  }
+
+  /** Returns a copy that knows whose applications the filter's "mine" means. */
+  public Selector forCaller(String shortName) {
+    Selector copy = withFilter(filter);
+    copy.caller = shortName;
+    return copy;
+  }
+
+  /** The caller's short name, if only the caller's own applications are meant. */
+  Optional<String> getOwner() {
+    return filter.isMine() ? Optional.of(caller) : Optional.empty();
   }
 
   /** Whether an application can come to match later, because of its state, its age or its queue. */

@@ -25,6 +25,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -58,6 +59,7 @@ class FakeBackend implements KillBackend {
   private final Set<ApplicationId> unconfirmed = new HashSet<>();
   private final List<KillNote> notes = new ArrayList<>();
   private final List<Integer> audited = new ArrayList<>();
+  private final List<String> batches = new ArrayList<>();
   private int mostUnconfirmed;
   private int polls;
   private Hook before = operation -> { };
@@ -110,6 +112,10 @@ class FakeBackend implements KillBackend {
     return audited;
   }
 
+  List<String> batches() {
+    return batches;
+  }
+
   List<KillNote> notes() {
     return notes;
   }
@@ -139,7 +145,13 @@ class FakeBackend implements KillBackend {
     });
     after.run("select");
     return new Selection(selected, Collections.singletonMap(KillCriterion.EXCLUDED_TAGS, 7),
-        Collections.emptyList(), 42, Collections.singleton("something"));
+        Collections.emptyList(), 42, Collections.singleton("something"), Collections.emptyMap());
+  }
+
+  @Override
+  public void auditBatch(KillBatch batch, KillNote note) throws IOException, KillRefusedException {
+    before.run("auditBatch");
+    batches.add(note.getBatchId().get() + " " + batch + ", after " + killOrder.size() + " kills");
   }
 
   @Override

@@ -45,7 +45,7 @@ class TestBlockFilters {
       given.put(KillOption.valueOf(words[i]), Collections.singletonList(words[i + 1]));
     }
     return SelectorWords
-        .of(BlockFilters.resolve(KillOption.read(given).toBlockRequest(true), QUEUES));
+        .of(BlockFilters.resolve(KillOption.read(given).toBlockRequest(true), QUEUES, "admin"));
   }
 
   @ParameterizedTest

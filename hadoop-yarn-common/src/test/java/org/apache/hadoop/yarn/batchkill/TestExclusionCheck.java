@@ -63,7 +63,8 @@ class TestExclusionCheck {
     for (AppFacts app : apps) {
       selection.offer(app, () -> true, () -> true);
     }
-    return selection.build(Collections.emptySet(), id -> id.compareTo(LAST_GIVEN_OUT) > 0)
+    return selection
+        .build(Collections.emptySet(), id -> id.compareTo(LAST_GIVEN_OUT) > 0, id -> false)
         .getWarnings();
   }
 

@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -47,7 +48,8 @@ class TestKillMatcher {
   private static final String[] TAGS = {"task-7", "task-70", "TASK-7", "keep"};
   private static final String[] TYPES = {"SPARK", "Apache Spark", "spark"};
   private static final String[] NAMES = {"ab", "abab", "a.b", "ACCEPTED orders", "a\nb"};
-  private static final String[] GLOBS = {"ab", "a*", "*b", "a*b*b", "*", "a.b", "a?", "*ba*"};
+  private static final String[] GLOBS =
+      {"ab", "a*", "*b", "a*b*b", "*", "a.b", "a?", "*ba*", "AB", "*B"};
   private static final QueueTree QUEUES = QueueTree.of(Arrays.asList(LEAVES));
 
   private final Random random = new Random(4529);
@@ -66,16 +68,17 @@ class TestKillMatcher {
         EnumSet.of(anyState()), ImmutableSet.of(pick(LEAVES)));
   }
 
-  /** Sets one more part of a filter. The parts are numbered from 0 to 11. */
+  /** Sets one more part of a filter. The parts are numbered from 0 to 14. */
   private KillFilter withPart(KillFilter filter, int part) {
     String[] ids = {"application_1_0001", "application_1_2"};
-    String[][] pools = {PATHS, USERS, TYPES, TAGS, GLOBS, ids, USERS, PATHS, TAGS};
+    String[][] pools =
+        {PATHS, USERS, TYPES, TAGS, GLOBS, ids, USERS, PATHS, TAGS, GLOBS, TYPES, ids};
     if (part < pools.length) {
       return filter.with(KillCriterion.values()[part], pick(pools[part]), pick(pools[part]));
     }
     Duration age = Duration.ofMillis(random.nextInt(5));
-    return part == 9 ? filter.withStates(EnumSet.of(anyState(), anyState(), anyState()))
-        : part == 10 ? filter.withOlderThan(age) : filter.withNewerThan(age);
+    return part == 12 ? filter.withStates(EnumSet.of(anyState(), anyState(), anyState()))
+        : part == 13 ? filter.withOlderThan(age) : filter.withNewerThan(age);
   }
 
   private static boolean takes(KillFilter filter, AppFacts app, long earliest, long latest) {
@@ -96,7 +99,9 @@ class TestKillMatcher {
     for (Map.Entry<KillCriterion, Set<String>> list : filter.getLists().entrySet()) {
       String kind = list.getKey().name();
       takes &= kind.startsWith("EXCLUDED")
-          != list.getValue().stream().anyMatch(value -> modelHits(kind, value, app));
+          != list.getValue().stream().anyMatch(value -> kind.endsWith("NAMES")
+              && filter.isIgnoreCase() ? matchesAsRegex(value.toLowerCase(Locale.ROOT),
+                  app.name().toLowerCase(Locale.ROOT)) : modelHits(kind, value, app));
     }
     return takes;
   }
@@ -126,10 +131,10 @@ class TestKillMatcher {
   void itAgreesWithTheModelAndNoAddedPartWidensTheSet() {
     int taken = 0;
     for (int round = 0; round < 3000; round++) {
-      List<Integer> parts = IntStream.range(0, 12).boxed().collect(Collectors.toList());
+      List<Integer> parts = IntStream.range(0, 15).boxed().collect(Collectors.toList());
       Collections.shuffle(parts, random);
       AppFacts app = anyApp();
-      KillFilter filter = KillFilter.NONE;
+      KillFilter filter = KillFilter.NONE.withIgnoreCase(random.nextBoolean());
       boolean before = true;
       for (int part : parts.subList(0, 6)) {
         filter = withPart(filter, part);
@@ -149,7 +154,7 @@ class TestKillMatcher {
     int taken = 0;
     for (int round = 0; round < 3000; round++) {
       AppFacts app = anyApp();
-      KillFilter filter = withPart(KillFilter.NONE, pick(new Integer[] {0, 1, 9}));
+      KillFilter filter = withPart(KillFilter.NONE, pick(new Integer[] {0, 1, 12}));
       String queue = pick(PATHS);
       String user = pick(USERS);
       Set<YarnApplicationState> states = EnumSet.of(anyState(), anyState());
@@ -201,7 +206,8 @@ class TestKillMatcher {
       selection.offer(new AppFacts(ApplicationId.newInstance(1, i), apps[i][0], "n", "t", null, NOW,
           EnumSet.of(RUNNING), ImmutableSet.of(apps[i][1])), () -> true, () -> true);
     }
-    KillReport report = selection.build(Collections.emptySet(), id -> false).toDryRunReport();
+    KillReport report = selection.build(Collections.emptySet(), id -> false, id -> false)
+        .toDryRunReport();
     assertEquals("[application_1_0001 WOULD_KILL]", report.getResults().toString());
     assertEquals("{EXCLUDED_USERS=1, EXCLUDED_QUEUES=2, EXCLUDED_TAGS=0}",
         report.getSpared().toString());
@@ -215,7 +221,8 @@ class TestKillMatcher {
       selection.offer(new AppFacts(ApplicationId.newInstance(1, i), "ann", i == 0 ? "short" : huge,
           "t", null, NOW, EnumSet.of(RUNNING), ImmutableSet.of("root.q1")), () -> true, () -> true);
     }
-    KillReport report = selection.build(Collections.emptySet(), id -> false).toDryRunReport();
+    KillReport report = selection.build(Collections.emptySet(), id -> false, id -> false)
+        .toDryRunReport();
     assertFalse(report.getResults().get(0).getCandidate().isNameTruncated());
     assertTrue(report.getResults().get(1).getCandidate().isNameTruncated());
     assertTrue(KillReportProtos.toProto(report).getSerializedSize() < 5 << 20);

@@ -33,6 +33,7 @@ import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.impl.pb.KillApplicationsByAppStatesRequestPBImpl;
 import org.apache.hadoop.yarn.api.protocolrecords.impl.pb.KillApplicationsOfQueueRequestPBImpl;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -75,9 +76,14 @@ class TestKillRecords {
     if (random.nextInt(4) == 0) {
       options = options.withApplicationIds(random.ints(random.nextInt(3))
           .mapToObj(id -> ApplicationId.newInstance(5, id)).collect(Collectors.toList()));
-      return options.isDryRun() && random.nextBoolean() ? options.withDenialAudit() : options;
+      if (random.nextBoolean()) {
+        return options;
+      }
+      return options.isDryRun() ? options.withDenialAudit()
+          : options.withBatchId("batch-1f").withBatchAudit(new KillBatch("user ann", 3));
     }
-    KillFilter filter = KillFilter.NONE;
+    KillFilter filter =
+        KillFilter.NONE.withMine(random.nextBoolean()).withIgnoreCase(random.nextBoolean());
     for (KillCriterion criterion : KillCriterion.values()) {
       if (random.nextBoolean()) {
         filter = filter.with(criterion, "application_1_" + random.nextInt(9), "application_2_1");

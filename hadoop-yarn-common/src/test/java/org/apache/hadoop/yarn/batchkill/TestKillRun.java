@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -22,13 +23,17 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -77,6 +82,22 @@ class TestKillRun {
         throw new IOException("Connection refused.");
       }
     });
+  }
+
+  @Test
+  void aBatchIsAuditedOnceBeforeItsFirstKillAndADryRunIsNot() throws Exception {
+    backend.add(2000, app -> { });
+    options = options.withDryRun(true).withFilter(KillFilter.NONE.withOlderThan(Duration.ofDays(1))
+        .withStates(EnumSet.of(YarnApplicationState.NEW)).withMine(true).withIgnoreCase(true)
+        .with(KillCriterion.EXCLUDED_NAMES, "it's").with(KillCriterion.APPS, "application_1_2"));
+    assertEquals(Optional.empty(), newRun().run().getBatchId());
+    options = options.withDryRun(false);
+    Optional<String> id = newRun().run().getBatchId();
+    assertEquals(Collections.singletonList(id.get() + " selected 2000: state NEW, the caller's own,"
+        + " application_1_0002, older than 1d, except name 'it''s', names in any letter case,"
+        + " after 0 kills"), backend.batches());
+    backend.notes().forEach(note -> assertEquals(id, note.getBatchId()));
+    assertNotEquals(id, newRun().run().getBatchId());
   }
 
   @Test

@@ -40,8 +40,8 @@ class TestNamePatterns {
   }
 
   private static NamePatterns patterns(int count, IntFunction<String> pattern) {
-    return new NamePatterns(
-        IntStream.range(0, count).mapToObj(pattern).collect(Collectors.toSet()), true);
+    return new NamePatterns(KillOption.APP_NAME,
+        IntStream.range(0, count).mapToObj(pattern).collect(Collectors.toSet()), false, true);
   }
 
   /** Each of these holds every key of the patterns from {@link #hardPattern}, and matches none. */
@@ -79,7 +79,7 @@ class TestNamePatterns {
       Set<String> globs = Stream.generate(() -> word("*", 1) + word("abcd", 1) + "a"
           + word("abcd*", 4) + word("abcd", 6) + "bc" + word("*", 1))
           .limit(1 + random.nextInt(150)).collect(Collectors.toSet());
-      NamePatterns patterns = new NamePatterns(globs, true);
+      NamePatterns patterns = new NamePatterns(KillOption.APP_NAME, globs, false, true);
       for (int i = 0; i < 10; i++) {
         String name = word("abcd", 14);
         boolean expected =

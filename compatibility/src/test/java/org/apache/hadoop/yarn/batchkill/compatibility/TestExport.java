@@ -56,7 +56,8 @@ class TestExport {
       Files.createDirectories(protos.resolve(name).getParent());
       Files.writeString(protos.resolve(name), "// A comment.\n".repeat(25)
           + Files.readString(api.resolve("proto/" + name))
-              .replaceAll(".*(killApplications|batch_kill|Submission(s|Blocks)Request).*\n", "")
+              .replaceAll(".*((kill|summarize)Applications|batch_kill).*\n", "")
+              .replaceAll(".*Submission(s|Blocks)Request.*\n", "")
                   .replace(" (hadoop.yarn.", "("));
     }
 

@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** The parts of a {@link KillFilter} that are lists of text. */
@@ -29,7 +30,7 @@ public enum KillCriterion {
   QUEUES("queue", false),
   /** Owners, by exact short name or by Kerberos principal. */
   USERS("user", false),
-  /** Application types, in any letter case. */
+  /** Application types, in any letter case. Like YARN, it keeps the first 20 characters. */
   TYPES("application type", false),
   /** Application tags, in any letter case. */
   TAGS("tag", false),
@@ -42,7 +43,13 @@ public enum KillCriterion {
   /** The queues whose applications are spared. */
   EXCLUDED_QUEUES("excluded queue", true),
   /** The tags that spare an application. */
-  EXCLUDED_TAGS("excluded tag", true);
+  EXCLUDED_TAGS("excluded tag", true),
+  /** The names that spare an application, written as for {@link #NAMES}. */
+  EXCLUDED_NAMES("excluded name", true),
+  /** The types that spare an application. */
+  EXCLUDED_TYPES("excluded type", true),
+  /** The ids of applications. This list alone may be empty, and then nothing matches. */
+  APPS("listed application", false);
 
   /** What the decoder leaves of bytes that the locale's character set cannot read. */
   private static final char UNDECODED = '\uFFFD';
@@ -66,7 +73,12 @@ public enum KillCriterion {
   /** Whether it says anything about an application that has not been submitted yet. */
   @Private
   public boolean appliesToSubmissions() {
-    return this != EXCLUDED_APPS;
+    return !holdsIds();
+  }
+
+  @Private
+  public boolean holdsIds() {
+    return this == APPS || this == EXCLUDED_APPS;
   }
 
   /** What a message calls one of its values. */
@@ -89,6 +101,7 @@ public enum KillCriterion {
     require(!isExclusion() || value.codePoints().noneMatch(SafeText::isInvisible), value,
         "holds a control character");
     switch (this) {
+    case APPS:
     case EXCLUDED_APPS:
       return parseId(value).toString();
     case EXCLUDED_USERS:
@@ -101,8 +114,11 @@ public enum KillCriterion {
           "would spare nothing: YARN's tags are ASCII");
       return value.toLowerCase(Locale.ROOT);
     case TAGS:
-    case TYPES:
       return value.toLowerCase(Locale.ROOT);
+    case TYPES:
+    case EXCLUDED_TYPES:
+      int kept = Math.min(value.length(), YarnConfiguration.APPLICATION_TYPE_LENGTH);
+      return SafeText.strip(value.substring(0, kept)).toLowerCase(Locale.ROOT);
     default:
       return value;
     }

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
@@ -45,24 +46,33 @@ public final class KillFilter {
           YarnApplicationState.SUBMITTED, YarnApplicationState.ACCEPTED,
           YarnApplicationState.RUNNING));
   /** The filter that narrows nothing. */
-  public static final KillFilter NONE = new KillFilter(LIVE_STATES, Collections.emptyMap(),
-      null, null);
+  public static final KillFilter NONE = new KillFilter();
 
-  private final Set<YarnApplicationState> states;
-  private final Map<KillCriterion, Set<String>> lists;
-  private final Duration olderThan;
-  private final Duration newerThan;
+  // Each field is written only on a fresh copy, before that copy is returned.
+  private Set<YarnApplicationState> states = LIVE_STATES;
+  private final Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
+  private Duration olderThan;
+  private Duration newerThan;
+  private boolean ignoreCase;
+  private boolean mine;
 
-  private KillFilter(Set<YarnApplicationState> states, Map<KillCriterion, Set<String>> lists,
-      Duration olderThan, Duration newerThan) {
-    this.states = states;
-    this.lists = lists;
-    this.olderThan = olderThan;
-    this.newerThan = newerThan;
+  private KillFilter() {
+  }
+
+  private KillFilter copy(Consumer<KillFilter> change) {
+    KillFilter copy = new KillFilter();
+    copy.states = states;
+    copy.lists.putAll(lists);
+    copy.olderThan = olderThan;
+    copy.newerThan = newerThan;
+    copy.ignoreCase = ignoreCase;
+    copy.mine = mine;
+    change.accept(copy);
+    return copy;
   }
 
   public KillFilter withStates(Collection<YarnApplicationState> wanted) {
-    return new KillFilter(checkStates(wanted), lists, olderThan, newerThan);
+    return copy(filter -> filter.states = checkStates(wanted));
   }
 
   /** Returns the states as an immutable set, or throws if there is none or one of them is final. */
@@ -84,28 +94,36 @@ public final class KillFilter {
   }
 
   public KillFilter with(KillCriterion criterion, Collection<String> values) {
-    if (values == null || values.isEmpty()) {
+    if (values == null || (values.isEmpty() && criterion != KillCriterion.APPS)) {
       throw new IllegalArgumentException("No " + criterion.noun() + " is given.");
     }
-    KillLimits.checkCount(criterion.noun(), values.size());
+    KillLimits.checkCount(criterion.noun(), values.size(),
+        criterion.holdsIds() ? KillLimits.MAX_LISTED_IDS : KillLimits.MAX_VALUES);
     Set<String> normal = new LinkedHashSet<>();
     for (String value : values) {
       normal.add(criterion.normalize(value));
     }
-    Map<KillCriterion, Set<String>> copy = new EnumMap<>(KillCriterion.class);
-    copy.putAll(lists);
-    copy.put(criterion, Collections.unmodifiableSet(normal));
-    return new KillFilter(states, Collections.unmodifiableMap(copy), olderThan, newerThan);
+    return copy(filter -> filter.lists.put(criterion, Collections.unmodifiableSet(normal)));
   }
 
   /** Takes what was submitted at least this long ago, by the ResourceManager's clock. */
   public KillFilter withOlderThan(Duration age) {
-    return new KillFilter(states, lists, checkAge(age), newerThan);
+    return copy(filter -> filter.olderThan = checkAge(age));
   }
 
   /** Takes what was submitted less than this long ago, by the ResourceManager's clock. */
   public KillFilter withNewerThan(Duration age) {
-    return new KillFilter(states, lists, olderThan, checkAge(age));
+    return copy(filter -> filter.newerThan = checkAge(age));
+  }
+
+  /** Makes the names and the excluded names match in any letter case. */
+  public KillFilter withIgnoreCase(boolean anyCase) {
+    return copy(filter -> filter.ignoreCase = anyCase);
+  }
+
+  /** Takes only the caller's own applications. */
+  public KillFilter withMine(boolean ownOnly) {
+    return copy(filter -> filter.mine = ownOnly);
   }
 
   private static Duration checkAge(Duration age) {
@@ -115,22 +133,39 @@ public final class KillFilter {
     return Duration.ofMillis(age.toMillis());
   }
 
-  /** Returns a filter that has only those of the lists that pass, and no states or ages. */
+  /** Returns a copy that has only those of the lists that pass, and no states or ages. */
   @Private
   public KillFilter onlyLists(Predicate<KillCriterion> kept) {
-    Map<KillCriterion, Set<String>> copy = new EnumMap<>(KillCriterion.class);
-    copy.putAll(lists);
-    copy.keySet().removeIf(kept.negate());
-    return new KillFilter(LIVE_STATES, Collections.unmodifiableMap(copy), null, null);
+    return copy(filter -> {
+      filter.lists.keySet().removeIf(kept.negate());
+      filter.states = LIVE_STATES;
+      filter.olderThan = null;
+      filter.newerThan = null;
+    });
   }
 
   public Set<YarnApplicationState> getStates() {
     return states;
   }
 
-  /** The lists that are set. None of them is empty. */
+  /** The lists that are set. Only that of {@link KillCriterion#APPS} can be empty. */
   public Map<KillCriterion, Set<String>> getLists() {
-    return lists;
+    return Collections.unmodifiableMap(lists);
+  }
+
+  /** Whether it has names or excluded names. */
+  @Private
+  public boolean hasNames() {
+    return lists.containsKey(KillCriterion.NAMES)
+        || lists.containsKey(KillCriterion.EXCLUDED_NAMES);
+  }
+
+  public boolean isIgnoreCase() {
+    return ignoreCase;
+  }
+
+  public boolean isMine() {
+    return mine;
   }
 
   public Optional<Duration> getOlderThan() {
@@ -142,7 +177,7 @@ public final class KillFilter {
   }
 
   private List<Object> parts() {
-    return Arrays.asList(states, lists, olderThan, newerThan);
+    return Arrays.asList(states, lists, olderThan, newerThan, ignoreCase, mine);
   }
 
   @Override

@@ -25,6 +25,10 @@ import org.apache.hadoop.yarn.util.SafeText;
 public final class KillLimits {
   /** The most values in one list of a request. */
   public static final int MAX_VALUES = 10_000;
+  /** The most ids in a filter's list of applications, and in its list of excluded ones. */
+  public static final int MAX_LISTED_IDS = 200_000;
+  /** The most groups in a summary. */
+  public static final int MAX_GROUPS = 1000;
   /** The most characters in one value. */
   public static final int MAX_LENGTH = 1024;
   /** The longest time for which a block is set. */
@@ -39,9 +43,14 @@ public final class KillLimits {
 
   @Private
   public static void checkCount(String noun, int count) {
-    if (count > MAX_VALUES) {
+    checkCount(noun, count, MAX_VALUES);
+  }
+
+  @Private
+  public static void checkCount(String noun, int count, int limit) {
+    if (count > limit) {
       throw new IllegalArgumentException(
-          "There are " + count + " " + noun + " values, and the limit is " + MAX_VALUES + ".");
+          "There are " + count + " " + noun + " values, and the limit is " + limit + ".");
     }
   }
 

@@ -47,6 +47,8 @@ public final class KillOptions {
   private Integer maxApps;
   private List<ApplicationId> applicationIds;
   private boolean denialAudit;
+  private String batchId;
+  private KillBatch batchAudit;
   private Duration blockFor;
   private Duration timeout = Duration.ofMinutes(10);
 
@@ -61,6 +63,8 @@ public final class KillOptions {
     copy.maxApps = maxApps;
     copy.applicationIds = applicationIds;
     copy.denialAudit = denialAudit;
+    copy.batchId = batchId;
+    copy.batchAudit = batchAudit;
     copy.blockFor = blockFor;
     copy.timeout = timeout;
     change.accept(copy);
@@ -71,6 +75,11 @@ public final class KillOptions {
     }
     if (copy.denialAudit && (copy.applicationIds == null || !copy.dryRun)) {
       throw new IllegalArgumentException("Only a dry run with application ids can audit denials.");
+    }
+    if ((copy.batchId != null && (copy.applicationIds == null || copy.dryRun))
+        || (copy.batchAudit != null && copy.batchId == null)) {
+      throw new IllegalArgumentException(
+          "Only a kill with application ids can name its batch, and only that can be audited.");
     }
     return copy;
   }
@@ -126,6 +135,21 @@ public final class KillOptions {
     return copy(options -> options.denialAudit = true);
   }
 
+  /** Names the batch to which a kill with ids belongs. */
+  @Private
+  public KillOptions withBatchId(String id) {
+    if (!id.matches("batch-[0-9a-z]{1,32}")) {
+      throw new IllegalArgumentException("The batch id " + SafeText.quote(id) + " is malformed.");
+    }
+    return copy(options -> options.batchId = id);
+  }
+
+  /** Makes a kill that names its batch write that batch's audit line. */
+  @Private
+  public KillOptions withBatchAudit(KillBatch batch) {
+    return copy(options -> options.batchAudit = batch);
+  }
+
   /**
    * Makes {@code YarnClient} block new submissions for this long, before it kills. The block takes
    * the users, queues, names, types and tags of the request, with their exclusions. A kill RPC
@@ -169,6 +193,16 @@ public final class KillOptions {
     return denialAudit;
   }
 
+  @Private
+  public Optional<String> getBatchId() {
+    return Optional.ofNullable(batchId);
+  }
+
+  @Private
+  public Optional<KillBatch> getBatchAudit() {
+    return Optional.ofNullable(batchAudit);
+  }
+
   public Optional<Duration> getBlockFor() {
     return Optional.ofNullable(blockFor);
   }
@@ -178,8 +212,8 @@ public final class KillOptions {
   }
 
   private List<Object> parts() {
-    return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, denialAudit, blockFor,
-        timeout);
+    return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, denialAudit, batchId,
+        Objects.toString(batchAudit), blockFor, timeout);
   }
 
   @Override

@@ -38,6 +38,8 @@ public final class KillReport {
   // Each of these is written only on a fresh copy, before that copy is returned.
   private Integer newMatches;
   private String stopCause;
+  private String batchId;
+  private Map<ApplicationId, KillOmission> notSelected = Collections.emptyMap();
   private boolean blockFailed;
   private SubmissionBlock block;
   private Set<String> serverCapabilities = Collections.emptySet();
@@ -56,6 +58,8 @@ public final class KillReport {
     time = other.time;
     newMatches = other.newMatches;
     stopCause = other.stopCause;
+    batchId = other.batchId;
+    notSelected = other.notSelected;
     blockFailed = other.blockFailed;
     block = other.block;
     serverCapabilities = other.serverCapabilities;
@@ -76,6 +80,16 @@ public final class KillReport {
   @Private
   public KillReport withStopCause(String cause) {
     return copy(report -> report.stopCause = cause);
+  }
+
+  @Private
+  public KillReport withBatchId(String id) {
+    return copy(report -> report.batchId = id);
+  }
+
+  @Private
+  public KillReport withNotSelected(Map<ApplicationId, KillOmission> listed) {
+    return copy(report -> report.notSelected = Collections.unmodifiableMap(new TreeMap<>(listed)));
   }
 
   @Private
@@ -111,6 +125,16 @@ public final class KillReport {
   /** How many matching applications each exclusion spared. One may count for several. */
   public Map<KillCriterion, Integer> getSpared() {
     return spared;
+  }
+
+  /** The listed applications that were not selected, ordered by id, each with the cause. */
+  public Map<ApplicationId, KillOmission> getNotSelected() {
+    return notSelected;
+  }
+
+  /** The id that the diagnostics and the audit log give for this batch. A dry run has none. */
+  public Optional<String> getBatchId() {
+    return Optional.ofNullable(batchId);
   }
 
   /** The values of the request that had no effect on the selection. */

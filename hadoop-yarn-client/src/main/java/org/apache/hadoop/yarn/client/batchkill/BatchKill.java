@@ -20,6 +20,8 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
@@ -34,6 +36,7 @@ import org.apache.hadoop.yarn.batchkill.KillRun;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.RunClock;
 import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.batchkill.SystemRunClock;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -51,6 +54,7 @@ public final class BatchKill implements Closeable {
   private final RemoteBackend backend;
   private final BatchRun run;
   private final BlockCalls blocks;
+  private final SummaryCall summary;
 
   /**
    * Starts the request's timeout. Nothing is connected until the run selects.
@@ -76,6 +80,7 @@ public final class BatchKill implements Closeable {
     KillRun kill = new KillRun(request, backend, clock, longestOutage);
     run = request.getBlockFor().isPresent() ? new BlockingRun(kill, remoteBlocks) : kill;
     blocks = new BlockCalls(remoteBlocks, clock, request.getTimeout(), longestOutage);
+    summary = new SummaryCall(request, backend, clock, longestOutage);
   }
 
   /** Does a whole batch kill for {@code YarnClient}. */
@@ -83,6 +88,14 @@ public final class BatchKill implements Closeable {
       KillOptions options) throws KillRefusedException {
     try (BatchKill batch = forYarnClient(conf, user, command, options)) {
       return batch.getRun().run();
+    }
+  }
+
+  /** Makes a summary for {@code YarnClient}. */
+  public static ApplicationSummary summarize(Configuration conf, UserGroupInformation user,
+      ApplicationGrouping grouping, KillOptions options) throws KillRefusedException {
+    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, options)) {
+      return batch.getSummary().summarize(grouping);
     }
   }
 
@@ -125,6 +138,10 @@ public final class BatchKill implements Closeable {
 
   public BatchRun getRun() {
     return run;
+  }
+
+  public SummaryCall getSummary() {
+    return summary;
   }
 
   public BlockCalls getBlocks() {

@@ -19,16 +19,22 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCapabilities;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
@@ -43,12 +49,14 @@ import org.apache.hadoop.yarn.batchkill.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.exceptions.BatchKillUnsupportedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserRequest;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * The client's wire mapping: it turns the operations into the three batch RPCs. No other class
+ * The client's wire mapping: it turns the operations into the batch RPCs. No other class
  * of the client knows that a selection is a dry run, and that a poll is a dry run with ids.
  */
 final class BatchRpcApi implements ServerApi {
@@ -67,7 +75,11 @@ final class BatchRpcApi implements ServerApi {
   @Override
   public Selection select(Selector selector)
       throws YarnException, IOException, InterruptedException {
-    KillReport report = send(selector, DRY_RUN.withFilter(selector.getFilter()));
+    KillOptions options = DRY_RUN.withFilter(selector.getFilter());
+    KillReport report = !needsMoreFilters(selector.getFilter()) ? send(selector, options)
+        : sendIfKnown(KillCapabilities.MORE_FILTERS, selector, options).orElseThrow(
+            () -> new ServerTooOldException("This ResourceManager is too old for these filters:"
+                + " falling back to listing and single kills."));
     List<SelectedApp> apps = report.getResults().stream()
         .map(result -> new SelectedApp(result.getApplicationId(), result.getCandidate(),
             result.getOutcome() == KillOutcome.WOULD_KILL))
@@ -75,7 +87,37 @@ final class BatchRpcApi implements ServerApi {
     capabilities = report.getServerCapabilities();
     return new Selection(apps, report.getSpared(),
         capabilities.contains(KillCapabilities.EXCLUSION_CHECKS) ? report.getWarnings()
-            : checkIdleExclusions(selector.getFilter(), report), report.getTime(), capabilities);
+            : checkIdleExclusions(selector.getFilter(), report), report.getTime(), capabilities,
+        report.getNotSelected());
+  }
+
+  private static boolean needsMoreFilters(KillFilter filter) {
+    return filter.isMine() || filter.isIgnoreCase() || filter.getLists().entrySet().stream()
+        .anyMatch(list -> list.getValue().size() > KillLimits.MAX_VALUES
+            || EnumSet.of(KillCriterion.APPS, KillCriterion.EXCLUDED_NAMES,
+                KillCriterion.EXCLUDED_TYPES).contains(list.getKey()));
+  }
+
+  @Override
+  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
+      throws YarnException, IOException, InterruptedException {
+    SummarizeApplicationsRequest request =
+        SummarizeApplicationsRequest.newInstance(grouping, filter);
+    try {
+      return proxies.callClient(client -> client.summarizeApplications(request)).getSummary();
+    } catch (BatchKillUnsupportedException e) {
+      throw new ServerTooOldException(
+          "This ResourceManager has no summary: falling back to listing every application.");
+    }
+  }
+
+  @Override
+  public void auditBatch(KillBatch batch, KillNote note)
+      throws YarnException, IOException, InterruptedException {
+    if (capabilities.contains(KillCapabilities.BATCH_IDS)) {
+      sendIfKnown(KillCapabilities.BATCH_IDS, command,
+          inBatch(Collections.emptyList(), note).withBatchAudit(batch));
+    }
   }
 
   /**
@@ -102,14 +144,16 @@ final class BatchRpcApi implements ServerApi {
           app.getType(), Collections.emptySet(), app.getStartTime(), EnumSet.of(app.getState()),
           Collections.singleton(app.getQueue())), app::isWaiting, () -> true);
     }
-    return again.build(Collections.emptySet(), id -> false).getWarnings();
+    return again.build(Collections.emptySet(), id -> false, id -> false).getWarnings();
   }
 
   @Override
   public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
       throws YarnException, IOException, InterruptedException {
-    KillOptions options = KillOptions.DEFAULT.withApplicationIds(ids);
-    KillReport report = send(command, note.getReason().map(options::withReason).orElse(options));
+    Optional<KillReport> answer = capabilities.contains(KillCapabilities.BATCH_IDS)
+        ? sendIfKnown(KillCapabilities.BATCH_IDS, command, inBatch(ids, note)) : Optional.empty();
+    KillReport report =
+        answer.isPresent() ? answer.get() : send(command, forOlderServer(ids, note));
     Map<ApplicationId, KillReply> replies = new HashMap<>();
     for (KillResult result : report.getResults()) {
       // An outcome that is no reply to a kill is left out, and so counts as no answer.
@@ -122,24 +166,38 @@ final class BatchRpcApi implements ServerApi {
     return replies;
   }
 
+  private static KillOptions inBatch(List<ApplicationId> ids, KillNote note) {
+    KillOptions options =
+        KillOptions.DEFAULT.withApplicationIds(ids).withBatchId(note.getBatchId().get());
+    return note.getReason().map(options::withReason).orElse(options);
+  }
+
+  /** The batch's id goes at the end of the reason, which must stay within its limit. */
+  private static KillOptions forOlderServer(List<ApplicationId> ids, KillNote note) {
+    String suffix = note.getBatchSuffix();
+    return KillOptions.DEFAULT.withApplicationIds(ids).withReason(SafeText
+        .cut(note.getReason().orElse(""), KillLimits.MAX_LENGTH - suffix.length()) + suffix);
+  }
+
   /** An older server writes the audit line only for a real kill, so there it is left out. */
   @Override
   public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException {
-    return capabilities.contains(KillCapabilities.DENIAL_AUDIT)
-        ? poll(DRY_RUN.withApplicationIds(ids).withDenialAudit()) : status(ids);
+    Optional<KillReport> answer = !capabilities.contains(KillCapabilities.DENIAL_AUDIT)
+        ? Optional.empty() : sendIfKnown(KillCapabilities.DENIAL_AUDIT, command,
+            DRY_RUN.withApplicationIds(ids).withDenialAudit());
+    return answer.isPresent() ? toStatuses(answer.get()) : status(ids);
   }
 
   @Override
   public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException {
-    return poll(DRY_RUN.withApplicationIds(ids));
+    return toStatuses(send(command, DRY_RUN.withApplicationIds(ids)));
   }
 
-  private Map<ApplicationId, AppStatus> poll(KillOptions options)
-      throws YarnException, IOException, InterruptedException {
+  private static Map<ApplicationId, AppStatus> toStatuses(KillReport report) {
     Map<ApplicationId, AppStatus> statuses = new HashMap<>();
-    for (KillResult result : send(command, options).getResults()) {
+    for (KillResult result : report.getResults()) {
       statuses.put(result.getApplicationId(), toStatus(result.getOutcome()));
     }
     return statuses;
@@ -160,6 +218,24 @@ final class BatchRpcApi implements ServerApi {
     default:
       // The wire says WOULD_KILL for "alive". What this version cannot read is no end either.
       return AppStatus.ALIVE;
+    }
+  }
+
+  /**
+   * Sends a request that needs a capability, and returns nothing if the server turns out to lack
+   * it. An older server refuses such a request, and can take over in the middle of a run.
+   */
+  private Optional<KillReport> sendIfKnown(String capability, Selector selector,
+      KillOptions options) throws YarnException, IOException, InterruptedException {
+    try {
+      return Optional.of(send(selector, options));
+    } catch (KillRefusedException refusal) {
+      capabilities = send(selector, DRY_RUN.withApplicationIds(Collections.emptyList()))
+          .getServerCapabilities();
+      if (capabilities.contains(capability)) {
+        throw refusal;
+      }
+      return Optional.empty();
     }
   }
 

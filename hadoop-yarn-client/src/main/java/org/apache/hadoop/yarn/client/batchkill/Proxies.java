@@ -19,7 +19,10 @@ import java.security.PrivilegedExceptionAction;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
@@ -27,7 +30,9 @@ import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -89,6 +94,12 @@ final class Proxies implements Closeable {
       throws YarnException, IOException, InterruptedException {
     GetApplicationsRequest listing = GetApplicationsRequest.newInstance(states);
     return callClient(client -> client.getApplications(listing)).getApplicationList();
+  }
+
+  /** The ids of the ended applications that the ResourceManager still knows. */
+  Set<ApplicationId> listEnded() throws YarnException, IOException, InterruptedException {
+    return listApplications(EnumSet.complementOf(EnumSet.copyOf(KillFilter.LIVE_STATES))).stream()
+        .map(ApplicationReport::getApplicationId).collect(Collectors.toCollection(TreeSet::new));
   }
 
   <T> T callAdmin(Rpc<ResourceManagerAdministrationProtocol, T> rpc)

@@ -18,7 +18,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.KillBatch;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
 import org.apache.hadoop.yarn.batchkill.KillBackend;
 import org.apache.hadoop.yarn.batchkill.KillNote;
@@ -26,6 +30,7 @@ import org.apache.hadoop.yarn.batchkill.KillReply;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.exceptions.BatchKillUnsupportedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -33,9 +38,10 @@ import org.apache.hadoop.yarn.util.SafeText;
 
 /**
  * The back end of a client. It uses the batch kill RPCs, and changes to the stock API for good as
- * soon as a server lacks them. That can also happen in the middle of a run, after a failover.
+ * soon as a server lacks them, or is too old for the request. That can also happen in the middle of
+ * a run, after a failover.
  */
-final class RemoteBackend implements KillBackend, Closeable {
+final class RemoteBackend implements KillBackend, SummaryCall.Backend, Closeable {
   /** One operation, on whichever API the server has. */
   private interface Operation<T> {
     T callOn(ServerApi api) throws YarnException, IOException, InterruptedException;
@@ -60,6 +66,21 @@ final class RemoteBackend implements KillBackend, Closeable {
   public Selection select(Selector selector)
       throws KillRefusedException, IOException, InterruptedException {
     return call(api -> api.select(selector));
+  }
+
+  @Override
+  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
+      throws KillRefusedException, IOException, InterruptedException {
+    return call(api -> api.summarize(grouping, filter));
+  }
+
+  @Override
+  public void auditBatch(KillBatch batch, KillNote note)
+      throws KillRefusedException, IOException, InterruptedException {
+    call(api -> {
+      api.auditBatch(batch, note);
+      return true;
+    });
   }
 
   @Override
@@ -98,8 +119,8 @@ final class RemoteBackend implements KillBackend, Closeable {
       return operation.callOn(current);
     } catch (BatchKillUnsupportedException e) {
       current = stock;
-      notices.accept(
-          "This ResourceManager has no batch kill: falling back to listing and single kills.");
+      notices.accept(e instanceof ServerTooOldException ? e.getMessage()
+          : "This ResourceManager has no batch kill: falling back to listing and single kills.");
       return operation.callOn(stock);
     }
   }

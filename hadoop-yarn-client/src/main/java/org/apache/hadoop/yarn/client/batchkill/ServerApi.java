@@ -16,7 +16,11 @@ package org.apache.hadoop.yarn.client.batchkill;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.KillBatch;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
 import org.apache.hadoop.yarn.batchkill.KillBackend;
 import org.apache.hadoop.yarn.batchkill.KillNote;
@@ -31,6 +35,12 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
  */
 interface ServerApi {
   Selection select(Selector selector) throws YarnException, IOException, InterruptedException;
+
+  ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
+      throws YarnException, IOException, InterruptedException;
+
+  void auditBatch(KillBatch batch, KillNote note)
+      throws YarnException, IOException, InterruptedException;
 
   Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
       throws YarnException, IOException, InterruptedException;

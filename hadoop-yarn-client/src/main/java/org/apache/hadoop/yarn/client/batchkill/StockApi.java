@@ -27,7 +27,11 @@ import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.KillBatch;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
 import org.apache.hadoop.yarn.batchkill.KillNote;
@@ -61,7 +65,18 @@ final class StockApi implements ServerApi, Closeable {
   public Selection select(Selector selector)
       throws YarnException, IOException, InterruptedException {
     checkAdministrator();
-    return new StockListing(proxies).select(selector);
+    return new StockListing(proxies, selector).select();
+  }
+
+  @Override
+  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
+      throws YarnException, IOException, InterruptedException {
+    return new StockListing(proxies, Selector.ALL.withFilter(filter)).summarize(grouping);
+  }
+
+  /** A stock ResourceManager has no such line. */
+  @Override
+  public void auditBatch(KillBatch batch, KillNote note) {
   }
 
   @Override
@@ -115,7 +130,8 @@ final class StockApi implements ServerApi, Closeable {
   private KillReply kill(ApplicationId id, KillNote note)
       throws YarnException, IOException, InterruptedException {
     KillApplicationRequest request = KillApplicationRequest.newInstance(id);
-    note.getReason().map(SafeText::escape).ifPresent(request::setDiagnostics);
+    request.setDiagnostics(
+        (note.getReason().map(SafeText::escape).orElse("") + note.getBatchSuffix()).trim());
     try {
       // The answer says "completed" too early for an unmanaged ApplicationMaster. A poll will tell.
       proxies.callClient(client -> client.forceKillApplication(request));

@@ -16,7 +16,6 @@ package org.apache.hadoop.yarn.client.batchkill;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +23,6 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
@@ -67,10 +65,7 @@ final class StockIds {
     if (known.ceiling(wanted) != null) {
       return known.last();
     }
-    for (ApplicationReport ended : proxies.listApplications(
-        EnumSet.complementOf(EnumSet.copyOf(KillFilter.LIVE_STATES)))) {
-      known.add(ended.getApplicationId());
-    }
+    known.addAll(proxies.listEnded());
     if (known.ceiling(wanted) != null || holdsAllOfTheStart(known, wanted.getClusterTimestamp())) {
       return known.last();
     }

@@ -21,9 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.batchkill.AppFacts;
@@ -35,21 +40,51 @@ import org.apache.hadoop.yarn.batchkill.UserNames;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Selects from the listing of a stock ResourceManager. */
+/** Makes one selection or one summary from the listing of a stock ResourceManager. */
 final class StockListing {
   private final Proxies proxies;
+  private final Selector selector;
+  private List<StockReport> apps;
+  private Predicate<ApplicationId> isYetToCome;
 
-  StockListing(Proxies proxies) {
+  StockListing(Proxies proxies, Selector selector) {
     this.proxies = proxies;
+    // No stock RPC tells the caller's short name, so this machine's rules give it.
+    this.selector = selector.forCaller(proxies.user().getShortUserName());
   }
 
-  Selection select(Selector selector) throws YarnException, IOException, InterruptedException {
+  Selection select() throws YarnException, IOException, InterruptedException {
     KillFilter filter = selector.getFilter();
-    Optional<ServerClock> clock = filter.getOlderThan().isPresent()
-        || filter.getNewerThan().isPresent() ? Optional.of(ServerClock.ask(proxies.conf()))
-        : Optional.empty();
-    List<StockReport> apps = proxies.listApplications(EnumSet.copyOf(KillFilter.LIVE_STATES))
-        .stream().map(StockReport::new).collect(Collectors.toList());
+    SelectionBuilder selection =
+        match(filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent());
+    return selection.build(Collections.emptySet(), isYetToCome, findEnded()::contains);
+  }
+
+  ApplicationSummary summarize(ApplicationGrouping grouping)
+      throws YarnException, IOException, InterruptedException {
+    SelectionBuilder selection = match(true);
+    Map<ApplicationId, StockReport> byId = new TreeMap<>();
+    apps.forEach(app -> byId.put(app.getId(), app));
+    return selection.summarize(grouping, isYetToCome, id -> byId.get(id).getUsage());
+  }
+
+  /** The ids of the history. It is read only if a listed application is not alive. */
+  private Set<ApplicationId> findEnded() throws YarnException, IOException, InterruptedException {
+    Set<String> listed =
+        selector.getFilter().getLists().getOrDefault(KillCriterion.APPS, Collections.emptySet());
+    if (listed.isEmpty() || listed.size()
+        == apps.stream().filter(app -> listed.contains(app.getId().toString())).count()) {
+      return Collections.emptySet();
+    }
+    return proxies.listEnded();
+  }
+
+  private SelectionBuilder match(boolean needsClock)
+      throws YarnException, IOException, InterruptedException {
+    Optional<ServerClock> clock =
+        needsClock ? Optional.of(ServerClock.ask(proxies.conf())) : Optional.empty();
+    apps = proxies.listApplications(EnumSet.copyOf(KillFilter.LIVE_STATES)).stream()
+        .map(StockReport::new).collect(Collectors.toList());
     // The queues are read second, so that one which was just made for an application is there.
     QueueInfo root = proxies.callClient(client -> client
         .getQueueInfo(GetQueueInfoRequest.newInstance("root", false, true, true))).getQueueInfo();
@@ -74,8 +109,8 @@ final class StockListing {
       selection.offer(isPlaced.test(app) ? facts : facts.notYetPlaced(), app::isWaiting,
           () -> true);
     }
-    return selection.build(Collections.emptySet(),
-        new StockIds(proxies, apps, root).findYetToCome(filter));
+    isYetToCome = new StockIds(proxies, apps, root).findYetToCome(selector.getFilter());
+    return selection;
   }
 
   /**

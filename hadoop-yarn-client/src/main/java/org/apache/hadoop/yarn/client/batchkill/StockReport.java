@@ -15,13 +15,16 @@ package org.apache.hadoop.yarn.client.batchkill;
 
 import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.api.records.impl.pb.ApplicationReportPBImpl;
 import org.apache.hadoop.yarn.batchkill.AppFacts;
+import org.apache.hadoop.yarn.util.resource.Resources;
 
 /**
  * Reads an application report of a stock ResourceManager, from Hadoop 2.10 on. A field that an old
@@ -88,6 +91,17 @@ final class StockReport {
   boolean isWaiting() {
     return !states.contains(YarnApplicationState.RUNNING) && report.getLaunchTime() == 0
         && report.getApplicationResourceUsageReport().getNumUsedContainers() <= 0;
+  }
+
+  /** The resources of its containers, unless the caller may not view the application. */
+  Optional<Resource> getUsage() {
+    if (report.getCurrentApplicationAttemptId().getAttemptId() < 0) {
+      return Optional.empty();
+    }
+    // An attempt that the scheduler does not have at the moment is given the figure -1.
+    return Optional.of(Optional
+        .ofNullable(report.getApplicationResourceUsageReport().getUsedResources())
+        .filter(used -> used.getMemorySize() >= 0).orElse(Resources.none()));
   }
 
   /** Takes the paths of the queues in which the application could be. */

@@ -65,6 +65,7 @@ final class Demo {
       flood.awaitAccepted(FLOOD_SIZE);
       System.out.println("\nA script of alice's has submitted " + flood.accepted()
           + " applications, and goes on.");
+      yarn("application", "-summary");
       step("rmadmin", "-killByUser", "alice", "-blockFor", "1h", "-reason", "ticket 4711");
       flood.awaitRefused(1);
       System.out.println("\nHer script is still running, and gets this error:\n  "

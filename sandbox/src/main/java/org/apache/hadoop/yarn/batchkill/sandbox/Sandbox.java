@@ -79,6 +79,10 @@ public final class Sandbox {
       parse();
       SelectionBenchmark.run();
       break;
+    case "benchmark-summary":
+      parse();
+      SummaryBenchmark.run();
+      break;
     case "benchmark-blocks":
       parse();
       BlockBenchmark.run();

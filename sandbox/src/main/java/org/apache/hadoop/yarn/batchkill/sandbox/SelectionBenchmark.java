@@ -70,6 +70,9 @@ final class SelectionBenchmark {
         KillFilter.NONE.with(KillCriterion.NAMES, values(60, this::hardPattern)));
     measure("Name patterns of 1,000 characters", KillCriterion.NAMES,
         i -> StringUtils.repeat("*a", 495) + "*" + i + "*b");
+    measure("Excluded names that spare nothing", KillCriterion.EXCLUDED_NAMES,
+        i -> "*jab-" + i + "-*");
+    measure("Users with a slip", KillCriterion.USERS, i -> "usor" + i);
     measure("Excluded tags with a slip", KillCriterion.EXCLUDED_TAGS, i -> "tusk-" + i + "-1");
     measure("Excluded principals", KillCriterion.EXCLUDED_USERS, i -> "user" + i + "@EXAMPLE.COM");
     measure("Excluded queues that do not exist", KillCriterion.EXCLUDED_QUEUES,

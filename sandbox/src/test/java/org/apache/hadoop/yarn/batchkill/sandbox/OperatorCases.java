@@ -28,11 +28,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** What operators need, which must hold alike on a patched and on a stock ResourceManager. */
-abstract class OperatorCases extends ClusterTest {
-  private static final String ALL = "app -killByAppStates ALL ";
-
-  abstract Jars server();
-
+abstract class OperatorCases extends WholeJobCases {
   @BeforeAll
   void start() throws Exception {
     open(new Setup());
@@ -157,7 +153,7 @@ abstract class OperatorCases extends ClusterTest {
         + " -reason nightly -format json").expect(0);
     assertEquals(Map.of(batch, "KILLED"), cron.outcomes());
     assertEquals(1, cron.json().at("/spared/excludeQueues").asInt());
-    assertTrue(clients.report(batch).getDiagnostics().endsWith("nightly"));
+    assertTrue(clients.report(batch).getDiagnostics().contains("message: nightly ("));
     assertEquals(Map.of(), yarn("admin", ALL + "-olderThan 1d -format json").expect(0).outcomes());
     assertEquals(List.of(), yarn("admin", ALL + "-newerThan 2s -user ann -format ids").ids());
     assertAlive(stream, young);
@@ -168,7 +164,7 @@ abstract class OperatorCases extends ClusterTest {
     ApplicationId id = submit("ann", "q1");
     yarn("ann", ALL + "-reason", "a\nb\u001B").expect(0);
     String diagnostics = clients.report(id).getDiagnostics();
-    assertTrue(diagnostics.endsWith(": a\\nb\\u001b"), diagnostics);
+    assertTrue(diagnostics.contains(": a\\nb\\u001b ("), diagnostics);
   }
 
   @Test

@@ -143,6 +143,15 @@ class TestBlockCommands extends ClusterTest {
   }
 
   @Test
+  void aBlockTakesTheCallersOwnAndNamesInAnyCase() throws Exception {
+    block("1h -mine -appName retry* -ignoreCase -excludeNames *keep -excludeTypes tez");
+    assertBlocked(new Job("admin", "q1").name("RETRY 1"));
+    clients.submit(new Job("ann", "q1").name("retry"));
+    clients.submit(new Job("admin", "q1").name("Retry KEEP"));
+    clients.submit(new Job("admin", "q1").name("retry").type("TEZ"));
+  }
+
+  @Test
   void theSameBlockIsSetOnceAndIsNeverShortened() throws Exception {
     String id = block("1h -user alice,bob -queue q1 -reason first");
     assertBlocked(ALICES);

@@ -137,6 +137,10 @@ class TestCommands extends ClusterTest {
   void killingTheRunningSparesThoseThatStartInTheirPlace() throws Exception {
     List<ApplicationId> running = List.of(submitRunning("ann", "q1"), submitRunning("bob", "q2"));
     ApplicationId next = clients.submit(new Job("carol", "q1").running());
+    assertEquals(List.of("1024", "0", "0"), yarn("ann", "app -summary -format json").json()
+        .findValuesAsText("memoryMb"), "Bob's are hidden from her, and Carol has none");
+    assertEquals(2, yarn("admin", "app -summary type -format json").json().at("/groups/0/vcores")
+        .asInt());
     assertEquals(running, yarn("admin", "app -killByAppStates RUNNING -format ids").ids());
     clients.await(next, YarnApplicationState.RUNNING);
   }
@@ -152,14 +156,15 @@ class TestCommands extends ClusterTest {
     yarn("bob", "app -killOfQueue q1 -dryRun").expect(0).says("DENIED");
     assertFalse(Text.read(cluster.auditLog()).substring((int) size).contains("USER=bob"));
     Result.of(spawn("bob", "app -killOfQueue q1")).expect(2);
-    Result.of(spawn("ann", "app -killOfQueue q1 -reason", "\u6E05\u7406\nUSER=root\u001B"))
-        .expect(0);
+    String id = Result.of(spawn("ann", "app -killOfQueue q1 -reason",
+        "\u6E05\u7406\nUSER=root\u001B")).expect(0).out().split("Batch id: ")[1].split("\n")[0];
 
     assertEquals(2, audit(single).size());
     assertEquals(audit(single).toString().replace(single.toString(), batch.toString()),
         audit(batch).toString());
     assertEquals("Application " + batch + " was killed by user ann at 127.0.0.1 with diagnostic"
-        + " message: \u6E05\u7406\\nUSER=root\\u001b", clients.report(batch).getDiagnostics());
+        + " message: \u6E05\u7406\\nUSER=root\\u001b (" + id + ")",
+        clients.report(batch).getDiagnostics());
   }
 
   @ParameterizedTest

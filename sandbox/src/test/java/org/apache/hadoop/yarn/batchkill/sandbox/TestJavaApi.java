@@ -74,8 +74,8 @@ class TestJavaApi extends ClusterTest {
           KillOptions.DEFAULT.withApplicationIds(List.of())));
       KillReport dryRun = admin.killApplicationsByUser("bob", KillOptions.DEFAULT.withDryRun(true));
       assertEquals(1, dryRun.count(KillOutcome.WOULD_KILL));
-      assertEquals(Set.of("batch-kill", "blocks", "denial-audit", "exclusion-checks",
-          "kill-on-recovery"), dryRun.getServerCapabilities());
+      assertEquals(Set.of("batch-ids", "batch-kill", "blocks", "denial-audit", "exclusion-checks",
+          "kill-on-recovery", "more-filters", "summary"), dryRun.getServerCapabilities());
       assertAlive(bobs);
       admin.killApplicationsByUser("bob");
       assertAlive();

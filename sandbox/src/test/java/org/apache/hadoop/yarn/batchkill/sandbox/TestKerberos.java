@@ -44,6 +44,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With Kerberos, each caller gets exactly what the single kill and rmadmin give them. */
 @Tag("daemons")
@@ -129,6 +130,16 @@ class TestKerberos extends ClusterTest {
     assertEquals(exit, yarn(users.get(caller), "rmadmin -refreshClusterMaxPriority").exit());
     yarn(users.get(caller), "rmadmin -killByUser owner").expect(exit);
     assertEquals(exit == 0, clients.alive().isEmpty());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"admin", "admin by proxy"})
+  void mineMeansTheShortNameOfTheCaller(String caller) throws Exception {
+    ApplicationId own = submit("admin", "q1");
+    ApplicationId other = submit("gateway", "q1");
+    assertEquals(List.of(own),
+        yarn(users.get(caller), "app -killByAppStates ALL -mine -format ids").ids());
+    assertAlive(other);
   }
 
   @Test

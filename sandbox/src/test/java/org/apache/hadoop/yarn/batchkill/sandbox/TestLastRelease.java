@@ -15,14 +15,22 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
+import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.Selection;
+import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -65,7 +73,31 @@ class TestLastRelease extends ClusterTest {
         .says("-excludeUsers 'carol' spares nothing.");
     yarn("admin", "rmadmin -killByUser alice -blockFor 1h").expect(255)
         .says("cannot block submissions");
+    ApplicationId listed = submit("alice", "q1");
+    yarn("admin", "app -summary").expect(0).says("has no summary", "-user alice");
+    yarn("admin", "rmadmin -killByUser alice -apps " + listed).expect(0).says("too old");
+    ApplicationId bobs = submit("bob", "q1");
+    String batch = yarn("admin", "rmadmin -killByUser bob -format json -reason", "x".repeat(1024))
+        .expect(0).json().get("batchId").asText();
+    assertTrue(clients.report(bobs).getDiagnostics().endsWith("xx (" + batch + ")"));
     assertAlive(id);
+  }
+
+  @Test
+  void aBatchGoesOnWhenTheReleasedServerTakesOverInItsMiddle() throws Exception {
+    open(new Setup().store(Setup.Store.FILES).withoutWebServer());
+    startInProcess();
+    ApplicationId id = submit("ann", "q1");
+    try (BatchKill batch = new BatchKill(clients.conf(),
+        UserGroupInformation.createRemoteUser("ann"),
+        new BatchRequest(Selector.ALL, KillOptions.DEFAULT), notice -> fail(notice))) {
+      Selection selection = batch.getRun().select();
+      stopInProcess();
+      cluster.startResourceManager(Jars.released());
+      KillReport report = batch.getRun().kill(selection);
+      assertEquals(1, report.count(KillOutcome.KILLED));
+      assertTrue(clients.report(id).getDiagnostics().contains(report.getBatchId().get()));
+    }
   }
 
   private void checkEveryCommandAndExitCode(Client client) throws Exception {
@@ -87,7 +119,7 @@ class TestLastRelease extends ClusterTest {
           + "\"startTime\":" + started + ",\"outcome\":\"KILLED\"}],\"dryRun\":false,\"spared\":{"
           + "\"excludeApps\":0,\"excludeUsers\":0,\"excludeQueues\":0,\"excludeTags\":1},"
           + "\"newMatches\":0}\n", ""), withoutAdditions(client.run("admin", line)));
-      assertTrue(clients.report(id).getDiagnostics().endsWith("upgrade"));
+      assertTrue(clients.report(id).getDiagnostics().contains("message: upgrade"));
       assertAlive(kept, other);
     }
     assertEquals(Map.of(kept, "WOULD_KILL", other, "WOULD_KILL"),
@@ -100,11 +132,12 @@ class TestLastRelease extends ClusterTest {
   }
 
   /**
-   * A slow machine adds progress lines, and today's client adds warnings about idle exclusions. Any
-   * other note, such as a fallback, is a difference.
+   * A slow machine adds progress lines, and today's client adds the batch's id and warnings about
+   * idle exclusions. Any other note, such as a fallback, is a difference.
    */
   private static Result withoutAdditions(Result result) {
-    return new Result(result.exit(), result.out().replaceFirst("\"warnings\":\\[.*\\],", ""),
+    return new Result(result.exit(),
+        result.out().replaceAll("\"warnings\":\\[.*\\],|\"batchId\":\"[^\"]*\",", ""),
         result.err().replaceAll("(Waiting for the ResourceManager|\\d+ of \\d+ applications have"
             + " ended|Warning: .* spares nothing)\\.\n", ""));
   }

@@ -55,11 +55,14 @@ class TestOldHadoop extends ClusterTest {
     assertEquals(List.of(kept), yarn("admin", "app -killOfQueue a -appTags keep -appTypes spark"
         + " -appName sl*p -user bob -newerThan 1h -dryRun -format ids").ids());
     assertEquals(List.of(), yarn("admin", "app -killOfQueue root -olderThan 1h -format ids").ids());
+    assertEquals(List.of("ann", "bob"),
+        yarn("admin", "app -summary -format json").expect(0).json().findValuesAsText("key"));
+    yarn("admin", "app -killOfQueue root -apps " + waiting).expect(0).says("had already ended");
     yarn("bob", "rmadmin -killByUser bob").expect(255).says("not a YARN administrator");
     yarn("ann", "app -killOfQueue etl").expect(2).says(kept + " DENIED");
     assertEquals(List.of(running), yarn("ann", "app -killByAppStates RUNNING -format ids").ids());
     yarn("admin", "rmadmin -killByUser bob -reason stale").expect(0);
-    assertTrue(clients.report(kept).getDiagnostics().endsWith("stale"));
+    assertTrue(clients.report(kept).getDiagnostics().contains("stale (batch-"));
     assertAlive();
   }
 

@@ -20,6 +20,7 @@ import java.security.PrivilegedExceptionAction;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -78,6 +79,8 @@ class TestOperatorCases extends OperatorCases {
       assertEquals(List.of(first), call.call());
       clients.await(first, YarnApplicationState.KILLED);
       assertAlive(later.get());
+      String batch = StringUtils.substringBetween(clients.report(first).getDiagnostics(), "(", ")");
+      assertEquals(1, Text.grep(cluster.auditLog(), "TARGET=" + batch, "1: queue q1").size());
       assertEquals(List.of(later.get()), call.call(), "A new call selects anew");
       RPC.stopProxy(proxy);
     }

@@ -59,7 +59,7 @@ class TestStockResourceManager extends OperatorCases {
       clients.await(fails, YarnApplicationState.FAILED);
       KillReport report = batch.getRun().kill(new Selection(
           List.of(new SelectedApp(unknown, selected.getCandidate(), true), selected), Map.of(),
-          List.of(), 0, Set.of()));
+          List.of(), 0, Set.of(), Map.of()));
       assertEquals(List.of(KillOutcome.GONE, KillOutcome.FINISHED_FIRST),
           report.getResults().stream().map(KillResult::getOutcome).toList());
     }

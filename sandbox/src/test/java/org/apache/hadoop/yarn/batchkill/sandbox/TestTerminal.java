@@ -102,6 +102,18 @@ class TestTerminal extends ClusterTest {
     assertEquals(0, blocks().size());
   }
 
+  @ParameterizedTest
+  @CsvSource({"n,255", "y,0"})
+  void aListOnStandardInputDoesNotAnswerTheQuestion(String key, int exit) throws Exception {
+    ApplicationId id = submit("bob", "q1");
+    Path list = Files.writeString(cluster.folder().resolve("list"), id + "\n");
+    type("admin", "rmadmin -killByUser bob -quiet -excludeTags keep -appsFrom -",
+        " < '" + list + "'");
+    answer("Kill 1 application? [y/N]", key + "\n");
+    end().expect(exit).says("'keep' spares nothing");
+    assertEquals(exit == 0, clients.alive().isEmpty());
+  }
+
   @Test
   void theQuestionAboutABlockCoversWhatArrivesMeanwhile() throws Exception {
     ApplicationId movesIn = submit("ann", "q2");

@@ -94,12 +94,20 @@ final class ArgumentParser {
       }
       return;
     }
+    if (option.getSyntax() == KillOption.Syntax.OPTIONAL_VALUE
+        && !argument.attachedValue().isPresent() && !isValueNext()) {
+      return;
+    }
     values.add(
         valueOf(option, argument.attachedValue().map(Argument::new).orElseGet(remaining::poll)));
-    while (option.getSyntax() == KillOption.Syntax.STATES && !remaining.isEmpty()
-        && !remaining.peek().hasDash()) {
+    while ((option.getSyntax() == KillOption.Syntax.STATES
+        || option.getSyntax() == KillOption.Syntax.IDS) && isValueNext()) {
       values.add(valueOf(option, remaining.remove()));
     }
+  }
+
+  private boolean isValueNext() {
+    return !remaining.isEmpty() && !remaining.peek().hasDash();
   }
 
   private void checkCommand(KillOption command) throws KillRefusedException {
@@ -119,10 +127,11 @@ final class ArgumentParser {
     if (value == null) {
       throw new KillRefusedException(needs + ".");
     }
-    if (value.text().isEmpty()) {
+    if (value.text().isEmpty() && option.getSyntax() != KillOption.Syntax.IDS) {
       throw new KillRefusedException(needs + ", and this one is empty.");
     }
-    if (value.hasDash()) {
+    if (value.hasDash()
+        && !(option.getSyntax() == KillOption.Syntax.FILE && value.text().equals("-"))) {
       throw new KillRefusedException(needs + ", and " + SafeText.quote(value.text())
           + " starts with a dash.");
     }

@@ -25,7 +25,10 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -77,9 +80,11 @@ public final class BatchKillCommand {
       // A script with Windows line ends passes this if its line ends in a blank.
       arguments = arguments.subList(0, arguments.size() - 1);
     }
-    ReportPrinter printer = new ReportPrinter(Format.askedFor(arguments), out, err);
+    ReportPrinter printer = new ReportPrinter(Format.askedFor(arguments),
+        arguments.stream().anyMatch(argument -> argument.is(KillOption.QUIET.getFlag())), out, err);
     if (arguments.stream().anyMatch(argument -> argument.is("-help"))) {
-      return printer.help(tool) ? ExitCode.DONE : ExitCode.REFUSED;
+      return printer.help(ArgumentParser.findCommand(arguments).map(BatchKillHelp::of)
+          .orElseGet(() -> BatchKillHelp.of(tool))) ? ExitCode.DONE : ExitCode.REFUSED;
     }
     try (InterruptHandler interrupts = new InterruptHandler(ExitCode.NOT_CONFIRMED)) {
       return interrupts.exitWith(connectAndRun(arguments, printer));
@@ -89,8 +94,13 @@ public final class BatchKillCommand {
   private int connectAndRun(List<Argument> arguments, ReportPrinter printer) {
     try {
       Invocation invocation = new Invocation(tool, arguments);
+      printer.warn(invocation.inclusionWarnings());
+      invocation.exclusionWarnings().forEach(printer::warnEvenIfQuiet);
       UserGroupInformation user = currentUser();
-      try (BatchKill batch = new BatchKill(conf, user, invocation.request(), err::println)) {
+      try (BatchKill batch = new BatchKill(conf, user, invocation.request(), printer::note)) {
+        if (invocation.command() == KillOption.SUMMARY) {
+          return summarize(invocation, batch.getSummary(), printer);
+        }
         if (invocation.command().isBlockCommand()) {
           return new BlockCommand(invocation, batch.getBlocks(), printer).execute();
         }
@@ -107,6 +117,14 @@ public final class BatchKillCommand {
       out.flush();
       err.flush();
     }
+  }
+
+  private static int summarize(Invocation invocation, SummaryCall call, ReportPrinter printer)
+      throws KillRefusedException {
+    ApplicationSummary summary =
+        printer.withProgress(() -> call.summarize(invocation.grouping()), call::describeProgress);
+    return printer.summary(summary, new SummaryText(summary, invocation)) ? ExitCode.DONE
+        : ExitCode.REFUSED;
   }
 
   /** Hadoop throws an unchecked exception here if the Kerberos configuration is broken. */

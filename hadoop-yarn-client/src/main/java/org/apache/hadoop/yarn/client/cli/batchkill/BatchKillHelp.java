@@ -13,44 +13,83 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableListMultimap;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 
-/** The part of a tool's help that is about batch kill. */
+/** The help about batch kill: that of a whole tool, and that of one command. */
 @Private
 @Unstable
 public final class BatchKillHelp {
   private static final int WIDTH = 78;
   private static final int INDENT = 29;
+  /** What follows each command in its examples. */
+  private static final ImmutableListMultimap<KillOption, String> EXAMPLES =
+      ImmutableListMultimap.<KillOption, String>builder()
+          .putAll(KillOption.KILL_BY_APP_STATES, "RUNNING,ACCEPTED -mine -dryRun",
+              "ALL -appsFrom ids.txt", "ALL -olderThan 1d -excludeTags keep")
+          .putAll(KillOption.KILL_OF_QUEUE, "q1 -dryRun", "q1 -appName '*spark*shell' -ignoreCase")
+          .putAll(KillOption.KILL_BY_USER, "alice -blockFor 1h -reason 'ticket 4711'",
+              "alice -dryRun", "alice -appStates ACCEPTED -maxApps 5000")
+          .putAll(KillOption.SUMMARY, "", "name -user alice", "queue -format json")
+          .putAll(KillOption.BLOCK, "30m -queue root.a -appName 'retry-*'", "1h -user bob -dryRun")
+          .putAll(KillOption.LIST_BLOCKS, "", "-format json")
+          .put(KillOption.UNBLOCK, "block-f124be6d")
+          .put(KillOption.UNBLOCK_USER, "alice -reason 'script fixed'").build();
+
+  private final StringBuilder help = new StringBuilder();
 
   private BatchKillHelp() {
   }
 
   public static String of(KillTool tool) {
-    StringBuilder help = new StringBuilder(String.format("%nBatch kill: %s <command> [options]%n",
-        tool.commandLine()));
-    tool.commands().forEach(command -> add(help, command));
-    help.append(String.format("Options combine with AND, and comma-separated values with OR."
-        + " Exclusions win.%n"));
-    Stream.of(KillOption.values()).filter(option -> !option.isCommand())
-        .forEach(option -> add(help, option));
-    return help.append(String.format("Limits: %d values an option, %d characters a value;%n"
-        + "%d blocks, each of up to %d days.%n"
-        + "Exit: 0 all have ended, none matched, or a dry run; 2 some may be alive;%n"
-        + "255 refused, and nothing was changed.%n", KillLimits.MAX_VALUES, KillLimits.MAX_LENGTH,
-        KillLimits.MAX_BLOCKS, KillLimits.MAX_BLOCK_TIME.toDays())).toString();
+    return System.lineSeparator() + new BatchKillHelp().write("Examples of batch kill:", tool,
+        tool.commands().collect(Collectors.toList()), 1);
   }
 
-  private static void add(StringBuilder help, KillOption option) {
+  static String of(KillOption command) {
+    return new BatchKillHelp().write("Examples:", KillTool.of(command),
+        Collections.singletonList(command), Integer.MAX_VALUE);
+  }
+
+  private String write(String heading, KillTool tool, List<KillOption> commands, int examples) {
+    line(heading);
+    commands.forEach(command -> EXAMPLES.get(command).stream().limit(examples).forEach(
+        rest -> line("  " + (tool.commandLine() + " " + command.getFlag() + " " + rest).trim())));
+    line("");
+    line("Batch kill: " + tool.commandLine() + " <command> [options]");
+    commands.forEach(this::describe);
+    line("Options combine with AND, and comma-separated values with OR. Exclusions win.");
+    Stream.of(KillOption.values())
+        .filter(option -> commands.stream().anyMatch(command -> command.takes(option)))
+        .forEach(this::describe);
+    line("Limits: " + KillLimits.MAX_VALUES + " values an option, " + KillLimits.MAX_LENGTH
+        + " characters a value; " + KillLimits.MAX_LISTED_IDS + " ids and");
+    line(IdListFile.MOST_MIB + " MiB a list; " + KillLimits.MAX_BLOCKS + " blocks, each of up to "
+        + KillLimits.MAX_BLOCK_TIME.toDays() + " days.");
+    line("Exit: 0 all have ended, none matched, or a dry run; 2 some may be alive;");
+    line("255 refused, and nothing was changed.");
+    return help.toString();
+  }
+
+  private void describe(KillOption option) {
     String lead = " " + option.getUsage();
     String wrapped = WordUtils.wrap(option.getHelp(), WIDTH - INDENT, "\n", false);
-    for (String line : wrapped.split("\n", -1)) {
-      help.append(String.format("%-" + INDENT + "s%s%n", lead, line));
+    for (String text : wrapped.split("\n", -1)) {
+      line(StringUtils.rightPad(lead, INDENT) + text);
       lead = "";
     }
+  }
+
+  private void line(String text) {
+    help.append(text).append(System.lineSeparator());
   }
 }

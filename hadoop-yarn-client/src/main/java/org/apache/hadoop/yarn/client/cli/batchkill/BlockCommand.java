@@ -42,9 +42,9 @@ final class BlockCommand {
       printer.unconfirmed(e);
       return ExitCode.NOT_CONFIRMED;
     }
-    boolean changed =
-        invocation.command() != KillOption.LIST_BLOCKS && !invocation.request().isDryRun();
-    if (!printer.blocks(report, stream -> describe(report, stream))) {
+    boolean listing = invocation.command() == KillOption.LIST_BLOCKS;
+    boolean changed = !listing && !invocation.request().isDryRun();
+    if (!printer.blocks(report, listing, stream -> describe(report, stream))) {
       return changed ? ExitCode.NOT_CONFIRMED : ExitCode.REFUSED;
     }
     return report.getStoreFailure().isPresent() ? ExitCode.NOT_CONFIRMED : ExitCode.DONE;

@@ -14,60 +14,63 @@
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.BufferedReader;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.batchkill.SystemRunClock;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Asks the person at a terminal before somebody else's work is killed, or a block is set. */
 final class Confirmation {
-  private Confirmation() {
+  private static final String TERMINAL = "/dev/tty";
+
+  private final boolean standardInputIsTaken;
+
+  /** If standard input has carried a list, the answer is read from the process's own terminal. */
+  Confirmation(boolean standardInputIsTaken) {
+    this.standardInputIsTaken = standardInputIsTaken;
+  }
+
+  boolean isNeeded(KillReport selected, String caller) {
+    boolean harmless = selected.count(KillOutcome.WOULD_KILL) == 0 || selected.getResults().stream()
+        .allMatch(result -> result.getCandidate().getUser().equals(caller));
+    return (!harmless || selected.getBlock().isPresent()) && hasTerminal();
   }
 
   /** Returns normally if the kill may go on, and throws if the operator does not agree. */
-  static void askIfNeeded(KillReport selected, String caller, PrintStream err)
-      throws KillRefusedException {
-    int doomed = selected.count(KillOutcome.WOULD_KILL);
-    try {
-      boolean harmless = doomed == 0 || selected.getResults().stream()
-          .allMatch(result -> result.getCandidate().getUser().equals(caller));
-      if ((harmless && !selected.getBlock().isPresent()) || !inputIsTerminal()) {
-        return;
-      }
-      TextReport text = new TextReport(selected, err);
-      text.printSet();
-      text.printSpared();
-      selected.getBlock().ifPresent(block -> {
-        err.println(BlockText.wouldBlock(block));
-        err.println("Matching applications that arrive before the block is set are killed too.");
-      });
-      err.print((selected.getBlock().isPresent() ? "Block, and kill " : "Kill ")
-          + TextReport.applications(doomed) + "? [y/N] ");
-      err.flush();
-      String answer = readLine();
-      if (answer == null) {
-        err.println();
-      } else if (SafeText.strip(answer).matches("(?i)y|yes")) {
-        return;
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+  void ask(KillReport selected, TextReport text, PrintStream err) throws KillRefusedException {
+    text.printSet();
+    text.printLeftOut();
+    selected.getBlock().ifPresent(block -> {
+      err.println(BlockText.wouldBlock(block));
+      err.println("Matching applications that arrive before the block is set are killed too.");
+    });
+    err.print((selected.getBlock().isPresent() ? "Block, and kill " : "Kill ")
+        + TextReport.applications(selected.count(KillOutcome.WOULD_KILL)) + "? [y/N] ");
+    err.flush();
+    String answer = readLine();
+    if (answer == null) {
       err.println();
     }
-    throw new KillRefusedException(KillRefusedException.Kind.DECLINED, "Declined.");
+    if (answer == null || !SafeText.strip(answer).matches("(?i)y|yes")) {
+      throw new KillRefusedException(KillRefusedException.Kind.DECLINED, "Declined.");
+    }
   }
 
   /** {@code System.console()} does not tell: it is null when only the output is piped. */
   @SuppressWarnings("SystemConsoleNull") // Without a shell it is the best guess there is.
-  static boolean inputIsTerminal() {
+  boolean hasTerminal() {
     try {
-      return new ProcessBuilder("/bin/sh", "-c", "test -t 0")
+      return new ProcessBuilder("/bin/sh", "-c",
+          "test -t 0" + (standardInputIsTaken ? " <" + TERMINAL : ""))
           .redirectInput(ProcessBuilder.Redirect.INHERIT).start().waitFor() == 0;
     } catch (InterruptedException e) {
       // The next step stops at this interrupt, whatever the answer is here.
@@ -79,16 +82,25 @@ final class Confirmation {
   }
 
   /** Reads on another thread, because a read cannot be interrupted. Null means no answer. */
-  private static String readLine() throws InterruptedException {
-    FutureTask<String> line = new FutureTask<>(
-        new BufferedReader(new InputStreamReader(System.in, Charset.defaultCharset()))::readLine);
-    Thread reader = new Thread(line, "batch-kill-question");
-    reader.setDaemon(true);
-    reader.start();
+  private String readLine() {
     try {
-      return line.get();
-    } catch (ExecutionException unreadable) {
+      return new SystemRunClock().callWithin(Long.MAX_VALUE, () -> {
+        if (!standardInputIsTaken) {
+          return firstLineOf(System.in);
+        }
+        try (InputStream terminal = new FileInputStream(TERMINAL)) {
+          return firstLineOf(terminal);
+        }
+      });
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return null;
+    } catch (ExecutionException | TimeoutException unreadable) {
       return null;
     }
+  }
+
+  private static String firstLineOf(InputStream in) throws IOException {
+    return new BufferedReader(new InputStreamReader(in, Charset.defaultCharset())).readLine();
   }
 }

@@ -21,7 +21,7 @@ import org.apache.hadoop.yarn.util.SafeText;
 
 /** The forms of the report. */
 enum Format {
-  TEXT, JSON, IDS;
+  TEXT, TABLE, JSON, IDS;
 
   static Optional<Format> named(String text) {
     return Stream.of(values()).filter(format -> format.name().equalsIgnoreCase(text)).findAny();

@@ -13,9 +13,13 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -23,25 +27,77 @@ import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a command line asks for. All of it is checked before anything is connected. */
 final class Invocation {
-  private final BatchRequest request;
-  private final KillOption command;
   private final Map<KillOption, List<String>> given;
+  private final KillOption command;
+  private final BatchRequest request;
+  private final List<String> inclusionWarnings = new ArrayList<>();
+  private final List<String> exclusionWarnings = new ArrayList<>();
+  private ApplicationGrouping grouping = ApplicationGrouping.USER;
+  private boolean standardInputRead;
 
   Invocation(KillTool tool, List<Argument> arguments) throws KillRefusedException {
     given = ArgumentParser.parse(tool, arguments);
     command = KillOption.commandOf(given);
-    request = KillOption.read(given);
-    // Format.askedFor has read this value already, since a refusal is printed in that format too.
-    for (String format : given.getOrDefault(KillOption.FORMAT, Collections.emptyList())) {
-      if (!Format.named(format).isPresent()) {
-        throw new KillRefusedException("The value " + SafeText.quote(format) + " of "
-            + KillOption.FORMAT.getFlag() + " is not text, json or ids.");
+    checkFormat();
+    for (String name : valuesOf(KillOption.SUMMARY)) {
+      grouping = Stream.of(ApplicationGrouping.values())
+          .filter(known -> name.matches("(?i)" + known + "s?")).findAny()
+          .orElseThrow(() -> wrong(KillOption.SUMMARY, name, "user, queue, name, type or tag"));
+    }
+    Map<KillOption, List<String>> withIds = new EnumMap<>(given);
+    withIds.keySet().removeIf(option -> option.getSyntax() == KillOption.Syntax.FILE);
+    // The other options are checked first, so that a slip in one does not wait for standard input.
+    KillOption.read(withIds);
+    readLists(KillOption.APPS_FROM, KillOption.APPS, withIds, inclusionWarnings);
+    readLists(KillOption.EXCLUDE_APPS_FROM, KillOption.EXCLUDE_APPS, withIds, exclusionWarnings);
+    request = KillOption.read(withIds);
+  }
+
+  /** Format.askedFor has read the value already, since a refusal is printed in that format too. */
+  private void checkFormat() throws KillRefusedException {
+    boolean summary = command == KillOption.SUMMARY;
+    for (String name : valuesOf(KillOption.FORMAT)) {
+      if (!Format.named(name).filter(format -> !summary || format != Format.IDS).isPresent()) {
+        throw wrong(KillOption.FORMAT, name,
+            summary ? "text, table or json" : "text, table, json or ids");
       }
     }
   }
 
+  private void readLists(KillOption files, KillOption ids, Map<KillOption, List<String>> options,
+      List<String> warnings) throws KillRefusedException {
+    for (String path : valuesOf(files)) {
+      if (IdListFile.isStandardInput(path)) {
+        if (Stream.of(KillOption.APPS_FROM, KillOption.EXCLUDE_APPS_FROM).map(this::valuesOf)
+            .flatMap(List::stream).filter(IdListFile::isStandardInput).count() > 1) {
+          throw new KillRefusedException("Only one list can come from standard input.");
+        }
+        standardInputRead = true;
+      }
+      IdList list = IdListFile.read(files, path);
+      List<String> all = new ArrayList<>(options.getOrDefault(ids, Collections.emptyList()));
+      all.addAll(list.getIds());
+      options.put(ids, all);
+      list.getWarning().ifPresent(warnings::add);
+    }
+  }
+
+  private static KillRefusedException wrong(KillOption option, String value, String choices) {
+    return new KillRefusedException("The value " + SafeText.quote(value) + " of " + option.getFlag()
+        + " is not " + choices + ".");
+  }
+
   KillOption command() {
     return command;
+  }
+
+  /** The options that were typed, each with its values. */
+  Map<KillOption, List<String>> given() {
+    return Collections.unmodifiableMap(given);
+  }
+
+  private List<String> valuesOf(KillOption option) {
+    return given.getOrDefault(option, Collections.emptyList());
   }
 
   /** The value of a command that takes one. */
@@ -49,8 +105,26 @@ final class Invocation {
     return given.get(command).get(0);
   }
 
+  ApplicationGrouping grouping() {
+    return grouping;
+  }
+
   BatchRequest request() {
     return request;
+  }
+
+  /** Says which ids in the files of {@code -appsFrom} do not count. */
+  List<String> inclusionWarnings() {
+    return inclusionWarnings;
+  }
+
+  /** Says which ids in the files of {@code -excludeAppsFrom} are not spared. */
+  List<String> exclusionWarnings() {
+    return exclusionWarnings;
+  }
+
+  boolean hasReadStandardInput() {
+    return standardInputRead;
   }
 
   /** Whether {@code -yes} has answered the question in advance. */

@@ -46,7 +46,8 @@ final class KillCommand {
     StopWatch elapsed = new StopWatch().start();
     BatchRequest request = invocation.request();
     boolean mayAsk = !request.isDryRun() && !invocation.isConfirmed();
-    if (mayAsk && request.getBlockFor().isPresent() && Confirmation.inputIsTerminal()) {
+    Confirmation confirmation = new Confirmation(invocation.hasReadStandardInput());
+    if (mayAsk && request.getBlockFor().isPresent() && confirmation.hasTerminal()) {
       run.expectQuestion();
     }
     Selection selection = printer.withProgress(run::select, run::describeProgress);
@@ -55,9 +56,10 @@ final class KillCommand {
     if (request.isDryRun()) {
       return printer.dryRun(preview) ? ExitCode.DONE : ExitCode.REFUSED;
     }
-    if (mayAsk) {
+    if (mayAsk && confirmation.isNeeded(preview, caller)) {
       elapsed.stop();
-      Confirmation.askIfNeeded(preview, caller, err);
+      printer.showHeldWarnings();
+      confirmation.ask(preview, printer.textOn(err, preview), err);
       elapsed.start();
     }
     printer.start(request.getSelector());

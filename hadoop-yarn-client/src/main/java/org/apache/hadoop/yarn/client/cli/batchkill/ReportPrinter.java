@@ -15,12 +15,16 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
@@ -35,36 +39,69 @@ import org.apache.hadoop.yarn.util.SafeText;
 
 /** Sends each part of the output to its stream, in the chosen format. */
 final class ReportPrinter {
+  private static final PrintStream NOWHERE = new PrintStream(ByteStreams.nullOutputStream());
+
   private final Format format;
+  private final boolean quiet;
   private final PrintStream out;
   private final PrintStream err;
+  /** Standard error, for what a quiet command leaves unsaid. */
+  private final PrintStream notes;
   private final Set<String> warned = new HashSet<>();
+  /** The warnings of a quiet command, which it shows only at the question or after a failure. */
+  private final List<String> held = new ArrayList<>();
 
-  ReportPrinter(Format format, PrintStream out, PrintStream err) {
+  ReportPrinter(Format format, boolean quiet, PrintStream out, PrintStream err) {
     this.format = format;
+    this.quiet = quiet;
     this.out = out;
     this.err = err;
+    this.notes = quiet ? NOWHERE : err;
+  }
+
+  void note(String text) {
+    notes.println(text);
   }
 
   void warnings(List<KillWarning> warnings) {
-    warnings.forEach(warning -> warnOnce(warning.getMessage()));
+    warn(warnings.stream().map(KillWarning::getMessage).collect(Collectors.toList()));
   }
 
-  private void warnOnce(String message) {
-    if (warned.add(message)) {
-      err.println("Warning: " + SafeText.escape(message));
+  /** Each warning is given once. */
+  void warn(List<String> messages) {
+    messages.stream().filter(warned::add).forEach(held::add);
+    if (!quiet) {
+      showHeldWarnings();
     }
+  }
+
+  void warnEvenIfQuiet(String message) {
+    err.println("Warning: " + SafeText.escape(message));
+  }
+
+  void showHeldWarnings() {
+    int most = format == Format.TABLE ? held.size() : TextReport.MOST_ROWS;
+    held.stream().limit(most).forEach(this::warnEvenIfQuiet);
+    if (held.size() > most) {
+      warnEvenIfQuiet("There are " + (held.size() - most) + " more warnings. -format table and"
+          + " -format json give them all.");
+    }
+    held.clear();
   }
 
   /** Runs a step, and says how things stand if it takes long. */
   <T, E extends Exception> T withProgress(ProgressTicker.Step<T, E> step, Supplier<String> status)
       throws KillRefusedException, E {
-    return ProgressTicker.during(step, status, err);
+    return ProgressTicker.during(step, status, notes);
+  }
+
+  TextReport textOn(PrintStream stream, KillReport report) {
+    return new TextReport(report, stream, format == Format.TABLE);
   }
 
   void start(Selector selector) {
-    if (format == Format.TEXT) {
-      out.println("Killing applications of " + SafeText.escape(
+    if (format == Format.TEXT || format == Format.TABLE) {
+      textStream().println("Killing applications of " + SafeText.escape(
           selector.getQueue().map(queue -> "queue " + queue).orElse(
               selector.getUser().map(user -> "user " + user).orElse("specific states."))));
       out.flush();
@@ -73,40 +110,60 @@ final class ReportPrinter {
 
   /** Prints the report of a dry run, and tells whether it could be written. */
   boolean dryRun(KillReport report) {
-    print(report, true).ifPresent(TextReport::printDryRunSummary);
+    print(report, true).printDryRunSummary();
     return checkWritten();
   }
 
   /** Prints the report of a kill, and tells whether it could be written. */
   boolean end(KillReport report, Duration elapsed) {
     warnings(report.getWarnings());
-    print(report, false).ifPresent(text -> text.printSummary(elapsed));
-    report.getStopCause().ifPresent(err::println);
+    print(report, false).printSummary(elapsed);
     boolean written = checkWritten();
-    if (!written && format != Format.IDS) {
+    if (!report.isComplete()) {
+      showHeldWarnings();
+    }
+    boolean saidSo = textStream() == err || (written && (!quiet || textStream() == out));
+    if (!saidSo && !(written && report.isComplete())) {
       // A kill cannot be repeated for its report, so the essentials go where they may be seen.
-      TextReport essentials = new TextReport(report, err);
+      TextReport essentials = textOn(err, report);
       essentials.printAlive();
       essentials.printSummary(elapsed);
     }
+    report.getStopCause().ifPresent(report.isComplete() ? notes::println : err::println);
     return written;
   }
 
-  /** Prints the answer to a command about blocks, and tells whether it could be written. */
-  boolean blocks(BlockReport report, Consumer<PrintStream> text) {
-    report.getWarnings().forEach(this::warnOnce);
+  /** Prints a summary, and tells whether it could be written. A quiet command prints it too. */
+  boolean summary(ApplicationSummary summary, SummaryText text) {
+    warnings(summary.getWarnings());
+    if (format == Format.JSON) {
+      JsonReport.write(summary, out);
+    } else {
+      text.print(out, format == Format.TABLE);
+    }
+    return checkWritten();
+  }
+
+  /**
+   * Prints the answer to a command about blocks, and tells whether it could be written.
+   *
+   * @param listing whether the text is what was asked for, so that a quiet command prints it too
+   */
+  boolean blocks(BlockReport report, boolean listing, Consumer<PrintStream> text) {
+    warn(report.getWarnings());
+    if (listing) {
+      showHeldWarnings();
+    }
     if (format == Format.JSON) {
       JsonReport.write(report, out);
     } else if (format == Format.IDS) {
       report.getBlocks().stream().map(SubmissionBlock::getId).filter(id -> !id.isEmpty())
           .map(SafeText::escape).forEach(out::println);
-      text.accept(err);
-    } else {
-      text.accept(out);
     }
+    text.accept(listing && format == Format.TEXT ? out : textStream());
     report.getStoreFailure().map(SafeText::escape).ifPresent(err::println);
     boolean written = checkWritten();
-    if (!written && format != Format.IDS) {
+    if (!written && textStream() != err) {
       text.accept(err);
     }
     return written;
@@ -119,10 +176,39 @@ final class ReportPrinter {
     err.println(doubt.getMessage());
   }
 
-  /** Prints the help, and tells whether it could be written. */
-  boolean help(KillTool tool) {
-    out.print(BatchKillHelp.of(tool));
+  /** Prints a help text, and tells whether it could be written. */
+  boolean help(String text) {
+    out.print(text);
     return checkWritten();
+  }
+
+  /** Takes the command that was refused, if the command line has one. */
+  void refusal(KillRefusedException refusal, Optional<KillOption> command) {
+    boolean aboutBlocks = command.filter(KillOption::isBlockCommand).isPresent();
+    boolean summary = command.equals(Optional.of(KillOption.SUMMARY));
+    if (format == Format.JSON) {
+      JsonReport.writeError(aboutBlocks ? "blocks" : summary ? "groups" : "applications",
+          refusal.getKind().name(), refusal.getMessage(), out);
+    }
+    showHeldWarnings();
+    err.println(refusal.getMessage());
+    if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT && !summary) {
+      err.println(aboutBlocks ? "Nothing was changed." : "Nothing was killed.");
+    }
+  }
+
+  /** Where the text for a person goes. */
+  private PrintStream textStream() {
+    switch (format) {
+    case TEXT:
+      return quiet ? NOWHERE : out;
+    case TABLE:
+      return out;
+    case IDS:
+      return notes;
+    default:
+      return NOWHERE;
+    }
   }
 
   /** A {@link PrintStream} throws nothing, and does not tell a full disk from a closed pipe. */
@@ -135,37 +221,22 @@ final class ReportPrinter {
     return !failed;
   }
 
-  /** Takes the command that was refused, if the command line has one. */
-  void refusal(KillRefusedException refusal, Optional<KillOption> command) {
-    boolean aboutBlocks = command.filter(KillOption::isBlockCommand).isPresent();
-    if (format == Format.JSON) {
-      JsonReport.writeError(aboutBlocks ? "blocks" : "applications", refusal.getKind().name(),
-          refusal.getMessage(), out);
-    }
-    err.println(refusal.getMessage());
-    if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT) {
-      err.println(aboutBlocks ? "Nothing was changed." : "Nothing was killed.");
-    }
-  }
-
-  /** Prints the applications, and returns the text report that a summary belongs to, if any. */
-  private Optional<TextReport> print(KillReport report, boolean dryRun) {
+  /** Prints the applications, and returns the text report that a summary belongs to. */
+  private TextReport print(KillReport report, boolean dryRun) {
+    TextReport text = textOn(textStream(), report);
     if (format == Format.JSON) {
       JsonReport.write(report, dryRun, out);
-      return Optional.empty();
-    }
-    TextReport text = new TextReport(report, format == Format.TEXT ? out : err);
-    if (format == Format.TEXT) {
-      text.printSet();
-    } else {
+    } else if (format == Format.IDS) {
       StringBuilder ids = new StringBuilder();
       report.getResults().stream().filter(result -> result.getOutcome().hasEnded()
           || result.getOutcome() == KillOutcome.WOULD_KILL)
           .forEach(result -> ids.append(result.getApplicationId()).append(System.lineSeparator()));
       out.print(ids);
+    } else {
+      text.printSet();
     }
     text.printAlive();
-    text.printSpared();
-    return Optional.of(text);
+    text.printLeftOut();
+    return text;
   }
 }

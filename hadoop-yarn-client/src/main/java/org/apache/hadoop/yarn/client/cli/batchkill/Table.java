@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Prints rows in aligned columns. The last column is not padded, so it suits long text. */
+/** Prints rows in aligned columns. The last column gets no blanks at its end. */
 final class Table {
   private static final int LONGEST_CELL = 60;
 
@@ -64,15 +64,16 @@ final class Table {
 
   void print(PrintStream stream) {
     String[] titles = rows.get(0);
-    int[] widths = IntStream.range(0, titles.length - 1)
+    int[] widths = IntStream.range(0, titles.length)
         .map(i -> rows.stream().mapToInt(row -> row[i].length()).max().getAsInt()).toArray();
     StringBuilder text = new StringBuilder();
     for (String[] row : rows) {
       for (int i = 0; i < widths.length; i++) {
+        boolean last = i == widths.length - 1;
         text.append(alignedRight.contains(titles[i]) ? StringUtils.leftPad(row[i], widths[i])
-            : StringUtils.rightPad(row[i], widths[i])).append("  ");
+            : StringUtils.rightPad(row[i], last ? 0 : widths[i]))
+            .append(last ? System.lineSeparator() : "  ");
       }
-      text.append(row[widths.length]).append(System.lineSeparator());
     }
     stream.print(text);
   }

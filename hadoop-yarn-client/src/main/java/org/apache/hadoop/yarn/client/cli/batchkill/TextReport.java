@@ -22,8 +22,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
+import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
@@ -32,14 +35,21 @@ import org.apache.hadoop.yarn.batchkill.TimeText;
 
 /** The report for a person: a table for a few applications, and counts for many. */
 final class TextReport {
-  private static final int MOST_ROWS = 40;
+  static final int MOST_ROWS = 40;
+  static final String COUNTS_BY_USER = "By user:";
+  private static final ImmutableMap<KillOmission, String> CAUSES = ImmutableMap.of(
+      KillOmission.ENDED, "had already ended", KillOmission.UNKNOWN, "unknown",
+      KillOmission.NO_MATCH, "outside the other filters", KillOmission.SPARED, "excluded");
   private static final int MOST_GROUPS = 5;
 
   private final KillReport report;
   private final List<KillResult> results;
   private final PrintStream stream;
+  private final int mostRows;
 
-  TextReport(KillReport report, PrintStream stream) {
+  /** Takes whether every application gets a line, however many there are. */
+  TextReport(KillReport report, PrintStream stream, boolean listsAll) {
+    this.mostRows = listsAll ? Integer.MAX_VALUE : MOST_ROWS;
     this.report = report;
     this.results = report.getResults();
     this.stream = stream;
@@ -50,11 +60,11 @@ final class TextReport {
   }
 
   void printSet() {
-    if (results.size() > MOST_ROWS) {
+    if (results.size() > mostRows) {
       printCounts("user", KillCandidate::getUser);
       printCounts("queue", KillCandidate::getQueue);
       printCounts("state", app -> app.getState().name());
-      stream.println("For each application, use -format ids or -format json.");
+      stream.println("For each application, use -format table, -format ids or -format json.");
     } else if (!results.isEmpty()) {
       printTable();
     }
@@ -75,7 +85,25 @@ final class TextReport {
     stream.print(text);
   }
 
-  void printSpared() {
+  /**
+   * Accounts for what was listed or has matched, and is not in the set. No line begins with an id,
+   * or that application would be killed when this report is read as a list.
+   */
+  void printLeftOut() {
+    StringBuilder text = new StringBuilder();
+    Map<ApplicationId, KillOmission> listed = report.getNotSelected();
+    CAUSES.forEach((cause, words) -> {
+      String lead = "Not selected (" + words + "): ";
+      List<ApplicationId> ids = listed.keySet().stream().filter(id -> listed.get(id) == cause)
+          .collect(Collectors.toList());
+      if (ids.size() > mostRows) {
+        text.append(lead).append(ids.size()).append(" listed applications. -format table names")
+            .append(" them.").append(System.lineSeparator());
+      } else {
+        ids.forEach(id -> text.append(lead).append(id).append(System.lineSeparator()));
+      }
+    });
+    stream.print(text);
     report.getSpared().forEach((exclusion, count) -> stream.println(
         KillOption.of(exclusion).getFlag() + " spared " + applications(count) + "."));
   }
@@ -88,6 +116,7 @@ final class TextReport {
   }
 
   void printSummary(Duration elapsed) {
+    report.getBatchId().ifPresent(id -> stream.println("Batch id: " + id));
     printKills(elapsed);
     report.getBlock().ifPresent(block -> BlockText.printStanding(block, stream));
   }

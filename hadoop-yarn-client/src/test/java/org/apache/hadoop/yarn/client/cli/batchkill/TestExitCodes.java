@@ -28,7 +28,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
 import org.apache.hadoop.yarn.batchkill.KillBackend;
@@ -57,6 +59,7 @@ class TestExitCodes {
   private KillReply reply = KillReply.ALREADY_KILLED;
   private String name = "n";
   private String brokenOperation = "";
+  private boolean quiet;
   private int kills;
 
   /** It has one application, and answers each kill with {@link #reply}. */
@@ -66,7 +69,13 @@ class TestExitCodes {
       failIfBroken("select");
       return new Selection(Collections.singletonList(new SelectedApp(ID, new KillCandidate("ann",
           "root.q1", name, false, "t", YarnApplicationState.RUNNING, 0, false), true)),
-          Collections.emptyMap(), Collections.emptyList(), 0, Collections.emptySet());
+          Collections.emptyMap(), Arrays.asList(new KillWarning("o", "v", null, "It is idle.")), 0,
+          Collections.emptySet(), Collections.emptyMap());
+    }
+
+    @Override
+    public void auditBatch(KillBatch batch, KillNote note) {
+      failIfBroken("auditBatch");
     }
 
     @Override
@@ -100,7 +109,7 @@ class TestExitCodes {
     PrintStream errors = new PrintStream(err);
     return new KillCommand(invocation,
         new KillRun(invocation.request(), new OneApplication(), new SystemRunClock(), 0),
-        new ReportPrinter(format, standardOutput, errors), errors).execute("ann");
+        new ReportPrinter(format, quiet, standardOutput, errors), errors).execute("ann");
   }
 
   @ParameterizedTest
@@ -108,6 +117,20 @@ class TestExitCodes {
   void itIsZeroOnlyIfAllHaveEnded(KillReply answer, int exit) throws Exception {
     reply = answer;
     assertEquals(exit, run(""));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Format.class)
+  void aQuietCommandPrintsOnlyWhatWasAskedForOrWentWrong(Format chosen) throws Exception {
+    quiet = true;
+    format = chosen;
+    assertEquals(0, run(""));
+    assertEquals("", err.toString());
+    assertEquals(chosen == Format.TEXT, out.size() == 0);
+    reply = KillReply.DENIED;
+    assertEquals(2, run(""));
+    assertEquals(1, StringUtils.countMatches(out + "" + err, ID + " DENIED"));
+    assertTrue(err.toString().contains("It is idle."), err::toString);
   }
 
   @Test
@@ -155,7 +178,7 @@ class TestExitCodes {
   void aBugWhilePrintingTheReportIsTwo() throws Exception {
     name = null;
     assertEquals(2, run(""));
-    assertTrue(err.toString().matches("(?s)This is a bug.*Kills were sent.*"), err::toString);
+    assertTrue(err.toString().matches("(?s).*This is a bug.*Kills were sent.*"), err::toString);
   }
 
   @ParameterizedTest

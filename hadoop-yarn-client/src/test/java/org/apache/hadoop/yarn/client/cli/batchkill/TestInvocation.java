@@ -42,6 +42,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -119,6 +120,9 @@ class TestInvocation {
         Arguments.of(QUEUE + "-excludeUsers|a,b", QUEUE + "-excludeUsers|a|-excludeUsers| b\r"),
         Arguments.of(QUEUE + "-excludeApps|application_1_0002",
             QUEUE + "-excludeApps|application_1_2"),
+        Arguments.of(QUEUE + "-apps|application_1_0002,application_1_0003,application_1_0004",
+            QUEUE + "-apps|application_1_0002\napplication_1_0003|application_1_0004,"),
+        Arguments.of(QUEUE + "-apps|", QUEUE + "-appsFrom|/dev/null"),
         Arguments.of(QUEUE + "-olderThan|90m", QUEUE + "-olderThan|1H 30 min"),
         Arguments.of(QUEUE + "-format|json", QUEUE + "-format|JSON\r"));
   }
@@ -164,6 +168,19 @@ class TestInvocation {
         Arguments.of(QUEUE + "-excludeUsers|al\uFFFDce", "UTF-8"),
         Arguments.of(QUEUE + "-excludeTags|a\nb", "'a\\nb' holds a control character"),
         Arguments.of(QUEUE + "-excludeApps|job_1_1", "not an application id"),
+        Arguments.of(QUEUE + "-apps|application_1_x", "not an application id"),
+        Arguments.of(QUEUE + "-apps", "needs a value"),
+        Arguments.of(QUEUE + "-appsFrom|", "empty"),
+        Arguments.of(QUEUE + "-appsFrom|-|-excludeAppsFrom|-", "Only one list"),
+        Arguments.of(QUEUE + "-appsFrom|-|-maxApps|x", "'x'"),
+        Arguments.of(QUEUE + "-excludeAppsFrom|/dev/null", "is empty"),
+        Arguments.of(QUEUE + "-excludeTypes|a,", "empty element"),
+        Arguments.of(QUEUE + "-user|Ann|-ignoreCase", "only for names"),
+        Arguments.of("-kill|application_1_1|-quiet", "works only with"),
+        Arguments.of("-summary|state", "not user, queue, name, type or tag"),
+        Arguments.of("-summary|-format|ids", "not text, table or json"),
+        Arguments.of("-summary|-blockFor|1h", "does not work with -summary"),
+        Arguments.of(QUEUE + "-summary", "one command"),
         Arguments.of(QUEUE + "-olderThan|10", "needs a unit"),
         Arguments.of(QUEUE + "-olderThan|1M", "unknown unit"),
         Arguments.of(QUEUE + "-olderThan|1.5h", "not a time"),
@@ -222,6 +239,8 @@ class TestInvocation {
     List<String> pool = new ArrayList<>(Arrays.asList("", " ", ",", "-", "--", "=", "-=", "ALL",
         "q1", "1d", "7", "json", "\u001B[2J", "\uD800", "%s", "*", "application_1_1", "-kill"));
     Stream.of(KillOption.values()).forEach(option -> pool.add(option.getFlag()));
+    // With a dash, that would wait for standard input.
+    pool.removeAll(Arrays.asList("-appsFrom", "-excludeAppsFrom"));
     Random random = new Random(11);
     int taken = 0;
     for (int round = 0; round < 20_000; round++) {
@@ -234,8 +253,9 @@ class TestInvocation {
         args.remove("-killOfQueue");
       }
       try {
-        assertTrue(parse(KillTool.APPLICATION, args.toArray(new String[0])).request().getSelector()
-            .getQueue().isPresent(), args::toString);
+        Invocation invocation = parse(KillTool.APPLICATION, args.toArray(new String[0]));
+        assertTrue(invocation.request().getSelector().getQueue().isPresent()
+            || invocation.command() == KillOption.SUMMARY, args::toString);
         taken++;
       } catch (KillRefusedException e) {
         assertTrue(e.getMessage().matches("[^\\p{Cntrl}]{15,}(\n.*)?"), args + e.getMessage());
@@ -245,15 +265,30 @@ class TestInvocation {
   }
 
   @ParameterizedTest
-  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue",
+  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -summary",
       "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser"})
   void theHelpCoversEveryOptionInEightyColumns(KillTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
-    assertEquals(commands + " -appStates -queue -user -appTypes -appTags -appName -olderThan"
-        + " -newerThan -excludeApps -excludeUsers -excludeQueues -excludeTags -blockFor -dryRun"
-        + " -maxApps -yes -reason -timeout -format",
+    assertEquals(commands + " -appStates -queue -user -mine -appTypes -appTags -appName -ignoreCase"
+        + " -apps -appsFrom -olderThan -newerThan -excludeApps -excludeAppsFrom -excludeUsers"
+        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -blockFor -dryRun"
+        + " -maxApps -yes -reason -timeout -format -quiet",
         lines.stream().filter(line -> line.startsWith(" -"))
             .map(line -> line.split(" ")[1]).collect(Collectors.joining(" ")));
     lines.forEach(line -> assertTrue(line.length() < 80, line));
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "KILL_.*|SUMMARY|.*BLOCK(S|_USER)?")
+  void theHelpOfEachCommandBeginsWithExamplesThatAreTaken(KillOption command) throws Exception {
+    String[] lines = BatchKillHelp.of(command).split("\\R\\R")[0].split("\\R");
+    assertEquals("Examples:", lines[0]);
+    assertTrue(lines.length > 1);
+    for (String example : Arrays.asList(lines).subList(1, lines.length)) {
+      String[] words = example.trim().replace("ids.txt", "/dev/null").replaceAll("'[^']*'", "x")
+          .split(" ");
+      assertEquals(command,
+          parse(KillTool.of(command), Arrays.copyOfRange(words, 2, words.length)).command());
+    }
   }
 }

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
@@ -55,7 +56,7 @@ class TestReportPrinter {
   }
 
   private ReportPrinter printer(Format format) {
-    return new ReportPrinter(format, new PrintStream(out), new PrintStream(err));
+    return new ReportPrinter(format, false, new PrintStream(out), new PrintStream(err));
   }
 
   private void print(Format format, KillResult... results) throws KillRefusedException {
@@ -85,6 +86,13 @@ class TestReportPrinter {
     assertTrue(lines.containsAll(Arrays.asList("    9950  (995 other users)", "   10000  root.q1",
         "  application_1766649600000_0005 DENIED", "Killed 9999 of 10000 applications in 0.4 s.",
         "1 application may still be alive.")), out::toString);
+  }
+
+  @Test
+  void theTableListsEveryApplication() throws Exception {
+    print(Format.TABLE, IntStream.range(0, 500)
+        .mapToObj(i -> result(i, "ann", 1, KillOutcome.KILLED, "n")).toArray(KillResult[]::new));
+    assertEquals(500, StringUtils.countMatches(out.toString(), "\napplication_"));
   }
 
   @Test

@@ -26,6 +26,8 @@ import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRes
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
@@ -59,12 +61,18 @@ import org.slf4j.LoggerFactory;
  *   with ids    status     kill
  * </pre>
  *
- * <p>A request for the status can also ask for the audit lines of denials.
+ * <p>A request for the status can also ask for the audit lines of denials, and a kill for that of
+ * its batch. The summary has an RPC of its own.
  */
 @Private
 @Unstable
 public final class BatchKillHandler {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillHandler.class);
+
+  /** Works out the answer to a request. */
+  private interface Answer<T> {
+    T get() throws KillRefusedException, IOException;
+  }
 
   /** Reads field 1 of a request. That field is not looked at if the request has ids. */
   private interface CommandReader {
@@ -97,14 +105,26 @@ public final class BatchKillHandler {
         answer(request, () -> Selector.ofUser(request.getUser())));
   }
 
-  /** The only IOException that leaves is "standby": an HA client retries any other for long. */
+  public SummarizeApplicationsResponse handle(SummarizeApplicationsRequest request)
+      throws YarnException, StandbyException {
+    return SummarizeApplicationsResponse.newInstance(guard(() -> service.summarize(
+        BadInput.refuse(request::getGrouping), BadInput.refuse(request::getFilter))));
+  }
+
   private KillReport answer(KillApplicationsRequest request, CommandReader command)
       throws YarnException, StandbyException {
-    try {
+    return guard(() -> {
       KillOptions options = BadInput.refuse(request::getOptions);
       return options.getApplicationIds().isPresent()
           ? actOnIds(options.getApplicationIds().get(), options)
           : selectAndKill(new BatchRequest(command.read(), options));
+    });
+  }
+
+  /** The only IOException that leaves is "standby": an HA client retries any other for long. */
+  private <T> T guard(Answer<T> answer) throws YarnException, StandbyException {
+    try {
+      return answer.get();
     } catch (StandbyException e) {
       throw e;
     } catch (KillRefusedException | IOException | RuntimeException e) {
@@ -129,12 +149,15 @@ public final class BatchKillHandler {
       return select(request).toDryRunReport();
     }
     Selection selection = FirstSelections.ofThisCall(caller, request, () -> select(request));
+    KillNote note = request.getNote().inBatch(selection.getBatchId());
+    service.auditBatch(request.describe(selection), note);
     Map<ApplicationId, AppStatus> denied = service.auditDenials(selection.getDenied());
     List<ApplicationId> ids = new ArrayList<>(selection.getWaitingInKillOrder());
     ids.addAll(selection.getStartedInKillOrder());
-    Map<ApplicationId, KillReply> replies = service.kill(ids, request.getNote());
+    Map<ApplicationId, KillReply> replies = service.kill(ids, note);
     return selection.toReport(app -> app.isPermitted() ? replies.get(app.getId()).getOutcome()
-        : denied.get(app.getId()).getFinalOutcome().orElse(KillOutcome.DENIED));
+        : denied.get(app.getId()).getFinalOutcome().orElse(KillOutcome.DENIED))
+        .withBatchId(selection.getBatchId());
   }
 
   private Selection select(BatchRequest request) throws KillRefusedException, IOException {
@@ -151,7 +174,11 @@ public final class BatchKillHandler {
           options.isDenialAudit() ? service.auditDenials(ids) : service.status(ids);
       ids.forEach(id -> results.add(new KillResult(id, toWire(statuses.get(id)), null)));
     } else {
-      Map<ApplicationId, KillReply> replies = service.kill(ids, KillNote.of(options));
+      KillNote note = KillNote.of(options);
+      if (options.getBatchAudit().isPresent()) {
+        service.auditBatch(options.getBatchAudit().get(), note);
+      }
+      Map<ApplicationId, KillReply> replies = service.kill(ids, note);
       ids.forEach(id -> results.add(new KillResult(id, replies.get(id).getOutcome(), null)));
     }
     return new KillReport(results, Collections.emptyMap(), System.currentTimeMillis())

@@ -17,37 +17,50 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.ipc.StandbyException;
+import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
+import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCapabilities;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
 import org.apache.hadoop.yarn.batchkill.KillBackend;
 import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.batchkill.KillReply;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /**
  * The operations of a batch kill on the live applications, for one caller. It never waits,
- * and keeps nothing of a batch. A ResourceManager that is not active answers with a
+ * and keeps nothing of a batch but its id. A ResourceManager that is not active answers with a
  * {@link StandbyException}.
  */
 @Private
 @Unstable
-public final class BatchKillService implements KillBackend {
+public final class BatchKillService implements KillBackend, SummaryCall.Backend {
   static final ImmutableSet<String> CAPABILITIES =
       ImmutableSet.of(KillCapabilities.BATCH_KILL, KillCapabilities.KILL_ON_RECOVERY,
           KillCapabilities.EXCLUSION_CHECKS, KillCapabilities.DENIAL_AUDIT,
-          KillCapabilities.BLOCKS);
+          KillCapabilities.BLOCKS, KillCapabilities.MORE_FILTERS, KillCapabilities.BATCH_IDS,
+          KillCapabilities.SUMMARY);
+  /** The batches that have their audit line, so that a repeated call does not write a second. */
+  private static final Cache<String, Boolean> AUDITED = CacheBuilder.newBuilder()
+      .expireAfterWrite(30, TimeUnit.MINUTES).maximumSize(10_000).build();
 
   private final RMContext context;
   private final KillCaller caller;
@@ -60,10 +73,32 @@ public final class BatchKillService implements KillBackend {
   @Override
   public Selection select(Selector selector) throws KillRefusedException, IOException {
     checkActive();
-    Selection selection =
-        new LiveApps(context).select(selector, caller).build(CAPABILITIES, this::isYetToCome);
+    LiveApps live = new LiveApps(context);
+    Selection selection = live.select(selector, caller)
+        .build(CAPABILITIES, this::isYetToCome, id -> live.hasEnded(id, caller));
     checkActive();
     return selection;
+  }
+
+  @Override
+  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
+      throws KillRefusedException, IOException {
+    checkActive();
+    LiveApps live = new LiveApps(context);
+    ApplicationSummary summary = live.select(Selector.ALL.withFilter(filter), caller)
+        .summarize(grouping, this::isYetToCome, id -> live.usageOf(id, caller));
+    checkActive();
+    return summary;
+  }
+
+  @Override
+  public void auditBatch(KillBatch batch, KillNote note) throws StandbyException {
+    checkActive();
+    String id = note.getBatchId().get();
+    if (AUDITED.asMap().putIfAbsent(id + " " + caller.getUserName(), true) == null) {
+      caller.auditSuccess("Batch Kill", id,
+          SafeText.escape(batch + note.getReason().map(text -> "; reason: " + text).orElse("")));
+    }
   }
 
   @Override

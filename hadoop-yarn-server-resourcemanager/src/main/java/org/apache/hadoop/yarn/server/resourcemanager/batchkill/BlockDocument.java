@@ -67,6 +67,9 @@ final class BlockDocument {
       ObjectNode filter = entry.putObject("filter");
       block.getFilter().getLists().forEach((criterion, values) ->
           values.forEach(filter.putArray(KillOption.of(criterion).getKey())::add));
+      if (block.getFilter().isIgnoreCase()) {
+        filter.put(KillOption.IGNORE_CASE.getKey(), true);
+      }
     }
     return JSON.writeValueAsBytes(document);
   }
@@ -108,7 +111,8 @@ final class BlockDocument {
   }
 
   private static KillFilter readFilter(JsonNode lists) {
-    KillFilter filter = KillFilter.NONE;
+    boolean ignoreCase = lists.path(KillOption.IGNORE_CASE.getKey()).booleanValue();
+    KillFilter filter = KillFilter.NONE.withIgnoreCase(ignoreCase);
     for (KillCriterion criterion : KillCriterion.values()) {
       JsonNode list = lists.path(KillOption.of(criterion).getKey());
       if (list.isArray()) {
@@ -117,7 +121,8 @@ final class BlockDocument {
         filter = filter.with(criterion, values);
       }
     }
-    require(filter.getLists().size() == lists.size(), "a filter has an unknown part");
+    require(filter.getLists().size() + (ignoreCase ? 1 : 0) == lists.size(),
+        "a filter has an unknown part");
     BlockFilters.checkResolved(filter);
     return filter;
   }

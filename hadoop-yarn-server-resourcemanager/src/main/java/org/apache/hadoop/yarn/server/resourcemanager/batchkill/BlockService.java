@@ -84,7 +84,8 @@ public final class BlockService implements BlockBackend {
       RMContext context = blocks.getContext();
       QueueTree queues = LiveApps.queuesOf(context)
           .withQueuesOnDemand(parent -> QueuesOnDemand.levelsBelow(context, parent));
-      KillFilter filter = BadInput.refuse(() -> BlockFilters.resolve(request, queues));
+      KillFilter filter =
+          BadInput.refuse(() -> BlockFilters.resolve(request, queues, caller.getShortName()));
       List<String> notes = noteAbsentQueues(filter, queues);
       Function<String, Block> fromNow = id -> {
         long now = System.currentTimeMillis();

@@ -81,7 +81,8 @@ final class FirstSelections {
     long characters = selection.getApps().stream().map(SelectedApp::getCandidate)
         .mapToLong(app -> (long) app.getName().length() + app.getQueue().length()).sum()
         + selection.getWarnings().stream().mapToLong(warning -> warning.getValue().length()).sum();
-    long items = 1L + selection.getApps().size() + selection.getWarnings().size();
+    long items = 1L + selection.getApps().size() + selection.getWarnings().size()
+        + selection.countNotSelected();
     return (int) Math.min(Integer.MAX_VALUE, BYTES_PER_ITEM * items + Character.BYTES * characters);
   }
 }

@@ -70,8 +70,12 @@ public final class KillCaller {
   }
 
   boolean maySee(RMApp app) {
-    return !seesOnlyViewable
-        || check.allows(user, app.getUser(), ApplicationAccessType.VIEW_APP, app);
+    return !seesOnlyViewable || mayView(app);
+  }
+
+  /** Whether a listing would give the application's details, such as its resources. */
+  boolean mayView(RMApp app) {
+    return check.allows(user, app.getUser(), ApplicationAccessType.VIEW_APP, app);
   }
 
   boolean mayKill(RMApp app) {
@@ -83,7 +87,7 @@ public final class KillCaller {
     String diagnostics = "Application " + id + " was killed by user " + user.getShortUserName()
         + (address == null ? "" : " at " + address.getHostAddress())
         + note.getReason().map(text -> " with diagnostic message: " + SafeText.escape(text))
-            .orElse("");
+            .orElse("") + note.getBatchSuffix();
     return new RMAppKillByClientEvent(id, diagnostics, user, address);
   }
 

@@ -21,8 +21,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.AppFacts;
 import org.apache.hadoop.yarn.batchkill.QueueTree;
@@ -40,6 +43,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnSched
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Queue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplication;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
+import org.apache.hadoop.yarn.util.resource.Resources;
 
 /**
  * Selects among the applications that have not ended. It reads the ResourceManager's own list,
@@ -79,14 +83,37 @@ final class LiveApps {
       }
     }
     long now = System.currentTimeMillis();
-    SelectionBuilder selection = new SelectionBuilder(selector, queues.plus(occupied)
-        .withQueuesOnDemand(parent -> QueuesOnDemand.levelsBelow(context, parent)),
+    SelectionBuilder selection = new SelectionBuilder(selector.forCaller(caller.getShortName()),
+        queues.plus(occupied)
+            .withQueuesOnDemand(parent -> QueuesOnDemand.levelsBelow(context, parent)),
         UserNames::shortName, now, now);
     for (int i = 0; i < apps.size(); i++) {
       RMApp app = apps.get(i);
       selection.offer(facts.get(i), () -> isWaiting(app), () -> caller.mayKill(app));
     }
     return selection;
+  }
+
+  /** Whether the caller can see that this application has ended. */
+  boolean hasEnded(ApplicationId id, KillCaller caller) {
+    RMApp app = context.getRMApps().get(id);
+    return app != null && !KillFilter.LIVE_STATES.contains(stateOf(app)) && caller.maySee(app);
+  }
+
+  /** The resources of an application's containers, unless a listing would hide them. */
+  Optional<Resource> usageOf(ApplicationId id, KillCaller caller) {
+    RMApp app = context.getRMApps().get(id);
+    // The access check is costly, and a flood has nothing to hide.
+    if (app == null || (isWaiting(app) && stateOf(app) != YarnApplicationState.RUNNING)) {
+      return Optional.of(Resources.none());
+    }
+    if (!caller.mayView(app)) {
+      return Optional.empty();
+    }
+    return Optional.of(Optional.ofNullable(inScheduler(app))
+        .map(SchedulerApplication::getCurrentAppAttempt)
+        .map(attempt -> attempt.getAppAttemptResourceUsage().getAllUsed())
+        .orElse(Resources.none()));
   }
 
   /**

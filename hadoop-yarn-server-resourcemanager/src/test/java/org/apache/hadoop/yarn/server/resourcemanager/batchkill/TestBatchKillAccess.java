@@ -26,9 +26,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationGroup;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillResult;
@@ -63,12 +67,25 @@ class TestBatchKillAccess extends HandlerTest {
   void hiddenApplicationsAreNeitherNamedNorCounted() throws Exception {
     start();
     rm.getClientRMService().setDisplayPerUserApps(true);
-    submit("bob", "q1");
+    ApplicationId bobs = submit("bob", "q1").getApplicationId();
     submit("ann", "q1");
     assertEquals("2 WOULD_KILL", outcomes(ofQueue("ann", "q1", DRY)));
     assertEquals(Collections.singletonMap(KillCriterion.EXCLUDED_USERS, 0), ofQueue("ann", "q1",
         DRY.withFilter(KillFilter.NONE.with(KillCriterion.EXCLUDED_USERS, "bob")))
         .getReport().getSpared());
+    assertEquals(Collections.singletonList("ann"), as("ann", () -> rm.getClientRMService()
+        .summarizeApplications(SummarizeApplicationsRequest.newInstance(ApplicationGrouping.USER,
+            KillFilter.NONE))).getSummary().getGroups().stream().map(ApplicationGroup::getKey)
+        .collect(Collectors.toList()));
+    KillOptions slip = DRY.withFilter(KillFilter.NONE.with(KillCriterion.USERS, "bop"));
+    assertEquals(Collections.emptyList(), ofQueue("ann", "q1", slip).getReport().getWarnings());
+    KillOptions listed = DRY.withFilter(KillFilter.NONE.with(KillCriterion.APPS, bobs.toString()));
+    assertEquals(KillOmission.UNKNOWN,
+        ofQueue("ann", "q1", listed).getReport().getNotSelected().get(bobs));
+    byUser("admin", "bob");
+    rm.waitForState(bobs, RMAppState.KILLED);
+    assertEquals(KillOmission.UNKNOWN,
+        ofQueue("ann", "q1", listed).getReport().getNotSelected().get(bobs));
   }
 
   @Test

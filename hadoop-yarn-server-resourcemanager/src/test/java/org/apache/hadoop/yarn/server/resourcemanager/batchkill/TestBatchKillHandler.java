@@ -188,7 +188,8 @@ class TestBatchKillHandler extends HandlerTest {
     start();
     for (KillOptions options
         : Arrays.asList(DRY, KillOptions.DEFAULT, ids(DRY), ids(KillOptions.DEFAULT))) {
-      assertEquals("[batch-kill, blocks, denial-audit, exclusion-checks, kill-on-recovery]",
+      assertEquals("[batch-ids, batch-kill, blocks, denial-audit, exclusion-checks,"
+          + " kill-on-recovery, more-filters, summary]",
           ofQueue("ann", "q1", options).getReport().getServerCapabilities().toString());
     }
   }

@@ -41,7 +41,8 @@ class TestBlockDocument {
       + "{'id':'block-00c0ffee','setBy':'ops','reason':null,"
       + "'setTime':1798272000001,'endTime':1798876800001,'filter':{'queue':['root.a','root.b'],"
       + "'user':['ann','bob'],'appTypes':['spark'],'appTags':['x'],'appName':['retry-*'],"
-      + "'excludeUsers':['bob'],'excludeQueues':['root.a.etl'],'excludeTags':['keep']}}]}")
+      + "'excludeUsers':['bob'],'excludeQueues':['root.a.etl'],'excludeTags':['keep'],"
+      + "'excludeNames':['*-0'],'excludeTypes':['tez'],'ignoreCase':true}}]}")
       .replace('\'', '"');
 
   @TempDir
@@ -66,8 +67,8 @@ class TestBlockDocument {
     assertEquals("block-7f3a9c2e until 2026-12-26T09:00:00Z: user alice admin 1798272000000"
         + " Optional[ticket 4711 \u6E05\n]|block-00c0ffee until 2027-01-02T08:00:00.001Z:"
         + " queue root.a or root.b, user ann or bob, type spark, tag x, name retry-*,"
-        + " except user bob, except queue root.a.etl, except tag keep ops 1798272000001"
-        + " Optional.empty", describe(blocks));
+        + " except user bob, except queue root.a.etl, except tag keep, except name *-0, except"
+        + " type tez, names in any letter case ops 1798272000001 Optional.empty", describe(blocks));
     assertArrayEquals(bytes(VERSION_1), BlockDocument.write(blocks));
     assertEquals(describe(blocks), describe(BlockDocument.read(
         bytes("\uFEFF" + VERSION_1.replace(",\"", ",\r\n  \"") + "\r\n"))));
@@ -88,7 +89,7 @@ class TestBlockDocument {
       "[\"keep\"]|\"keep\"|unknown part", "[\"alice\"]|[]|No user", "[\"alice\"]|[7]|text",
       "{\"user\":[\"alice\"]}|{}|every submission", "1798275600000|2798275600000|at most 7 days",
       "00c0ffee|7f3a9c2e|twice", "\"setBy\":\"ops\"|\"setBy\":\"ops\",\"except\":1|six keys",
-      "\"excludeTags\"|\"excludeUsers\"|not JSON", "]}}]}|]}}]}{}|not JSON"})
+      "\"excludeTags\"|\"excludeUsers\"|not JSON", "}}]}|}}]}{}|not JSON", "true|1|unknown part"})
   void whatCouldChangeTheMeaningIsNotPassedOver(String part, String other, String cause) {
     String message = assertThrows(BlockDocument.UnreadableException.class,
         () -> BlockDocument.read(bytes(VERSION_1.replace(part, other)))).getMessage();

@@ -23,11 +23,13 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.protobuf.Descriptors.FieldDescriptor;
 import org.apache.hadoop.thirdparty.protobuf.Message;
+import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillBatchAuditProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillFilterProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillIdsProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOptionsProto;
@@ -61,6 +63,9 @@ public final class KillOptionsProtos {
     if (options.isDenialAudit()) {
       proto.setDenialAudit(true);
     }
+    options.getBatchId().ifPresent(proto::setBatchId);
+    options.getBatchAudit().ifPresent(batch -> proto.setBatchAudit(KillBatchAuditProto.newBuilder()
+        .setSelection(batch.getSelection()).setSelected(batch.getSelected())));
     return proto.build();
   }
 
@@ -82,6 +87,13 @@ public final class KillOptionsProtos {
       KillLimits.checkCount("application id", proto.getApplicationIds().getIdsCount());
       options = options.withApplicationIds(proto.getApplicationIds().getIdsList().stream()
           .map(ApplicationIdPBImpl::new).collect(Collectors.toList()));
+    }
+    if (proto.hasBatchId()) {
+      options = options.withBatchId(proto.getBatchId());
+    }
+    if (proto.hasBatchAudit()) {
+      options = options.withBatchAudit(
+          new KillBatch(proto.getBatchAudit().getSelection(), proto.getBatchAudit().getSelected()));
     }
     return proto.getDenialAudit() ? options.withDenialAudit() : options;
   }
@@ -112,11 +124,19 @@ public final class KillOptionsProtos {
         KillValuesProto.newBuilder().addAllValues(values).build()));
     filter.getOlderThan().ifPresent(age -> proto.setOlderThanMs(age.toMillis()));
     filter.getNewerThan().ifPresent(age -> proto.setNewerThanMs(age.toMillis()));
+    // An older server refuses these fields even if they are false.
+    if (filter.isIgnoreCase()) {
+      proto.setIgnoreCase(true);
+    }
+    if (filter.isMine()) {
+      proto.setMine(true);
+    }
     return proto.build();
   }
 
   private static KillFilter fromProto(KillFilterProto proto) {
-    KillFilter filter = KillFilter.NONE;
+    KillFilter filter =
+        KillFilter.NONE.withIgnoreCase(proto.getIgnoreCase()).withMine(proto.getMine());
     if (proto.hasStates()) {
       filter = filter.withStates(fromProto(proto.getStates().getStatesList()));
     }

@@ -18,16 +18,20 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillCandidateProto;
+import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOmissionProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOutcomeProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillReportProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillResultProto;
@@ -58,6 +62,9 @@ public final class KillReportProtos {
     report.getSpared().forEach((exclusion, count) -> proto.addSpared(KillSparedProto.newBuilder()
         .setExclusion(KillOptionsProtos.fieldOf(exclusion).getName()).setCount(count)));
     report.getWarnings().forEach(warning -> proto.addWarnings(toProto(warning)));
+    report.getNotSelected().forEach((id, cause) -> proto.addNotSelectedBuilder()
+        .setApplicationId(ProtoUtils.convertToProtoFormat(id)).setCause(cause.name()));
+    report.getBatchId().ifPresent(proto::setBatchId);
     return proto.build();
   }
 
@@ -75,22 +82,29 @@ public final class KillReportProtos {
       spared.put(KillCriterion.valueOf(entry.getExclusion().toUpperCase(Locale.ROOT)),
           entry.getCount());
     }
+    Map<ApplicationId, KillOmission> notSelected = new TreeMap<>();
+    for (KillOmissionProto entry : proto.getNotSelectedList()) {
+      notSelected.put(new ApplicationIdPBImpl(entry.getApplicationId()),
+          KillOmission.valueOf(entry.getCause()));
+    }
     return new KillReport(results, spared, proto.getTime())
         .withServerCapabilities(proto.getServerCapabilitiesList())
-        .withWarnings(proto.getWarningsList().stream().map(KillReportProtos::fromProto)
-            .collect(Collectors.toList()));
+        .withWarnings(fromProto(proto.getWarningsList())).withNotSelected(notSelected)
+        .withBatchId(proto.hasBatchId() ? proto.getBatchId() : null);
   }
 
-  private static KillWarningProto toProto(KillWarning warning) {
+  public static KillWarningProto toProto(KillWarning warning) {
     KillWarningProto.Builder proto = KillWarningProto.newBuilder().setOption(warning.getOption())
         .setValue(warning.getValue()).setMessage(warning.getMessage());
     warning.getNearMatch().ifPresent(proto::setNearMatch);
     return proto.build();
   }
 
-  private static KillWarning fromProto(KillWarningProto warning) {
-    return new KillWarning(warning.getOption(), warning.getValue(),
-        warning.hasNearMatch() ? warning.getNearMatch() : null, warning.getMessage());
+  public static List<KillWarning> fromProto(List<KillWarningProto> warnings) {
+    return warnings.stream()
+        .map(warning -> new KillWarning(warning.getOption(), warning.getValue(),
+            warning.hasNearMatch() ? warning.getNearMatch() : null, warning.getMessage()))
+        .collect(Collectors.toList());
   }
 
   private static KillCandidateProto toProto(KillCandidate app) {
