@@ -29,6 +29,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Finding the culprit, killing a list and accounting for it, alike on patched and on stock. */
@@ -89,6 +90,7 @@ abstract class WholeJobCases extends ClusterTest {
   }
 
   @Test
+  @Tag("compatibility")
   void aHundredThousandIdsWork() throws Exception {
     ApplicationId doomed = submit("ann", "q1");
     ApplicationId spared = submit("ann", "q1");

@@ -88,7 +88,7 @@ final class IdLine {
     return LIKE_AN_ID.matcher(text).find();
   }
 
-  private static boolean isId(String word) {
+  static boolean isId(String word) {
     return ID.matcher(word).matches();
   }
 

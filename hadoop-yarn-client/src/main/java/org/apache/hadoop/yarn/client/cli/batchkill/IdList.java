@@ -103,13 +103,11 @@ final class IdList {
       openQuote = IdLine.endsInsideQuotes(text, quotedDelimiter, true) ? openQuote : 0;
       return;
     }
-    IdLine line = new IdLine(text);
-    if (line.startsWithId()) {
-      addRow(line);
-    } else if (line.isEmpty() || NOT_A_ROW.matcher(text).lookingAt()) {
-      passOverIf(exclusion && IdLine.holdsAnId(text));
-    } else {
-      addLineWithoutId(line);
+    // Most lines are one id, and need no splitting.
+    if (IdLine.isId(text)) {
+      ids.add(text);
+    } else if (!text.isEmpty()) {
+      add(new IdLine(text));
     }
     if (ids.size() > KillLimits.MAX_LISTED_IDS) {
       throw refusal("has more than " + KillLimits.MAX_LISTED_IDS + " ids, which is the limit.");
@@ -135,6 +133,16 @@ final class IdList {
     }
     if (ids.isEmpty() && exclusion) {
       throw refusal("is empty, so it would spare nothing.");
+    }
+  }
+
+  private void add(IdLine line) throws KillRefusedException {
+    if (line.startsWithId()) {
+      addRow(line);
+    } else if (line.isEmpty() || NOT_A_ROW.matcher(line.text()).lookingAt()) {
+      passOverIf(exclusion && IdLine.holdsAnId(line.text()));
+    } else {
+      addLineWithoutId(line);
     }
   }
 

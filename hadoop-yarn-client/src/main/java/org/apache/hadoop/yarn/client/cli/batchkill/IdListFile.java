@@ -18,7 +18,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.LineNumberReader;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -77,24 +76,28 @@ final class IdListFile {
   static IdList fill(IdList list, InputStream bytes) throws IOException, KillRefusedException {
     BOMInputStream marked = new BOMInputStream(bytes, ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE,
         ByteOrderMark.UTF_16BE);
-    LineNumberReader text = new LineNumberReader(
-        new InputStreamReader(marked, Objects.toString(marked.getBOMCharsetName(), "UTF-8")));
+    InputStreamReader text =
+        new InputStreamReader(marked, Objects.toString(marked.getBOMCharsetName(), "UTF-8"));
     // The lines are put together here, because readLine would take a line of any length.
     StringBuilder line = new StringBuilder();
+    char[] buffer = new char[8192];
     long characters = 0;
     int number = 1;
-    for (int c = text.read(); c >= 0; c = text.read()) {
-      if (++characters > MOST_CHARACTERS || number > MOST_LINES || line.length() > LONGEST_LINE) {
+    char previous = 0;
+    for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
+      for (int i = 0; i < count; previous = buffer[i++]) {
+        if (buffer[i] == 0) {
+          throw list.refusal("is not text. Save a spreadsheet as CSV.");
+        } else if (buffer[i] != '\r' && buffer[i] != '\n') {
+          line.append(buffer[i]);
+        } else if (buffer[i] == '\r' || previous != '\r') {
+          list.add(number++, line.toString());
+          line.setLength(0);
+        }
+      }
+      characters += count;
+      if (characters > MOST_CHARACTERS || number - 1 > MOST_LINES || line.length() > LONGEST_LINE) {
         throw tooLarge(list);
-      }
-      if (c == 0) {
-        throw list.refusal("is not text. Save a spreadsheet as CSV.");
-      }
-      if (c == '\n') {
-        list.add(number++, line.toString());
-        line.setLength(0);
-      } else {
-        line.append((char) c);
       }
     }
     list.add(number, line.toString());

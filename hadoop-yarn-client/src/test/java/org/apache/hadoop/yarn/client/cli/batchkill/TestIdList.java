@@ -124,7 +124,7 @@ class TestIdList {
         "Application_1766649600000_0002", "job_1766649600000_0002", "application_", "@O,name",
         "@2 application_1766649600000_00", "application_176664 9600000_0002", "ann,@2", "- @2",
         ",@2,ann", "\t@2\tann", "keep these", "@2,\"never closed\n@3", "{\"id\":\"@2\"}")
-        .map(line -> "@1\n" + line + "\n");
+        .map(line -> "@1\r\n" + line + "\r\n");
     return Stream.concat(afterAnId, Stream.of("@1,etl\n@2,@9", "Anwendung;Name\n@2;@9",
         "\nname,id,user\n@9,@1,ann", "\nConnection refused", "Killing applications of a\nBy user:",
         "\n@1\tx\n@9" + STOCK_END, "\n@1\t\n@9\tx" + STOCK_END, TOTAL + "0\n@9\tx" + STOCK_END));

@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -36,6 +37,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests share that call the three RPCs directly, on upstream's MockRM. */
 @SuppressWarnings("checkstyle:VisibilityModifier")
@@ -46,9 +48,8 @@ abstract class HandlerTest {
   MockRM rm;
 
   @BeforeEach
-  void configure() {
-    conf.set(YarnConfiguration.RM_BIND_HOST, "127.0.0.1");
-    conf.set(YarnConfiguration.RM_HOSTNAME, "127.0.0.1");
+  void configure(@TempDir Path folder) {
+    keepApart(conf, folder);
     conf.set(YarnConfiguration.RM_SCHEDULER, CapacityScheduler.class.getName());
     conf.setBoolean(YarnConfiguration.YARN_ACL_ENABLE, true);
     conf.set(YarnConfiguration.YARN_ADMIN_ACL, "admin");
@@ -57,6 +58,13 @@ abstract class HandlerTest {
         "root.q2.max-parallel-apps=1"}) {
       conf.set("yarn.scheduler.capacity." + setting.split("=")[0], setting.split("=")[1]);
     }
+  }
+
+  /** Keeps a ResourceManager on loopback, and out of the folder that all share by default. */
+  static void keepApart(YarnConfiguration conf, Path folder) {
+    conf.set(YarnConfiguration.RM_BIND_HOST, "127.0.0.1");
+    conf.set(YarnConfiguration.RM_HOSTNAME, "127.0.0.1");
+    conf.set(YarnConfiguration.FS_NODE_ATTRIBUTE_STORE_ROOT_DIR, folder.toUri().toString());
   }
 
   /** Makes it one of an HA pair, which a test steps up and down itself. */

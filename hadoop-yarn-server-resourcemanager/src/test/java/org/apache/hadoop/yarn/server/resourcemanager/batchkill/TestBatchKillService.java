@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -47,6 +48,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -69,9 +71,8 @@ class TestBatchKillService {
   private MockRM rm;
 
   @BeforeEach
-  void configure() {
-    conf.set(YarnConfiguration.RM_BIND_HOST, "127.0.0.1");
-    conf.set(YarnConfiguration.RM_HOSTNAME, "127.0.0.1");
+  void configure(@TempDir Path folder) {
+    HandlerTest.keepApart(conf, folder);
     conf.set(YarnConfiguration.RM_SCHEDULER, FifoScheduler.class.getName());
     conf.setBoolean(YarnConfiguration.RECOVERY_ENABLED, true);
     store.init(conf);
