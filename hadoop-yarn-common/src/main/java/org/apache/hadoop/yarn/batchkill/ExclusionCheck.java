@@ -91,14 +91,7 @@ final class ExclusionCheck {
 
   /** Checks excluded names. Throws an {@link IllegalArgumentException} if it refuses one. */
   List<KillWarning> checkNames(Set<String> values, boolean ignoreCase) {
-    NamePatterns patterns = excludedNames(values, ignoreCase);
-    Set<String> sparing = new HashSet<>();
-    matching.forEach(app -> patterns.find(app.name(), pattern -> {
-      sparing.add(pattern);
-      return false;
-    }));
-    List<String> idle = values.stream().filter(value -> !sparing.contains(patterns.compared(value)))
-        .collect(Collectors.toList());
+    List<String> idle = findIdleNames(values, ignoreCase);
     if (idle.isEmpty()) {
       return Collections.emptyList();
     }
@@ -109,13 +102,32 @@ final class ExclusionCheck {
         .collect(Collectors.toList());
   }
 
+  /** Only the spared applications are read, because no pattern matches any of the others. */
+  private List<String> findIdleNames(Set<String> values, boolean ignoreCase) {
+    if (matching.size() == selected.size()) {
+      return new ArrayList<>(values);
+    }
+    NamePatterns patterns = excludedNames(values, ignoreCase);
+    Set<AppFacts> notSpared = new HashSet<>(selected);
+    Set<String> sparing = new HashSet<>();
+    matching.stream().filter(app -> !notSpared.contains(app))
+        .forEach(app -> patterns.find(app.name(), pattern -> {
+          sparing.add(pattern);
+          return false;
+        }));
+    return values.stream().filter(value -> !sparing.contains(patterns.compared(value)))
+        .collect(Collectors.toList());
+  }
+
   /** Refuses a name that would spare one of the set in another case, or if it were a list. */
   private void refuseSlipsInNames(List<String> idle) {
     Map<String, String> readings = new HashMap<>();
     for (String value : idle) {
       readings.put(caseless(value), value);
-      Stream.of(value.split(",", -1)).map(SafeText::strip).filter(part -> !part.isEmpty())
-          .forEach(part -> readings.putIfAbsent(caseless(part), value));
+      if (value.contains(",")) {
+        Stream.of(value.split(",", -1)).map(SafeText::strip).filter(part -> !part.isEmpty())
+            .forEach(part -> readings.putIfAbsent(caseless(part), value));
+      }
     }
     NamePatterns patterns = excludedNames(readings.keySet(), true);
     selected.forEach(app -> patterns.find(app.name(), reading -> {

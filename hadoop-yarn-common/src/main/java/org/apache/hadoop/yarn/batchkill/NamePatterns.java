@@ -18,11 +18,13 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Matches the names of one selection against many patterns, with a bounded amount of work.
@@ -79,6 +81,9 @@ final class NamePatterns {
 
   /** The text with each letter in one case. A letter's neighbours make no difference. */
   static String caseless(String text) {
+    if (StringUtils.isAsciiPrintable(text)) {
+      return text.toLowerCase(Locale.ROOT);
+    }
     StringBuilder folded = new StringBuilder(text.length());
     text.codePoints()
         .forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));

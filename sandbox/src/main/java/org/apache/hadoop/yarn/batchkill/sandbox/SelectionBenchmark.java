@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
@@ -25,6 +26,7 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /** Measures what the largest requests cost the ResourceManager, beside a plain dry run. */
@@ -79,6 +81,10 @@ final class SelectionBenchmark {
         i -> "root.users.guest" + i);
     measure("Excluded ids with one hash code", KillCriterion.EXCLUDED_APPS,
         i -> ApplicationId.newInstance(i, 31 * (KillLimits.MAX_VALUES - i)).toString());
+    for (KillCriterion list : EnumSet.of(KillCriterion.APPS, KillCriterion.EXCLUDED_APPS)) {
+      print("200,000 unknown ids in `" + KillOption.of(list).getFlag() + "`", KillFilter.NONE.with(
+          list, values(KillLimits.MAX_LISTED_IDS, i -> "application_1500000000000_" + i)));
+    }
 
     for (int i = 0; i < LONG_NAMES; i++) {
       clients.submit(new Job("ann", "q1").name(StringUtils.repeat('a', LONG_NAME_LENGTH)));

@@ -48,7 +48,7 @@ final class SummaryBenchmark {
       Text.write(ids, StringUtils.join(cluster.clients()
           .submit(APPS, i -> new Job("user" + i % USERS, "q1").name("job " + i)), "\n"));
       Trial.awaitQuiet(server);
-      System.out.println("| What | Seconds |\n|---|--:|");
+      System.out.println("| What | Seconds | The first call |\n|---|--:|--:|");
       for (ApplicationGrouping grouping : EnumSet.of(ApplicationGrouping.USER,
           ApplicationGrouping.NAME)) {
         print("The summary's RPC, by " + grouping.name().toLowerCase(Locale.ROOT),
@@ -79,7 +79,7 @@ final class SummaryBenchmark {
     }
     long first = millis.get(0);
     Collections.sort(millis);
-    System.out.println(String.format(Locale.ROOT, "| %s | %.2f (the first: %.2f) |", label,
+    System.out.println(String.format(Locale.ROOT, "| %s | %.2f | %.2f |", label,
         millis.get(REPEATS / 2) / 1000.0, first / 1000.0));
   }
 }
