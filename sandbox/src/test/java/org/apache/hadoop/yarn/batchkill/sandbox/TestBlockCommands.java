@@ -144,7 +144,9 @@ class TestBlockCommands extends ClusterTest {
 
   @Test
   void aBlockTakesTheCallersOwnAndNamesInAnyCase() throws Exception {
-    block("1h -mine -appName retry* -ignoreCase -excludeNames *keep -excludeTypes tez");
+    block("1h -mine -appName retry* -ignoreCase -excludeNames *keep -excludeTypes tez"
+        + " -excludeQueues q2");
+    clients.submit(new Job("admin", "q2").name("retry"));
     assertBlocked(new Job("admin", "q1").name("RETRY 1"));
     clients.submit(new Job("ann", "q1").name("retry"));
     clients.submit(new Job("admin", "q1").name("Retry KEEP"));

@@ -25,6 +25,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.HashSet;
@@ -41,6 +42,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands as processes, against applications that run processes. */
 @Tag("daemons")
@@ -178,6 +180,19 @@ class TestCommands extends ClusterTest {
         Result.of(spawn("admin", command.replace("ID", id.toString()))).expect(255).says(cause);
     assertEquals("", result.out());
     assertAlive(id);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"app -killOfQueue q1", "rmadmin -killByUser ann"})
+  void aQuietCommandSilencesHadoopsOwnLogToo(String line) throws Exception {
+    submit("ann", "q1");
+    Path settings = Files.writeString(cluster.folder().resolve("talkative.properties"),
+        Text.read(Jars.root().resolve("dist/conf/log4j.properties")) + "\nlog4j.logger.org=INFO");
+    List<String> command = cluster.yarnCommand(Jars.patched(), arguments(line, "-quiet"));
+    command.add(command.indexOf("-cp"), "-Dlog4j.configuration=" + settings.toUri());
+    assertEquals(new Result(0, "", ""), Result.of(new Child(command,
+        Map.of("HADOOP_USER_NAME", "admin"), cluster.folder().resolve("logs/quiet"))));
+    assertAlive();
   }
 
   @Test

@@ -32,6 +32,8 @@ import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
+import org.apache.log4j.Level;
+import org.apache.log4j.LogManager;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,11 +64,26 @@ public final class BatchKillCommand {
   }
 
   /**
+   * Is called by a tool's main method, and returns the arguments that it is to use. For a quiet
+   * command it silences Hadoop's own notes, which only the owner of the process may do.
+   */
+  public static String[] prepareProcess(String[] args) {
+    if (isQuiet(Stream.of(args).map(Argument::new))) {
+      LogManager.getLoggerRepository().setThreshold(Level.ERROR);
+    }
+    return endGenericOptions(args);
+  }
+
+  private static boolean isQuiet(Stream<Argument> arguments) {
+    return arguments.anyMatch(argument -> argument.is(KillOption.QUIET.getFlag()));
+  }
+
+  /**
    * Puts {@code --} before the first batch kill option, which ends Hadoop's generic options. Their
    * parser would otherwise drop {@code -DryRun} in silence as a property, and {@code -dryRun} as
    * the value of a {@code -D} that has none.
    */
-  public static String[] endGenericOptions(String[] args) {
+  static String[] endGenericOptions(String[] args) {
     List<String> marked = new ArrayList<>(Arrays.asList(args));
     IntStream.range(0, args.length).filter(i -> new Argument(args[i]).suggestsBatchKill())
         .findFirst().ifPresent(i -> marked.add(i, "--"));
@@ -80,8 +97,8 @@ public final class BatchKillCommand {
       // A script with Windows line ends passes this if its line ends in a blank.
       arguments = arguments.subList(0, arguments.size() - 1);
     }
-    ReportPrinter printer = new ReportPrinter(Format.askedFor(arguments),
-        arguments.stream().anyMatch(argument -> argument.is(KillOption.QUIET.getFlag())), out, err);
+    ReportPrinter printer =
+        new ReportPrinter(Format.askedFor(arguments), isQuiet(arguments.stream()), out, err);
     if (arguments.stream().anyMatch(argument -> argument.is("-help"))) {
       return printer.help(ArgumentParser.findCommand(arguments).map(BatchKillHelp::of)
           .orElseGet(() -> BatchKillHelp.of(tool))) ? ExitCode.DONE : ExitCode.REFUSED;

@@ -118,6 +118,12 @@ class TestIdList {
     assertTrue(said.matches(".*(is not spared on line \\d|line \\d has a second id).*"), said);
   }
 
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', value = {"@1 @2 stale|true", "@1 to @9|true", "# @9|false"})
+  void aKillListWarnsOfAnIdThatMayHaveBeenMeant(String text, boolean warns) throws Exception {
+    assertEquals(warns, read(KillOption.APPS_FROM, text).getWarning().isPresent());
+  }
+
   static Stream<String> inDoubtOnLineTwo() {
     Stream<String> afterAnId = Stream.of("@", "@2x", "@2.", "@02", "application_1766649600000_",
         "application_1766649600000", "aplication_1766649600000_0002", "1766649600000_0002", "0002",

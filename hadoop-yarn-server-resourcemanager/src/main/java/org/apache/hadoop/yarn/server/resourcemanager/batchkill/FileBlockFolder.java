@@ -42,6 +42,7 @@ final class FileBlockFolder implements BlockFolder {
   private final String location;
   private final Configuration conf;
   private volatile FileSystem opened;
+  private volatile boolean closed;
 
   FileBlockFolder(String location, Configuration conf) {
     this.location = StringUtils.stripEnd(location, "/");
@@ -115,6 +116,10 @@ final class FileBlockFolder implements BlockFolder {
 
   /** Checksum files are bypassed: a crash can part one from its file, and an editor spoils it. */
   private FileSystem fileSystem() throws IOException {
+    // The local file system works on after it is closed, and a successor may be writing by now.
+    if (closed) {
+      throw new IOException("The ResourceManager is not active any more");
+    }
     if (opened == null) {
       opened = FileSystem.newInstance(new Path(location).toUri(), conf);
     }
@@ -124,6 +129,7 @@ final class FileBlockFolder implements BlockFolder {
 
   @Override
   public void close() throws IOException {
+    closed = true;
     if (opened != null) {
       opened.close();
     }

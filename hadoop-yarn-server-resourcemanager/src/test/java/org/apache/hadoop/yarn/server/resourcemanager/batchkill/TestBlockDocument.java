@@ -19,6 +19,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,6 +111,15 @@ class TestBlockDocument {
     store.save(empty);
     assertEquals(0, newStore().load().get().size());
     assertArrayEquals(new String[] {"blocks.json"}, folder.toFile().list());
+  }
+
+  @Test
+  void nothingIsWrittenAfterAStepDown() throws Exception {
+    BlockFolder files = new FileBlockFolder(folder.toUri().toString(), new Configuration());
+    files.list();
+    files.close();
+    assertThrows(IOException.class, () -> files.write(bytes(VERSION_1)));
+    assertEquals(0, folder.toFile().list().length);
   }
 
   @Test

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -26,6 +27,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.ha.HAServiceProtocol;
@@ -184,6 +186,23 @@ class TestBlockService extends HandlerTest {
     setter.join();
     assertNotNull(rm.getRMContext().getRMApps().remove(id));
     assertThrows(SubmissionBlockedException.class, () -> gate.putIfAbsent(slow, false));
+    assertNull(gate.putIfAbsent(slow, true), "Recovery is never blocked");
+    rm.getRMContext().getRMApps().remove(id);
+  }
+
+  @Test
+  void aRefusalNamesTheBlockThatEndsLastAndAnEndedBlockRefusesNothing() throws Exception {
+    rm = new MockRM(conf);
+    SubmissionGate gate = new SubmissionGate(rm.getRMContext());
+    ApplicationSubmissionContext submission = Records.newRecord(ApplicationSubmissionContext.class);
+    LongFunction<Block> until = end ->
+        new Block("b" + end, KillFilter.NONE.with(KillCriterion.USERS, "ann"), "x", null, 0, end);
+    gate.setBlocks(Collections.singleton(until.apply(System.currentTimeMillis())));
+    gate.checkBeforePlacement(submission, "ann");
+    gate.setBlocks(Arrays.asList(until.apply(8L << 40), until.apply(9L << 40)));
+    String message = assertThrows(SubmissionBlockedException.class,
+        () -> gate.checkBeforePlacement(submission, "ann")).getMessage();
+    assertTrue(message.contains("b" + (9L << 40)), message);
   }
 
   @Test
