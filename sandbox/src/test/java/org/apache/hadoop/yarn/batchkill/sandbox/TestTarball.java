@@ -32,7 +32,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tarball, unpacked away from the checkout: the client alone, and the installer. */
-@Tag("daemons")
+@Tag("compatibility")
 class TestTarball extends ClusterTest {
   private Path folder;
   private Path unpacked;
