@@ -44,7 +44,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Our jars beside the stock ones. */
 class TestDropInJars {
-  private static final String SERVICE_TYPE =
+  static final String SERVICE_TYPE =
       ".*\\.(ApplicationClient|ResourceManagerAdministration)Protocol"
           + "(PB|\\$\\w+Service(\\$(Blocking)?Interface)?)";
 
@@ -55,7 +55,8 @@ class TestDropInJars {
   @Test
   void nothingBreaksButOurRpcsOnTheServiceTypes() {
     Set<String> breaks = new ApiComparison(Build.MODULES).breaks(Build::stock, Build::ours);
-    assertTrue(breaks.removeIf(found -> found.matches(SERVICE_TYPE + "\\.killApplications.*")),
+    assertTrue(breaks.removeIf(found -> found.matches(
+        SERVICE_TYPE + "\\.(killApplications\\w+|" + TestReleasedApi.NEW_RPCS + ") .*")),
         "japicmp must have seen the new RPCs");
     // The two ProtocolPB interfaces only inherit the new methods.
     breaks.removeIf(
