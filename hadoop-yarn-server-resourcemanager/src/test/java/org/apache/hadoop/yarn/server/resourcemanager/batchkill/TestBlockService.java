@@ -206,6 +206,15 @@ class TestBlockService extends HandlerTest {
   }
 
   @Test
+  void eachRefusalIsAuditedOnceAsTheFirstOrInASum() {
+    rm = new MockRM(conf);
+    Block.RefusalCount count = new Block.RefusalCount();
+    assertEquals(Arrays.asList(0L, true, 0L, false, false, 2L, 0L, 3L),
+        Arrays.asList(count.takeUnaudited(), count.add(), count.takeUnaudited(), count.add(),
+            count.add(), count.takeUnaudited(), count.takeUnaudited(), count.total()));
+  }
+
+  @Test
   void aStandbyAnswersAsOneAndABadSettingKeepsNobodyDown() throws Exception {
     failOverByHand(conf);
     conf.set(YarnConfiguration.RM_SCHEDULER, FifoScheduler.class.getName());
