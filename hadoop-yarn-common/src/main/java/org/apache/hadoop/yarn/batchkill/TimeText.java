@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.apache.commons.lang3.time.DurationFormatUtils;
@@ -40,6 +41,13 @@ public final class TimeText {
 
   /** A length of time in its largest unit, rounded down, such as {@code 2h}. */
   public static String roughLength(long millis) {
-    return length(Math.max(0, millis) / 1000 * 1000).replaceFirst("(?<=[a-z]).*", "");
+    Duration time = Duration.ofMillis(Math.max(0, millis));
+    if (time.toDays() > 0) {
+      return time.toDays() + "d";
+    }
+    if (time.toHours() > 0) {
+      return time.toHours() + "h";
+    }
+    return time.toMinutes() > 0 ? time.toMinutes() + "m" : time.toMillis() / 1000 + "s";
   }
 }

@@ -114,10 +114,8 @@ final class BatchRpcApi implements ServerApi {
   @Override
   public void auditBatch(KillBatch batch, KillNote note)
       throws YarnException, IOException, InterruptedException {
-    if (capabilities.contains(KillCapabilities.BATCH_IDS)) {
-      sendIfKnown(KillCapabilities.BATCH_IDS, command,
-          inBatch(Collections.emptyList(), note).withBatchAudit(batch));
-    }
+    sendIfListed(KillCapabilities.BATCH_IDS,
+        inBatch(Collections.emptyList(), note).withBatchAudit(batch));
   }
 
   /**
@@ -150,8 +148,7 @@ final class BatchRpcApi implements ServerApi {
   @Override
   public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
       throws YarnException, IOException, InterruptedException {
-    Optional<KillReport> answer = capabilities.contains(KillCapabilities.BATCH_IDS)
-        ? sendIfKnown(KillCapabilities.BATCH_IDS, command, inBatch(ids, note)) : Optional.empty();
+    Optional<KillReport> answer = sendIfListed(KillCapabilities.BATCH_IDS, inBatch(ids, note));
     KillReport report =
         answer.isPresent() ? answer.get() : send(command, forOlderServer(ids, note));
     Map<ApplicationId, KillReply> replies = new HashMap<>();
@@ -183,9 +180,8 @@ final class BatchRpcApi implements ServerApi {
   @Override
   public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException {
-    Optional<KillReport> answer = !capabilities.contains(KillCapabilities.DENIAL_AUDIT)
-        ? Optional.empty() : sendIfKnown(KillCapabilities.DENIAL_AUDIT, command,
-            DRY_RUN.withApplicationIds(ids).withDenialAudit());
+    Optional<KillReport> answer = sendIfListed(KillCapabilities.DENIAL_AUDIT,
+        DRY_RUN.withApplicationIds(ids).withDenialAudit());
     return answer.isPresent() ? toStatuses(answer.get()) : status(ids);
   }
 
@@ -219,6 +215,13 @@ final class BatchRpcApi implements ServerApi {
       // The wire says WOULD_KILL for "alive". What this version cannot read is no end either.
       return AppStatus.ALIVE;
     }
+  }
+
+  /** Does not even try a request whose capability the server's last list has lacked. */
+  private Optional<KillReport> sendIfListed(String capability, KillOptions options)
+      throws YarnException, IOException, InterruptedException {
+    return capabilities.contains(capability) ? sendIfKnown(capability, command, options)
+        : Optional.empty();
   }
 
   /**

@@ -33,7 +33,6 @@ final class Invocation {
   private final List<String> inclusionWarnings = new ArrayList<>();
   private final List<String> exclusionWarnings = new ArrayList<>();
   private ApplicationGrouping grouping = ApplicationGrouping.USER;
-  private boolean standardInputRead;
 
   Invocation(KillTool tool, List<Argument> arguments) throws KillRefusedException {
     given = ArgumentParser.parse(tool, arguments);
@@ -48,6 +47,9 @@ final class Invocation {
     withIds.keySet().removeIf(option -> option.getSyntax() == KillOption.Syntax.FILE);
     // The other options are checked first, so that a slip in one does not wait for standard input.
     KillOption.read(withIds);
+    if (countListsOnStandardInput() > 1) {
+      throw new KillRefusedException("Only one list can come from standard input.");
+    }
     readLists(KillOption.APPS_FROM, KillOption.APPS, withIds, inclusionWarnings);
     readLists(KillOption.EXCLUDE_APPS_FROM, KillOption.EXCLUDE_APPS, withIds, exclusionWarnings);
     request = KillOption.read(withIds);
@@ -67,13 +69,6 @@ final class Invocation {
   private void readLists(KillOption files, KillOption ids, Map<KillOption, List<String>> options,
       List<String> warnings) throws KillRefusedException {
     for (String path : valuesOf(files)) {
-      if (IdListFile.isStandardInput(path)) {
-        if (Stream.of(KillOption.APPS_FROM, KillOption.EXCLUDE_APPS_FROM).map(this::valuesOf)
-            .flatMap(List::stream).filter(IdListFile::isStandardInput).count() > 1) {
-          throw new KillRefusedException("Only one list can come from standard input.");
-        }
-        standardInputRead = true;
-      }
       IdList list = IdListFile.read(files, path);
       List<String> all = new ArrayList<>(options.getOrDefault(ids, Collections.emptyList()));
       all.addAll(list.getIds());
@@ -124,7 +119,12 @@ final class Invocation {
   }
 
   boolean hasReadStandardInput() {
-    return standardInputRead;
+    return countListsOnStandardInput() > 0;
+  }
+
+  private long countListsOnStandardInput() {
+    return Stream.of(KillOption.APPS_FROM, KillOption.EXCLUDE_APPS_FROM).map(this::valuesOf)
+        .flatMap(List::stream).filter(IdListFile::isStandardInput).count();
   }
 
   /** Whether {@code -yes} has answered the question in advance. */

@@ -91,10 +91,10 @@ final class TextReport {
    */
   void printLeftOut() {
     StringBuilder text = new StringBuilder();
-    Map<ApplicationId, KillOmission> listed = report.getNotSelected();
     CAUSES.forEach((cause, words) -> {
       String lead = "Not selected (" + words + "): ";
-      List<ApplicationId> ids = listed.keySet().stream().filter(id -> listed.get(id) == cause)
+      List<ApplicationId> ids = report.getNotSelected().entrySet().stream()
+          .filter(listed -> listed.getValue() == cause).map(Map.Entry::getKey)
           .collect(Collectors.toList());
       if (ids.size() > mostRows) {
         text.append(lead).append(ids.size()).append(" listed applications. -format table names")

@@ -92,9 +92,7 @@ final class BlockKeeper {
       save(blocks);
       gate.setBlocks(blocks);
       BlockAudit.set(caller, after);
-      List<String> all = new ArrayList<>(notes);
-      all.addAll(noteIfLonger(wanted));
-      return new BlockChange(report(Collections.singletonList(after), all), before, after);
+      return new BlockChange(reportSetting(after, wanted, notes), before, after);
     } catch (IOException e) {
       BlockAudit.notSet(caller, wanted, e.getMessage());
       // The failed write may have left the new block in the store.
@@ -107,9 +105,7 @@ final class BlockKeeper {
   /** Describes a block, and refuses it for the reasons that need no look at the store. */
   BlockReport preview(Block wanted, List<String> notes) throws KillRefusedException, IOException {
     withRoomFor(wanted);
-    List<String> all = new ArrayList<>(notes);
-    all.addAll(noteIfLonger(wanted));
-    return report(Collections.singletonList(wanted), all);
+    return reportSetting(wanted, wanted, notes);
   }
 
   /**
@@ -152,9 +148,7 @@ final class BlockKeeper {
   BlockReport list() {
     List<Block> blocks = findInForce();
     blocks.sort(Comparator.comparingLong(Block::getSetTime));
-    return blocks.isEmpty() ? new BlockReport(Collections.emptyList(), Collections.emptyList(),
-        getStoreWarnings(), System.currentTimeMillis(), null)
-        : report(blocks, Collections.emptyList());
+    return report(blocks, Collections.emptyList());
   }
 
   List<String> getStoreWarnings() {
@@ -166,17 +160,21 @@ final class BlockKeeper {
 
   private BlockReport report(List<Block> blocks, List<String> notes) {
     List<String> warnings = getStoreWarnings();
-    location.getLimit().ifPresent(warnings::add);
+    if (!blocks.isEmpty()) {
+      location.getLimit().ifPresent(warnings::add);
+    }
     warnings.addAll(notes);
     return new BlockReport(toRecords(blocks), Collections.emptyList(), warnings,
         System.currentTimeMillis(), null);
   }
 
-  private List<String> noteIfLonger(Block wanted) {
-    return findEqual(wanted).filter(block -> block.getEndTime() > wanted.getEndTime())
-        .map(block -> Collections.singletonList("The same block already stands as " + block.getId()
-            + " until " + TimeText.moment(block.getEndTime()) + ", and is not shortened."))
-        .orElse(Collections.emptyList());
+  /** Reports one block, with a note if it lasts longer than was wanted. */
+  private BlockReport reportSetting(Block shown, Block wanted, List<String> notes) {
+    List<String> all = new ArrayList<>(notes);
+    findEqual(wanted).filter(block -> block.getEndTime() > wanted.getEndTime())
+        .ifPresent(block -> all.add("The same block already stands as " + block.getId()
+            + " until " + TimeText.moment(block.getEndTime()) + ", and is not shortened."));
+    return report(Collections.singletonList(shown), all);
   }
 
   /** All blocks, with this one in place of its equal. Refuses if they are past a limit. */

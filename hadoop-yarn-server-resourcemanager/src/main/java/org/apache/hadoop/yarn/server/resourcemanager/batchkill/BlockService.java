@@ -82,8 +82,7 @@ public final class BlockService implements BlockBackend {
         return reportOf(earlier.get());
       }
       RMContext context = blocks.getContext();
-      QueueTree queues = LiveApps.queuesOf(context)
-          .withQueuesOnDemand(parent -> QueuesOnDemand.levelsBelow(context, parent));
+      QueueTree queues = QueuesOnDemand.addTo(LiveApps.queuesOf(context), context);
       KillFilter filter =
           BadInput.refuse(() -> BlockFilters.resolve(request, queues, caller.getShortName()));
       List<String> notes = noteAbsentQueues(filter, queues);

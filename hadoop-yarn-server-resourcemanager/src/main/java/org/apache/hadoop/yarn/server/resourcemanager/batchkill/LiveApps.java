@@ -84,9 +84,7 @@ final class LiveApps {
     }
     long now = System.currentTimeMillis();
     SelectionBuilder selection = new SelectionBuilder(selector.forCaller(caller.getShortName()),
-        queues.plus(occupied)
-            .withQueuesOnDemand(parent -> QueuesOnDemand.levelsBelow(context, parent)),
-        UserNames::shortName, now, now);
+        QueuesOnDemand.addTo(queues.plus(occupied), context), UserNames::shortName, now, now);
     for (int i = 0; i < apps.size(); i++) {
       RMApp app = apps.get(i);
       selection.offer(facts.get(i), () -> isWaiting(app), () -> caller.mayKill(app));

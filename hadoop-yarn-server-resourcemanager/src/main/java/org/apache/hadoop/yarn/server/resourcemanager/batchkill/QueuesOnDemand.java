@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.batchkill.QueueTree;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.DefaultPlacementRule;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.FSPlacementRule;
@@ -38,7 +39,12 @@ final class QueuesOnDemand {
   private QueuesOnDemand() {
   }
 
-  static int levelsBelow(RMContext context, String path) {
+  /** Returns the tree with the queues that this ResourceManager's scheduler makes on demand. */
+  static QueueTree addTo(QueueTree queues, RMContext context) {
+    return queues.withQueuesOnDemand(parent -> levelsBelow(context, parent));
+  }
+
+  private static int levelsBelow(RMContext context, String path) {
     ResourceScheduler scheduler = context.getScheduler();
     if (scheduler instanceof CapacityScheduler) {
       return levelsBelow((CapacityScheduler) scheduler, path);
