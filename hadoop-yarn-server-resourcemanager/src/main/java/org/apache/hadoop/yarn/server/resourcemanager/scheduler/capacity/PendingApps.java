@@ -13,63 +13,63 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity;
 
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
+import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicationAttempt.AMState;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.WaitingLines;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.YarnScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.FifoOrderingPolicyForPendingApps;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.IteratorSelector;
 import org.apache.hadoop.yarn.util.resource.Resources;
 
 /**
- * A leaf queue's pending applications, in the usual order, and counted by what they ask for.
+ * A leaf queue's pending applications, in the usual order, and sorted by what they ask for.
  *
- * <p>Whether an application can be activated depends only on its partition, the size of its
- * ApplicationMaster and its user. So the counts tell, without a walk, that no pending application
- * can be, and {@link #activateWhileAnyFits} ends the queue's walk at that point.
+ * <p>The queue's walk tests an application by its partition, the size of its ApplicationMaster and
+ * its user alone, and the room only shrinks during a walk. So once the walk has passed over an
+ * application, it would pass over all later ones with those three values. If the queue itself had
+ * no room, it would do so for every user. {@link #candidates} leaves them all out.
+ *
+ * <p>The walk also tells each application why it waits. One that was left out is told when it
+ * arrives, and again whenever somebody reads its diagnostics after a later walk.
  *
  * <p>The queue's lock guards all of this.
  */
-final class PendingApps extends FifoOrderingPolicyForPendingApps<FiCaSchedulerApp> {
-  /** By partition, then by the ApplicationMaster's size, then by user. */
-  private final Map<String, Map<Resource, Map<String, Integer>>> counts = new HashMap<>();
-  /**
-   * The applications that came with containers. They are kept out of the counts, because a new
-   * label on a node can change their partition and size.
-   */
-  private final List<FiCaSchedulerApp> uncounted = new ArrayList<>();
-  /** Before Java 10, asking the skip list for its size walks it. */
-  private final AtomicInteger size = new AtomicInteger();
-  private AMLimits limits;
+@Private
+@Unstable
+public final class PendingApps extends FifoOrderingPolicyForPendingApps<FiCaSchedulerApp> {
+  private final AbstractCSQueue queue;
+  private final Supplier<Resource> clusterResource;
+  private final Map<FiCaSchedulerApp, Entry> entries = new TreeMap<>(comparator);
+  private final Map<Demand, WaitingLines<Entry>> byDemand = new HashMap<>();
+  private final Comparator<Entry> order = Comparator.comparing(entry -> entry.app, comparator);
+  private long walks;
 
-  /** Runs the queue's own activation, and cuts its walk short once the rest is futile. */
-  void activateWhileAnyFits(Runnable activation, AMLimits current) {
-    limits = current;
-    try {
-      activation.run();
-    } finally {
-      limits = null;
-    }
+  PendingApps(AbstractCSQueue queue, Supplier<Resource> clusterResource) {
+    this.queue = queue;
+    this.clusterResource = clusterResource;
   }
 
   @Override
   public void addSchedulableEntity(FiCaSchedulerApp app) {
-    if (app == null || !schedulableEntities.add(app)) {
-      return;
-    }
-    size.incrementAndGet();
-    if (app.isRecovering() || !app.getLiveContainers().isEmpty()) {
-      uncounted.add(app);
-    } else {
-      counts.computeIfAbsent(app.getAppAMNodePartitionName(), partition -> new HashMap<>())
-          .computeIfAbsent(Resources.clone(AMLimits.sizeOf(app)), resource -> new HashMap<>())
-          .merge(app.getUser(), 1, Integer::sum);
+    if (app != null && schedulableEntities.add(app)) {
+      Entry entry = new Entry(app);
+      entries.put(app, entry);
+      byDemand.computeIfAbsent(entry.demand,
+          demand -> new WaitingLines<>(order, each -> each.app.getUser())).add(entry);
     }
   }
 
@@ -80,78 +80,169 @@ final class PendingApps extends FifoOrderingPolicyForPendingApps<FiCaSchedulerAp
 
   @Override
   public boolean removeSchedulableEntity(FiCaSchedulerApp app) {
-    boolean removed = super.removeSchedulableEntity(app);
-    if (removed) {
-      forget(app);
+    if (!super.removeSchedulableEntity(app)) {
+      return false;
     }
-    return removed;
+    Entry entry = entries.remove(app);
+    WaitingLines<Entry> lines = byDemand.get(entry.demand);
+    lines.remove(entry);
+    if (lines.isEmpty()) {
+      byDemand.remove(entry.demand);
+    }
+    return true;
   }
 
+  /** Before Java 10, asking the skip list for its size walks it. */
   @Override
   public int getNumSchedulableEntities() {
-    return size.get();
+    return entries.size();
   }
 
-  @Override
-  public Iterator<FiCaSchedulerApp> getAssignmentIterator(IteratorSelector selector) {
-    return new Walk(super.getAssignmentIterator(selector));
-  }
-
-  private void forget(FiCaSchedulerApp app) {
-    size.decrementAndGet();
-    if (!uncounted.remove(app)) {
-      counts.computeIfPresent(app.getAppAMNodePartitionName(), (partition, bySize) -> {
-        bySize.computeIfPresent(AMLimits.sizeOf(app), (resource, byUser) -> {
-          byUser.computeIfPresent(app.getUser(), (user, count) -> count > 1 ? count - 1 : null);
-          return byUser.isEmpty() ? null : byUser;
-        });
-        return bySize.isEmpty() ? null : bySize;
-      });
+  /** Is called when a node's new label has changed the partition of an ApplicationMaster. */
+  void partitionChanged(FiCaSchedulerApp app) {
+    queue.writeLock.lock();
+    try {
+      if (removeSchedulableEntity(app)) {
+        addSchedulableEntity(app);
+      }
+    } finally {
+      queue.writeLock.unlock();
     }
   }
 
-  private boolean anyMayFit() {
-    for (Map.Entry<String, Map<Resource, Map<String, Integer>>> partition : counts.entrySet()) {
-      for (Map.Entry<Resource, Map<String, Integer>> demand : partition.getValue().entrySet()) {
-        if (limits.mayAdmit(partition.getKey(), demand.getKey(), demand.getValue().keySet())) {
-          return true;
-        }
+  /** Begins a walk. An application that the caller does not remove counts as passed over. */
+  Iterator<FiCaSchedulerApp> candidates() {
+    walks++;
+    return new Walk();
+  }
+
+  /** Tells an application why it waits, if it is pending and the last walk has not told it. */
+  void explainWait(FiCaSchedulerApp app) {
+    Entry entry = entries.get(app);
+    if (entry != null && entry.toldAtWalk != walks) {
+      app.updateAMContainerDiagnostics(AMState.INACTIVATED, reasonToWait(entry.demand));
+      entry.toldAtWalk = walks;
+    }
+  }
+
+  /**
+   * Does so for a reader of the attempt's diagnostics. The reader holds locks that the scheduler
+   * may want, and so must not wait. While the queue is locked, it gets the earlier, dated text.
+   */
+  public static void explainWait(YarnScheduler scheduler, ApplicationAttemptId attempt) {
+    FiCaSchedulerApp app = scheduler instanceof CapacityScheduler
+        ? ((CapacityScheduler) scheduler).getApplicationAttempt(attempt) : null;
+    Object policy = app == null ? null : app.getCSLeafQueue().getPendingAppsOrderingPolicy();
+    if (policy instanceof PendingApps) {
+      ((PendingApps) policy).explainWaitUnlessLocked(app);
+    }
+  }
+
+  private void explainWaitUnlessLocked(FiCaSchedulerApp app) {
+    if (queue.readLock.tryLock()) {
+      try {
+        explainWait(app);
+      } finally {
+        queue.readLock.unlock();
       }
     }
-    return uncounted.stream().anyMatch(app -> limits.mayAdmit(app.getAppAMNodePartitionName(),
-        AMLimits.sizeOf(app), Collections.singleton(app.getUser())));
   }
 
-  /** The usual iterator. With limits, it looks at the counts whenever their verdict can change. */
-  private final class Walk implements Iterator<FiCaSchedulerApp> {
-    private final Iterator<FiCaSchedulerApp> all;
-    private FiCaSchedulerApp last;
-    private boolean mayFit;
+  private String reasonToWait(Demand demand) {
+    Resource cluster = clusterResource.get();
+    if (!Resources.greaterThan(queue.resourceCalculator, cluster, cluster, Resources.none())) {
+      return CSAMContainerLaunchDiagnosticsConstants.CLUSTER_RESOURCE_EMPTY;
+    }
+    return hasRoomFor(demand)
+        ? CSAMContainerLaunchDiagnosticsConstants.USER_AM_RESOURCE_LIMIT_EXCEED
+        : CSAMContainerLaunchDiagnosticsConstants.QUEUE_AM_RESOURCE_LIMIT_EXCEED;
+  }
 
-    Walk(Iterator<FiCaSchedulerApp> all) {
-      this.all = all;
+  /** The walk's first test: the queue's limit for ApplicationMasters. */
+  private boolean hasRoomFor(Demand demand) {
+    ResourceUsage usage = queue.getQueueResourceUsage();
+    return queue.resourceCalculator.fitsIn(
+        Resources.add(demand.size, usage.getAMUsed(demand.partition)),
+        usage.getAMLimit(demand.partition));
+  }
+
+  /** Merges the cursors of all demands, in the order of the pending applications. */
+  private final class Walk implements Iterator<FiCaSchedulerApp> {
+    private final PriorityQueue<WaitingLines<Entry>.Cursor> cursors =
+        new PriorityQueue<>(Comparator.comparing(WaitingLines.Cursor::current, order));
+    /** The cursor at the application that the caller has been given, and has not removed. */
+    private WaitingLines<Entry>.Cursor given;
+
+    Walk() {
+      byDemand.values().forEach(lines -> cursors.add(lines.cursor()));
     }
 
     @Override
     public boolean hasNext() {
-      mayFit = mayFit || limits == null || anyMayFit();
-      return mayFit && all.hasNext();
+      if (given != null && hasRoomFor(given.current().demand)) {
+        given.leaveLine();
+        keep(given);
+      }
+      given = null;
+      return !cursors.isEmpty();
     }
 
     @Override
     public FiCaSchedulerApp next() {
-      last = all.next();
-      if (limits != null && limits.rememberUserLimitOfFirstFit(last)) {
-        mayFit = false;
+      if (!hasNext()) {
+        throw new NoSuchElementException();
       }
-      return last;
+      given = cursors.remove();
+      given.current().toldAtWalk = walks;
+      return given.current().app;
     }
 
     @Override
     public void remove() {
-      all.remove();
-      forget(last);
-      mayFit = false;
+      removeSchedulableEntity(given.current().app);
+      given.advance();
+      keep(given);
+      given = null;
+    }
+
+    private void keep(WaitingLines<Entry>.Cursor cursor) {
+      if (cursor.current() != null) {
+        cursors.add(cursor);
+      }
+    }
+  }
+
+  /** A pending application, with the demand under which it is filed. */
+  private static final class Entry {
+    private final FiCaSchedulerApp app;
+    private final Demand demand;
+    private volatile long toldAtWalk = -1;
+
+    Entry(FiCaSchedulerApp app) {
+      this.app = app;
+      this.demand = new Demand(app);
+    }
+  }
+
+  /** The partition and the size of an ApplicationMaster. */
+  private static final class Demand {
+    private final String partition;
+    private final Resource size;
+
+    Demand(FiCaSchedulerApp app) {
+      partition = app.getAppAMNodePartitionName();
+      size = Resources.clone(app.getAMResource(partition));
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Demand && Objects.equals(partition, ((Demand) other).partition)
+          && size.equals(((Demand) other).size);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(partition, size);
     }
   }
 }
