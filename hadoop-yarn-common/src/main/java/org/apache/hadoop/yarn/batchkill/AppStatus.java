@@ -30,6 +30,8 @@ public enum AppStatus {
   ENDING(null),
   /** It has ended as KILLED. */
   KILLED(KillOutcome.KILLED),
+  /** It has ended as KILLED, and the server shows that its scheduler has not let go of it yet. */
+  LINGERING(KillOutcome.KILLED),
   /** It has finished or failed. */
   FINISHED(KillOutcome.FINISHED_FIRST),
   /** The ResourceManager does not know it. */

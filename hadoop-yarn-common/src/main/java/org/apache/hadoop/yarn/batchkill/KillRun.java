@@ -45,14 +45,18 @@ public final class KillRun implements BatchRun {
   /** No ResourceManager ends more than this, so polling any sooner would only take its time. */
   private static final int KILLS_PER_MS = 25;
   private static final int IDS_PER_POLL = 200;
-  /** The count of new matches is a courtesy, and not worth a long wait. */
-  private static final long NEW_MATCHES_WAIT_MS = 5000;
+  /** A stock server takes a call for each id, so a slow scheduler is asked little and seldom. */
+  private static final int LINGERING_PER_POLL = 8;
+  private static final long LINGERING_POLL_MS = 50;
+  /** What follows the last application's end is a courtesy, and not worth a long wait. */
+  private static final long AFTERMATH_MS = 5000;
 
   private final BatchRequest request;
   private final KillBackend backend;
   private final RunClock clock;
   private final RetryingCaller caller;
   private volatile KillWindow window;
+  private volatile KillPace pace;
   private KillNote note;
   private boolean killSent;
   private long selectedAt;
@@ -109,6 +113,7 @@ public final class KillRun implements BatchRun {
   }
 
   KillReport killNow(Selection selection) throws KillRefusedException {
+    pace = new KillPace(selection.getServerCapabilities().isEmpty(), clock.nowMillis());
     window = new KillWindow(selection);
     note = request.getNote().inBatch(selection.getBatchId());
     try {
@@ -118,7 +123,7 @@ public final class KillRun implements BatchRun {
       });
       auditDenials(selection.getDenied());
       killAndWait();
-      OptionalInt newMatches = countNewMatches(selection);
+      OptionalInt newMatches = awaitSchedulerAndCountNewMatches(selection);
       KillReport report = window.toReport();
       return newMatches.isPresent() ? report.withNewMatches(newMatches.getAsInt()) : report;
     } catch (KillRefusedException | TimeoutException | InterruptedException | RuntimeException e) {
@@ -139,7 +144,8 @@ public final class KillRun implements BatchRun {
   public String describeProgress() {
     KillWindow current = window;
     return current == null ? caller.describeWait() : current.countEnded() + " of "
-        + current.countSelected() + " applications have ended." + caller.describeOutage();
+        + current.countSelected() + " applications have ended." + pace.describe()
+        + caller.describeOutage();
   }
 
   private void auditDenials(List<ApplicationId> denied)
@@ -153,9 +159,13 @@ public final class KillRun implements BatchRun {
     window.start(clock.nowMillis());
     lastFullPoll = clock.nowMillis();
     long pause = SHORTEST_POLL_MS;
-    while (!window.isDone()) {
+    while (window.countLeft() > 0) {
+      pollLingering();
       window.noteOutageEnd(caller.getLastOutageEnd());
-      sendKills(window.takeNext(clock.nowMillis()));
+      pace.noteOutageEnd(caller.getLastOutageEnd());
+      pace.noteTimeLeft(caller.remainingMillis(), window.countLeft());
+      int room = pace.roomInWindow(window.countLeft(), clock.nowMillis());
+      sendKills(window.takeNext(room, clock.nowMillis()));
       List<ApplicationId> underWay = window.getUnderWay();
       if (!underWay.isEmpty()) {
         int endedBefore = window.countEnded();
@@ -163,8 +173,29 @@ public final class KillRun implements BatchRun {
         sendKills(poll(underWay));
         pause = window.countEnded() > endedBefore ? SHORTEST_POLL_MS
             : Math.min(LONGEST_POLL_MS, pause * 3 / 2);
+      } else if (pace.awaitsScheduler(clock.nowMillis())) {
+        caller.pause(LINGERING_POLL_MS);
       }
     }
+  }
+
+  /** The scheduler lets go in order, so the asking ends at the first that it still holds. */
+  private void pollLingering() throws KillRefusedException, TimeoutException, InterruptedException {
+    List<ApplicationId> oldest = pace.oldestLingering(LINGERING_PER_POLL);
+    while (!oldest.isEmpty()) {
+      askStatus(oldest);
+      if (oldest.stream().anyMatch(pace::isLingering)) {
+        return;
+      }
+      oldest = pace.oldestLingering(2 * oldest.size());
+    }
+  }
+
+  private Map<ApplicationId, AppStatus> askStatus(List<ApplicationId> ids)
+      throws KillRefusedException, TimeoutException, InterruptedException {
+    Map<ApplicationId, AppStatus> statuses = caller.call(() -> backend.status(ids));
+    pace.noteStatuses(ids, statuses, clock.nowMillis());
+    return statuses;
   }
 
   private void sendKills(List<ApplicationId> ids)
@@ -187,8 +218,7 @@ public final class KillRun implements BatchRun {
     List<ApplicationId> unaffected = new ArrayList<>();
     for (List<ApplicationId> part : Lists.partition(underWay, IDS_PER_POLL)) {
       int endedBefore = window.countEnded();
-      Map<ApplicationId, AppStatus> statuses = caller.call(() -> backend.status(part));
-      unaffected.addAll(window.noteStatuses(part, statuses, clock.nowMillis()));
+      unaffected.addAll(window.noteStatuses(part, askStatus(part), clock.nowMillis()));
       // Applications mostly end in the order of their kills, so the later ones can wait.
       if (!full && window.countEnded() - endedBefore < part.size()) {
         break;
@@ -198,15 +228,21 @@ public final class KillRun implements BatchRun {
   }
 
   /** Counts the applications that match now and were not selected, if the server says in time. */
-  private OptionalInt countNewMatches(Selection selection)
+  private OptionalInt awaitSchedulerAndCountNewMatches(Selection selection)
       throws KillRefusedException, InterruptedException {
     if (selection.getApps().isEmpty()) {
       return OptionalInt.empty();
     }
     Set<ApplicationId> selected =
         selection.getApps().stream().map(SelectedApp::getId).collect(Collectors.toSet());
-    caller.leaveAtMost(NEW_MATCHES_WAIT_MS);
+    caller.leaveAtMost(AFTERMATH_MS);
     try {
+      // Half of the time is kept for the count.
+      while (pace.awaitsScheduler(clock.nowMillis())
+          && caller.remainingMillis() > AFTERMATH_MS / 2) {
+        caller.pause(LINGERING_POLL_MS);
+        pollLingering();
+      }
       return OptionalInt.of((int) caller.call(() -> backend.select(request.getSelector()))
           .getApps().stream().filter(app -> !selected.contains(app.getId())).count());
     } catch (KillRefusedException | TimeoutException e) {

@@ -77,8 +77,9 @@ final class KillWindow {
     quietSince = now;
   }
 
-  boolean isDone() {
-    return waiting.isEmpty() && started.isEmpty() && underWay.isEmpty();
+  /** How many are still to be killed, or to be seen to end. */
+  int countLeft() {
+    return waiting.size() + started.size() + underWay.size();
   }
 
   /**
@@ -93,8 +94,12 @@ final class KillWindow {
     }
   }
 
-  /** Takes the ids whose turn has come out of the queues. The caller must send their kills. */
-  List<ApplicationId> takeNext(long now) {
+  /**
+   * Takes the ids whose turn has come out of the queues. The caller must send their kills.
+   *
+   * @param room how many the window may hold just now, at most {@link #SIZE}
+   */
+  List<ApplicationId> takeNext(int room, long now) {
     boolean stalled = now - quietSince >= STALL_MS;
     if (stalled) {
       quietSince = now;
@@ -102,16 +107,16 @@ final class KillWindow {
           .forEach(inWindow::remove);
     }
     List<ApplicationId> next = new ArrayList<>();
-    fillFrom(waiting, next);
+    fillFrom(waiting, room, next);
     mayKillStarted |= waiting.isEmpty() && (stalled || inWindow.isEmpty());
     if (mayKillStarted) {
-      fillFrom(started, next);
+      fillFrom(started, room, next);
     }
     return next;
   }
 
-  private void fillFrom(Deque<ApplicationId> queue, List<ApplicationId> next) {
-    while (inWindow.size() < SIZE && !queue.isEmpty()) {
+  private void fillFrom(Deque<ApplicationId> queue, int room, List<ApplicationId> next) {
+    while (inWindow.size() < room && !queue.isEmpty()) {
       inWindow.add(queue.element());
       next.add(queue.remove());
     }

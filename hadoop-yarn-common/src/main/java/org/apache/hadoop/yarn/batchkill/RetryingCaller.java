@@ -145,7 +145,7 @@ final class RetryingCaller {
     return lastOutageEnd;
   }
 
-  private long remainingMillis() {
+  long remainingMillis() {
     return Math.max(0, deadline - clock.nowMillis());
   }
 }

@@ -75,6 +75,10 @@ public final class Selection {
   }
 
   /** The applications, ordered by id. */
+  Set<String> getServerCapabilities() {
+    return serverCapabilities;
+  }
+
   public List<SelectedApp> getApps() {
     return apps;
   }

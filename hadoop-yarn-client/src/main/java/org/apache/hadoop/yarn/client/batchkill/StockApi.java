@@ -29,6 +29,8 @@ import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ApplicationResourceUsageReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -149,17 +151,27 @@ final class StockApi implements ServerApi, Closeable {
   private AppStatus statusOf(ApplicationId id)
       throws YarnException, IOException, InterruptedException {
     GetApplicationReportRequest request = GetApplicationReportRequest.newInstance(id);
-    YarnApplicationState state;
+    ApplicationReport report;
     try {
-      state = proxies.callClient(client -> client.getApplicationReport(request))
-          .getApplicationReport().getYarnApplicationState();
+      report = proxies.callClient(client -> client.getApplicationReport(request))
+          .getApplicationReport();
     } catch (ApplicationNotFoundException e) {
       return AppStatus.GONE;
     }
+    YarnApplicationState state = report.getYarnApplicationState();
     if (state == YarnApplicationState.FINISHED || state == YarnApplicationState.FAILED) {
       return AppStatus.FINISHED;
     }
-    return state == YarnApplicationState.KILLED ? AppStatus.KILLED : AppStatus.ALIVE;
+    if (state != YarnApplicationState.KILLED) {
+      return AppStatus.ALIVE;
+    }
+    return isInScheduler(report) ? AppStatus.LINGERING : AppStatus.KILLED;
+  }
+
+  /** The count is -1 once the scheduler has let go, and for a caller who may not see it. */
+  private static boolean isInScheduler(ApplicationReport report) {
+    ApplicationResourceUsageReport usage = report.getApplicationResourceUsageReport();
+    return usage != null && usage.getNumUsedContainers() >= 0;
   }
 
   @Override

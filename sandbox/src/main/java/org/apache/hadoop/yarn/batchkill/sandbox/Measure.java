@@ -14,12 +14,16 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import java.util.Locale;
+import java.util.Map;
 
 /** What the benchmark measures, in the order of its table's columns. */
 enum Measure {
+  INTAKE("Taken in, s", "%.1f"),
+  SUBMISSION_IN_FLOOD("Slowest submission in the flood, s", "%.2f"),
   KILLED("All KILLED, s", "%.1f"),
   CLEAR("Scheduler clear, s", "%.1f"),
   SUBMISSION("Slowest submission, s", "%.2f"),
+  SUBMISSION_AFTER("A submission afterwards, s", "%.2f"),
   ADMIN_CALL("Slowest admin call, s", "%.2f"),
   HEARTBEAT("Longest heartbeat gap, s", "%.1f"),
   DOOMED_LAUNCHED("Doomed AMs launched", "%.0f"),
@@ -39,7 +43,12 @@ enum Measure {
     return title;
   }
 
+  /** This measure's figure among the results of a trial. */
+  String format(Map<Measure, Double> results) {
+    return results.containsKey(this) ? format(results.get(this)) : "-";
+  }
+
   String format(double value) {
-    return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, format, value);
+    return String.format(Locale.ROOT, format, value);
   }
 }

@@ -15,13 +15,14 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 
 /** Runs numbered tasks on a few threads. */
@@ -32,6 +33,13 @@ public final class Parallel {
   }
 
   private Parallel() {
+  }
+
+  /** Runs one task beside the caller. */
+  static <T> Future<T> start(Callable<T> task) {
+    FutureTask<T> future = new FutureTask<>(task);
+    new ThreadFactoryBuilder().setDaemon(true).build().newThread(future).start();
+    return future;
   }
 
   public static <T> List<T> map(int threads, int count, Task<T> task)

@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
@@ -73,7 +74,8 @@ public final class Sandbox {
       break;
     case "benchmark":
       CommandLine size = parse("apps=", "only=");
-      new Benchmark(number(size, "apps", 10_000), size.getOptionValue("only", "")).run();
+      new Benchmark(number(size, "apps", 10_000),
+          Optional.ofNullable(size.getOptionValue("only"))).run();
       break;
     case "benchmark-selection":
       parse();

@@ -70,6 +70,8 @@ public final class Setup {
   }
 
   private final Map<String, String> settings = new TreeMap<>();
+  private final Map<String, Integer> parallelAppsOfQueue = new TreeMap<>();
+  private final Map<String, Integer> parallelAppsOfUser = new TreeMap<>();
   private final Set<Integer> ports = new HashSet<>();
   private final List<String> jvmFlags = new ArrayList<>(QUICK_START);
   private Scheduler scheduler = Scheduler.CAPACITY;
@@ -116,6 +118,17 @@ public final class Setup {
   public Setup slots(int count) {
     slots = count;
     return this;
+  }
+
+  /** Makes either scheduler hold back the applications past this many in a queue, given by path. */
+  public Setup limitParallelAppsOfQueue(String path, int count) {
+    parallelAppsOfQueue.put(path, count);
+    return set(CAPACITY + path + ".max-parallel-apps", String.valueOf(count));
+  }
+
+  public Setup limitParallelAppsOfUser(String user, int count) {
+    parallelAppsOfUser.put(user, count);
+    return set(CAPACITY + "user." + user + ".max-parallel-apps", String.valueOf(count));
   }
 
   /** Any of Hadoop's keys. */
@@ -229,8 +242,15 @@ public final class Setup {
     Path allocations = folder.resolve("conf/fair-scheduler.xml");
     site.set("yarn.scheduler.fair.allocation.file", allocations.toString());
     site.set("yarn.scheduler.fair.assignmultiple", "true");
-    Text.write(allocations, "<allocations><queueMaxAMShareDefault>-1</queueMaxAMShareDefault>"
-        + addQueue(site, "root") + (queuePerUser ? addUserRules(site) : "") + "</allocations>\n");
+    StringBuilder fair = new StringBuilder("<queueMaxAMShareDefault>-1</queueMaxAMShareDefault>")
+        .append(addQueue(site, "root")).append(queuePerUser ? addUserRules(site) : "");
+    parallelAppsOfUser.forEach((user, count) ->
+        fair.append("<user name=\"" + user + "\">" + fairLimit(count) + "</user>"));
+    Text.write(allocations, "<allocations>" + fair + "</allocations>\n");
+  }
+
+  private static String fairLimit(Integer parallelApps) {
+    return parallelApps == null ? "" : "<maxRunningApps>" + parallelApps + "</maxRunningApps>";
   }
 
   /** Adds them for the CapacityScheduler, and returns them in the FairScheduler's form. */
@@ -253,7 +273,7 @@ public final class Setup {
     StringBuilder fair = new StringBuilder("<queue name=\"")
         .append(path.substring(path.lastIndexOf('.') + 1))
         .append(path.equals("root.users") ? "\" type=\"parent\">" : "\">")
-        .append("<aclAdministerApps>")
+        .append(fairLimit(parallelAppsOfQueue.get(path))).append("<aclAdministerApps>")
         .append(path.equals("root.q1") ? "qadmin" : " ").append("</aclAdministerApps>");
     if (children.isEmpty()) {
       site.set(CAPACITY + path + ".user-limit-factor", "100");

@@ -20,128 +20,174 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
+import org.apache.hadoop.yarn.api.protocolrecords.GetClusterNodesRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.NodeId;
+import org.apache.hadoop.yarn.api.records.QueueStatistics;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.ResourceOption;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.ResourceManagerAdministrationProtocol;
+import org.apache.hadoop.yarn.server.api.protocolrecords.UpdateNodeResourceRequest;
 
 /** One measurement: a fresh cluster is filled, and emptied in one way. */
 final class Trial {
-  /** The command-line ways would take hours for all, so they get a sample of this size. */
-  static final int SAMPLE = 30;
-  private static final int SLOTS = 8;
   private static final int WARM_UP = 10_000;
   /** Small, or the warm-up would stall the stock scheduler. */
   private static final int WARM_UP_STEP = 250;
-  private static final int SHORT_SECONDS = 20;
+  private static final int SUBMITTERS = 4;
   private static final int QUIET_TICKS = 15;
-  private static final long PROBE_PAUSE_MS = 250;
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(30);
 
-  private final Setup.Scheduler scheduler;
-  private final Setup.Store store;
+  private final Scenario scenario;
   private final Shape shape;
   private final int apps;
   private final Way way;
-  private volatile boolean killing = true;
+  private final Cluster cluster;
+  /** The flood has connections of its own, because those of many users are closed on the way. */
+  private final Clients flood;
+  private final Map<Measure, Double> measures = new EnumMap<>(Measure.class);
+  private final List<ApplicationId> doomed = new ArrayList<>();
+  private final ResourceManagerAdministrationProtocol admin;
+  private Child resourceManager;
 
-  Trial(Setup.Scheduler scheduler, Setup.Store store, Shape shape, int apps, Way way) {
-    this.scheduler = scheduler;
-    this.store = store;
-    this.shape = shape;
-    this.apps = apps;
+  private Trial(Scenario scenario, Way way, Cluster cluster) throws Exception {
+    this.scenario = scenario;
+    this.shape = scenario.shape();
+    this.apps = scenario.apps();
     this.way = way;
+    this.cluster = cluster;
+    this.flood = new Clients(cluster.folder());
+    this.admin = UserGroupInformation.createRemoteUser("admin")
+        .doAs((PrivilegedExceptionAction<ResourceManagerAdministrationProtocol>) () ->
+            ClientRMProxy.createRMProxy(cluster.clients().conf(),
+                ResourceManagerAdministrationProtocol.class));
   }
 
-  String scenario() {
-    return String.format(Locale.ROOT, "%s, %s, %,d %s", scheduler.name().toLowerCase(Locale.ROOT),
-        store == Setup.Store.NONE ? "no store" : "LevelDB", apps, shape.label())
-        + (apps == SAMPLE ? " (a sample)" : "");
-  }
-
-  Way way() {
-    return way;
-  }
-
-  /** The short times that are compared with each other are noisy. */
-  boolean isWorthRepeating(Map<Measure, Double> first) {
-    return first.get(Measure.CLEAR) < SHORT_SECONDS && shape == Shape.WAITING && way != Way.REST
-        && apps != SAMPLE;
-  }
-
-  Map<Measure, Double> run() throws Exception {
-    Setup setup = new Setup().scheduler(scheduler).store(store).slots(SLOTS)
-        .set(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, "1000")
-        .set(YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS, "3600000");
-    setup.jvmFlags().clear();
-    setup.jvmFlags().add("-Xmx4g");
+  /** A measure that does not apply to the scenario is left out. */
+  static Map<Measure, Double> run(Scenario scenario, Way way) throws Exception {
+    Setup setup = way == Way.REST ? scenario.setup() : scenario.setup().withoutWebServer();
     ServerLog.enable(setup);
-    // Above 1, the scheduler activates more than the node can run.
-    setup.set("yarn.scheduler.capacity.maximum-am-resource-percent",
-        String.valueOf(shape == Shape.ACTIVE ? apps / 10.0 / SLOTS : 1));
     try (Scratch scratch = new Scratch(setup)) {
-      Cluster cluster = scratch.cluster();
-      Child resourceManager = cluster.startResourceManager(way.jars());
-      ServerLog log = new ServerLog(resourceManager);
-      Rest rest = new Rest(cluster);
-      warmUp(cluster, rest);
-      List<ApplicationId> doomed = fill(cluster, rest);
-      Wait.until("the node is full",
-          () -> rest.metric("containersAllocated") >= Math.min(SLOTS, apps));
-      Wait.until("its ApplicationMasters are launched",
-          () -> log.launched().size() >= Math.min(SLOTS, apps));
-      awaitQuiet(resourceManager);
-      Set<ApplicationId> launchedBefore = log.launched();
-      int heartbeats = log.heartbeats();
-      Map<Measure, Double> measures = measure(cluster, rest, doomed);
-      measures.put(Measure.HEARTBEAT, log.longestHeartbeatGap(heartbeats));
-      Set<ApplicationId> launched = log.launched();
-      launched.removeAll(launchedBefore);
-      launched.retainAll(new HashSet<>(doomed));
-      measures.put(Measure.DOOMED_LAUNCHED, (double) launched.size());
-      measures.put(Measure.REPLY_MIB, log.largestReplyMib());
-      measures.put(Measure.SERVER_MIB, (double) resourceManager.peakMemory());
-      return measures;
+      Trial trial = new Trial(scenario, way, scratch.cluster());
+      try {
+        trial.fill();
+        trial.killAndReadLog();
+      } finally {
+        trial.flood.close();
+        RPC.stopProxy(trial.admin);
+      }
+      return trial.measures;
     }
+  }
+
+  private void fill() throws Exception {
+    if (shape.arrivesBeforeTheNode()) {
+      fillAndThenAddNode();
+    } else {
+      Future<Child> node = Parallel.start(cluster::startNodeManager);
+      resourceManager = cluster.startResourceManager(way.serverJars());
+      node.get();
+      cluster.clients().submit(new Job("bystander", "q2"));
+      takeIn(() -> {
+        submit(0, shape == Shape.ONGOING ? apps / 2 : apps);
+        return awaitScheduler();
+      });
+    }
+    Wait.until("an ApplicationMaster is launched for each slot that is taken", () -> {
+      long taken = statistics().getAllocatedContainers();
+      return taken > 0 && new ServerLog(resourceManager).launched().size() >= taken;
+    });
+    awaitQuiet(resourceManager);
+  }
+
+  private void fillAndThenAddNode() throws Exception {
+    resourceManager = cluster.startResourceManager(way.serverJars());
+    if (shape == Shape.WAITING) {
+      warmUp();
+    }
+    submit(0, apps);
+    awaitScheduler();
+    if (shape == Shape.RECOVERED) {
+      resourceManager.kill();
+      measures.put(Measure.INTAKE, Probe.seconds(() -> {
+        resourceManager = cluster.startResourceManager(way.serverJars());
+        return awaitScheduler();
+      }));
+    }
+    cluster.startNodeManager();
+    Wait.until("the node is full",
+        () -> statistics().getAllocatedContainers() >= Math.min(Scenario.SLOTS, apps));
   }
 
   /** A real ResourceManager has ended many applications, and so has that code compiled. */
-  private void warmUp(Cluster cluster, Rest rest) throws Exception {
-    int total = shape == Shape.COLD ? 0 : Math.min(WARM_UP, Math.max(apps, WARM_UP_STEP));
-    for (int done = WARM_UP_STEP; done <= total; done += WARM_UP_STEP) {
-      Way.RPC.kill(cluster,
-          cluster.clients().submit(WARM_UP_STEP, i -> new Job("alice", "q1")), null);
+  private void warmUp() throws Exception {
+    for (int done = WARM_UP_STEP; done <= Math.min(WARM_UP, Math.max(apps, WARM_UP_STEP));
+        done += WARM_UP_STEP) {
+      Way.RPC.kill(cluster, flood.submit(WARM_UP_STEP, i -> new Job("alice", "q1")), null);
       int killed = done;
-      Wait.until("the warm-up is cleared", () -> rest.metric("appsKilled") == killed);
+      Wait.until("the warm-up is cleared", () -> statistics().getNumAppsKilled() == killed);
     }
   }
 
-  /** Submitting is quadratic while a node is registered, so the node comes last. */
-  private List<ApplicationId> fill(Cluster cluster, Rest rest) throws Exception {
-    Clients clients = cluster.clients();
-    List<ApplicationId> doomed = new ArrayList<>();
+  private void takeIn(Callable<?> arrival) throws Exception {
+    Probe bystander = new Probe(this::submitAsBystander);
+    measures.put(Measure.INTAKE, Probe.seconds(arrival));
+    measures.put(Measure.SUBMISSION_IN_FLOOD, bystander.stop());
+  }
+
+  /** Submits the applications with these numbers, a tenth of the whole at a time. */
+  private boolean submit(int from, int to) throws Exception {
     int step = Math.max(1, apps / 10);
-    for (int done = 0; done < apps; done += step) {
+    for (int done = from; done < to; done += step) {
       int first = done;
-      List<ApplicationId> ids = Parallel.map(4, Math.min(step, apps - done),
-          i -> clients.send(shape.job(first + i, apps)));
+      List<ApplicationId> ids = Parallel.map(SUBMITTERS, Math.min(step, to - done), i -> {
+        if (shape == Shape.NODE_CHANGES && i % 10 == 0) {
+          resizeNode(Scenario.SLOTS + i / 10 % 2);
+        }
+        return flood.send(shape.job(first + i, apps));
+      });
       IntStream.range(0, ids.size()).filter(i -> shape.isDoomed(first + i, apps))
           .forEach(i -> doomed.add(ids.get(i)));
-      clients.close(); // Each user has a connection.
+      flood.close();
     }
-    Wait.until("the scheduler has them all", () -> rest.metric("appsPending") == apps);
-    cluster.startNodeManager();
-    Collections.sort(doomed);
-    return doomed;
+    return true;
+  }
+
+  private void resizeNode(int slots) throws Exception {
+    NodeId node = cluster.clients().as("admin")
+        .getClusterNodes(GetClusterNodesRequest.newInstance()).getNodeReports().get(0).getNodeId();
+    admin.updateNodeResource(UpdateNodeResourceRequest.newInstance(Collections.singletonMap(node,
+        ResourceOption.newInstance(Resource.newInstance(slots * Job.MEMORY_MB, 2 * slots), -1))));
+  }
+
+  private boolean awaitScheduler() throws Exception {
+    Wait.until("the scheduler has them all", LONGEST_WAIT, () -> {
+      QueueStatistics queue = statistics();
+      return queue.getNumAppsPending() + queue.getNumAppsRunning()
+          >= (shape == Shape.ONGOING ? apps / 2 : apps);
+    });
+    return true;
+  }
+
+  /** The scheduler's own counts for q1. Unlike those of JMX, they are not cached. */
+  private QueueStatistics statistics() throws Exception {
+    return cluster.clients().as("admin")
+        .getQueueInfo(GetQueueInfoRequest.newInstance("q1", false, false, false)).getQueueInfo()
+        .getQueueStatistics();
+  }
+
+  private ApplicationId submitAsBystander() throws Exception {
+    return cluster.clients().submit(new Job("bystander", "q2"));
   }
 
   /** What is left over from the filling, such as compiling, must not be measured. */
@@ -153,56 +199,51 @@ final class Trial {
     });
   }
 
-  private Map<Measure, Double> measure(Cluster cluster, Rest rest, List<ApplicationId> doomed)
-      throws Exception {
-    Map<Measure, Double> measures = new EnumMap<>(Measure.class);
-    ResourceManagerAdministrationProtocol admin = UserGroupInformation.createRemoteUser("admin")
-        .doAs((PrivilegedExceptionAction<ResourceManagerAdministrationProtocol>) () ->
-            ClientRMProxy.createRMProxy(cluster.clients().conf(),
-                ResourceManagerAdministrationProtocol.class));
+  private void killAndReadLog() throws Exception {
+    ServerLog log = new ServerLog(resourceManager);
+    Set<ApplicationId> launchedBefore = log.launched();
+    int heartbeats = log.heartbeats();
+    kill();
+    measures.put(Measure.HEARTBEAT, log.longestHeartbeatGap(heartbeats));
+    Set<ApplicationId> launched = log.launched();
+    launched.removeAll(launchedBefore);
+    launched.retainAll(new HashSet<>(doomed));
+    measures.put(Measure.DOOMED_LAUNCHED, (double) launched.size());
+    measures.put(Measure.REPLY_MIB, log.largestReplyMib());
+    measures.put(Measure.SERVER_MIB, (double) resourceManager.peakMemory());
+  }
+
+  private void kill() throws Exception {
+    Collections.sort(doomed);
+    String[] command = shape.command(apps);
     admin.getGroupsForUser("admin");
-    cluster.clients().as("bystander");
-    int killed = rest.metric("appsKilled") + doomed.size();
-    Future<Double> submission = slowest(() -> cluster.clients().submit(new Job("bystander", "q2")));
-    Future<Double> adminCall = slowest(() -> admin.getGroupsForUser("admin"));
+    cluster.clients().as("bystander").getNewApplication(GetNewApplicationRequest.newInstance());
+    long killed = statistics().getNumAppsKilled() + doomed.size();
+    Map<Measure, Probe> probes = new EnumMap<>(Measure.class);
+    if (shape != Shape.COLD) {
+      probes.put(Measure.SUBMISSION, new Probe(this::submitAsBystander));
+      probes.put(Measure.ADMIN_CALL, new Probe(() -> admin.getGroupsForUser("admin")));
+    }
+    Future<Boolean> arrivals =
+        Parallel.start(() -> shape == Shape.ONGOING && submit(apps / 2, apps));
     long started = System.nanoTime();
-    try {
-      long client = way.kill(cluster, doomed, shape.command());
-      measures.put(Measure.KILLED, secondsSince(started));
-      measures.put(Measure.CLIENT_MIB, client > 0 ? client : Double.NaN);
-      // The scheduler counts an application as killed when it lets go of it.
-      Wait.until("the scheduler is clear", Duration.ofMinutes(30),
-          () -> rest.metric("appsKilled") >= killed);
-      measures.put(Measure.CLEAR, secondsSince(started));
-    } finally {
-      killing = false;
+    long client = way.kill(cluster, doomed, command);
+    measures.put(Measure.KILLED, Probe.secondsSince(started));
+    if (client > 0) {
+      measures.put(Measure.CLIENT_MIB, (double) client);
     }
-    measures.put(Measure.SUBMISSION, submission.get());
-    measures.put(Measure.ADMIN_CALL, adminCall.get());
-    RPC.stopProxy(admin);
-    if (rest.metric("appsKilled") != killed) {
-      throw new IllegalStateException("More was killed than was meant");
+    Future<Double> afterwards = Parallel.start(() -> Probe.seconds(this::submitAsBystander));
+    // The scheduler counts an application as killed when it lets go of it.
+    Wait.until("the scheduler is clear", LONGEST_WAIT,
+        () -> statistics().getNumAppsKilled() >= killed);
+    measures.put(Measure.CLEAR, Probe.secondsSince(started));
+    measures.put(Measure.SUBMISSION_AFTER, afterwards.get());
+    arrivals.get();
+    for (Map.Entry<Measure, Probe> probe : probes.entrySet()) {
+      measures.put(probe.getKey(), probe.getValue().stop());
     }
-    return measures;
-  }
-
-  /** Repeats a call for as long as the kill lasts, and gives its longest time. */
-  private Future<Double> slowest(Callable<?> call) {
-    FutureTask<Double> task = new FutureTask<>(() -> {
-      double slowest = 0;
-      while (killing) {
-        Thread.sleep(PROBE_PAUSE_MS);
-        long started = System.nanoTime();
-        call.call();
-        slowest = Math.max(slowest, secondsSince(started));
-      }
-      return slowest;
-    });
-    new ThreadFactoryBuilder().setDaemon(true).build().newThread(task).start();
-    return task;
-  }
-
-  private static double secondsSince(long nanos) {
-    return (System.nanoTime() - nanos) / 1e9;
+    if (statistics().getNumAppsKilled() != killed) {
+      throw new IllegalStateException("More was killed than was meant in: " + scenario);
+    }
   }
 }

@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Lists;
 import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
@@ -31,6 +30,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 enum Way {
   BATCH_KILL("batch kill", true),
   RPC_PATCHED("single-kill RPCs, patched jars", true),
+  OUR_CLIENT("stock: our client", false),
   RPC("stock: RPCs, 16 threads", false),
   REST("stock: REST, 16 threads", false),
   MANY_IDS("stock: -kill with many ids", false),
@@ -50,7 +50,7 @@ enum Way {
     return label;
   }
 
-  Jars jars() {
+  Jars serverJars() {
     return patched ? Jars.patched() : Jars.stock();
   }
 
@@ -59,6 +59,7 @@ enum Way {
     long peak = 0;
     switch (this) {
     case BATCH_KILL:
+    case OUR_CLIENT:
       return run(cluster, batchCommand);
     case MANY_IDS:
       return run(cluster, Stream.concat(Stream.of("application", "-kill"),
@@ -84,7 +85,7 @@ enum Way {
   }
 
   private long run(Cluster cluster, String... args) throws Exception {
-    Child command = cluster.yarn(jars(), "admin", args);
+    Child command = cluster.yarn(this == OUR_CLIENT ? Jars.patched() : serverJars(), "admin", args);
     AtomicLong peak = new AtomicLong();
     Wait.until("the command ends", Duration.ofMinutes(15), () -> {
       peak.accumulateAndGet(command.peakMemory(), Math::max);
