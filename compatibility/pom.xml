@@ -236,7 +236,11 @@
                 <include>**/TestApplicationLimits.*</include>
                 <include>**/TestApplicationLimitsByPartition.*</include>
                 <include>**/TestCapacitySchedulerApps.*</include>
+                <include>**/TestCSMaxRunningAppsEnforcer.*</include>
+                <include>**/TestCapacitySchedulerMaxParallelApps.*</include>
                 <include>**/TestFSLeafQueue.*</include>
+                <include>**/TestMaxRunningAppsEnforcer.*</include>
+                <include>**/TestRMAppAttemptTransitions.*</include>
               </includes>
             </configuration>
           </plugin>

@@ -74,11 +74,11 @@ public final class Selection {
     this.serverCapabilities = ImmutableSet.copyOf(serverCapabilities);
   }
 
-  /** The applications, ordered by id. */
   Set<String> getServerCapabilities() {
     return serverCapabilities;
   }
 
+  /** The applications, ordered by id. */
   public List<SelectedApp> getApps() {
     return apps;
   }

@@ -19,14 +19,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The patched queue activates the same applications as the stock one, at the same events. */
+/** The patched schedulers start the same applications as the stock ones, at the same events. */
 class TestSchedulingIsUnchanged {
   private static List<String> trace(Path folder, boolean patched) throws Exception {
     Path file = folder.resolve("trace-" + patched);
@@ -34,7 +36,7 @@ class TestSchedulingIsUnchanged {
         "-XX:+UseSerialGC", "--add-opens=java.base/java.lang=ALL-UNNAMED",
         "-Dhadoop.tmp.dir=" + folder, "-Dbatchkill.port.prefix=180",
         "-Djdk.net.hosts.file=" + System.getProperty("jdk.net.hosts.file"), "-cp",
-        Build.classpath(patched ? Build::ours : Build::stock), QueueTrace.class.getName(),
+        Build.classpath(patched ? Build::ours : Build::stock), SchedulerTrace.class.getName(),
         file.toString());
     return Files.readAllLines(file);
   }
@@ -46,24 +48,27 @@ class TestSchedulingIsUnchanged {
   }
 
   @Test
-  void bothQueuesGiveTheSameTrace(@TempDir Path folder) throws Exception {
+  void stockAndPatchedJarsGiveTheSameTrace(@TempDir Path folder) throws Exception {
     List<String> stock = trace(folder, false);
     List<String> patched = trace(folder, true);
     assertEquals(stock.size(), patched.size());
     assertEquals(stock.get(0), patched.get(0));
-    int byActive = 0;
-    int byWaiting = 0;
+    Map<String, Integer> starts = new TreeMap<>();
     for (int i = 1; i < stock.size(); i++) {
       assertEquals(stock.get(i), patched.get(i), "After " + stock.get(i - 1));
       Set<String> before = active(stock.get(i - 1));
       Set<String> after = active(stock.get(i));
-      if (stock.get(i).contains("remove") && !before.containsAll(after)) {
-        byWaiting += after.containsAll(before) ? 1 : 0;
-        byActive += after.containsAll(before) ? 0 : 1;
+      if (!before.containsAll(after)) {
+        String event = stock.get(i).substring(0, stock.get(i).indexOf(" in "));
+        starts.merge(event.endsWith("remove") && after.containsAll(before)
+            ? event + " of a waiting one" : event, 1, Integer::sum);
       }
     }
-    System.out.println("Starts after a removal: " + byActive + " and " + byWaiting);
-    assertTrue(byActive >= 50 && byWaiting >= 3, "The trace must have removals that start others,"
-        + " of active and of waiting applications: " + byActive + " and " + byWaiting);
+    System.out.println("Events that started an application: " + starts);
+    assertTrue(starts.keySet().containsAll(List.of("CapacityTrace submit", "CapacityTrace remove",
+        "CapacityTrace remove of a waiting one", "CapacityTrace move", "CapacityTrace refresh",
+        "CapacityTrace label", "CapacityTrace node-comes", "CapacityTrace restart",
+        "FairTrace remove", "FairTrace move", "FairTrace refresh")),
+        "Each kind of event must start an application somewhere in the trace: " + starts);
   }
 }
