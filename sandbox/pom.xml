@@ -73,6 +73,12 @@
       <artifactId>byte-buddy</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Their libraries are here already, and a second path to one can cost it its own. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -174,6 +180,11 @@
         <configuration>
           <!-- These tests wait for much of their time, so two of them share the machine. -->
           <forkCount>2</forkCount>
+          <environmentVariables>
+            <!-- Selenium is given its driver, and must neither download nor report anything. -->
+            <SE_OFFLINE>true</SE_OFFLINE>
+            <SE_AVOID_STATS>true</SE_AVOID_STATS>
+          </environmentVariables>
           <systemPropertyVariables>
             <sandbox.fork>+${surefire.forkNumber}</sandbox.fork>
           </systemPropertyVariables>

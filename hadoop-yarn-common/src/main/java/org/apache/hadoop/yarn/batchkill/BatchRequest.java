@@ -30,11 +30,26 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest
 public final class BatchRequest {
   private final Selector selector;
   private final KillOptions options;
+  private final Preview preview;
 
   /** Takes the command's own states, queue or user, which the options' filter narrows. */
   public BatchRequest(Selector command, KillOptions options) {
+    this(command, options, null);
+  }
+
+  private BatchRequest(Selector command, KillOptions options, Preview preview) {
     this.selector = command.withFilter(options.getFilter());
     this.options = options;
+    this.preview = preview;
+  }
+
+  /** Returns a request that kills what was previewed and, only with a block, later arrivals. */
+  public BatchRequest confirming(Preview seen) {
+    return new BatchRequest(selector, options, seen);
+  }
+
+  Optional<Preview> getPreview() {
+    return Optional.ofNullable(preview);
   }
 
   public Selector getSelector() {

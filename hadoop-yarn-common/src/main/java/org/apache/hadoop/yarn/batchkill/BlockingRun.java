@@ -106,7 +106,7 @@ public final class BlockingRun implements BatchRun {
     Selection all = shown;
     KillReport report;
     try {
-      all = shown.plus(run.find(request.getSelector()), id -> !notShown.contains(id));
+      all = shown.plus(run.find(request.getSelector()), this::isCoveredByTheYes);
       all.checkCap(request.getMaxApps());
       report = checkBlock(run.killNow(all), block);
     } catch (TooManyToKillException e) {
@@ -115,6 +115,11 @@ public final class BlockingRun implements BatchRun {
       report = untouched(all).withBlock(block).withBlockFailure(e.getMessage());
     }
     return withWarnings(report, set.getWarnings());
+  }
+
+  private boolean isCoveredByTheYes(SelectedApp app) {
+    return !notShown.contains(app.getId())
+        && request.getPreview().map(seen -> seen.isOlderThan(app)).orElse(true);
   }
 
   /** Undoes the block and throws the refusal. It returns only if the block may still stand. */

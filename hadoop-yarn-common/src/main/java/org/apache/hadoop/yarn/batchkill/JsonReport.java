@@ -42,7 +42,7 @@ public final class JsonReport {
   private static final int LAST_PRINTABLE = '~';
 
   /** Writes the members of the document. */
-  private interface Members {
+  public interface Members {
     void write(JsonGenerator json) throws IOException;
   }
 
@@ -227,7 +227,7 @@ public final class JsonReport {
     json.writeEndObject();
   }
 
-  private static void document(OutputStream out, Members members) {
+  public static void document(OutputStream out, Members members) {
     try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
       json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
       json.setHighestNonEscapedChar(LAST_PRINTABLE);

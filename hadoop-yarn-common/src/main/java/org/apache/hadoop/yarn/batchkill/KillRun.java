@@ -82,6 +82,10 @@ public final class KillRun implements BatchRun {
   @Override
   public Selection select() throws KillRefusedException {
     Selection selection = find(request.getSelector());
+    if (request.getPreview().isPresent()) {
+      selection =
+          find(request.getPreview().get().narrow(request.getSelector())).withRemarksOf(selection);
+    }
     selection.checkCap(request.getMaxApps());
     selectedAt = clock.nowMillis();
     return selection;
@@ -146,6 +150,16 @@ public final class KillRun implements BatchRun {
     return current == null ? caller.describeWait() : current.countEnded() + " of "
         + current.countSelected() + " applications have ended." + pace.describe()
         + caller.describeOutage();
+  }
+
+  /** How many applications the run is killing. It is 0 until it has begun. Any thread may ask. */
+  public int countSelected() {
+    return window == null ? 0 : window.countSelected();
+  }
+
+  /** Any thread may ask. */
+  public int countEnded() {
+    return window == null ? 0 : window.countEnded();
   }
 
   private void auditDenials(List<ApplicationId> denied)

@@ -126,15 +126,19 @@ public final class Selection {
   }
 
   /** Returns this set, and those of a later selection's applications that pass the test. */
-  Selection plus(Selection later, Predicate<ApplicationId> mayJoin) {
+  Selection plus(Selection later, Predicate<SelectedApp> mayJoin) {
     Map<ApplicationId, SelectedApp> all = new TreeMap<>();
     apps.forEach(app -> all.put(app.getId(), app));
-    later.apps.stream().filter(app -> mayJoin.test(app.getId()))
-        .forEach(app -> all.put(app.getId(), app));
+    later.apps.stream().filter(mayJoin).forEach(app -> all.put(app.getId(), app));
     Map<ApplicationId, KillOmission> left = new TreeMap<>(notSelected);
     left.keySet().removeIf(all::containsKey);
     return new Selection(new ArrayList<>(all.values()), later.spared, warnings, later.time,
         later.serverCapabilities, left);
+  }
+
+  /** Returns this set, with another selection's warnings and its counts of the spared. */
+  Selection withRemarksOf(Selection other) {
+    return new Selection(apps, other.spared, other.warnings, time, serverCapabilities, notSelected);
   }
 
   /** Refuses if more applications would be killed than the cap allows. */

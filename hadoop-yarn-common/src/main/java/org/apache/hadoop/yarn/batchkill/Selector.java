@@ -90,11 +90,16 @@ public final class Selector {
             && criterion != KillCriterion.EXCLUDED_QUEUES));
   }
 
+  /** Returns a copy without the command's own states and queue. */
+  Selector inAnyStateAndQueue() {
+    return new Selector(KillFilter.LIVE_STATES, null, user, filter);
+  }
+
   /** Selects the accepted and running applications that match now, or could come to match. */
   Selector widenedToAcceptedApps() {
     Set<KillCriterion> fixed =
         EnumSet.of(KillCriterion.USERS, KillCriterion.TYPES, KillCriterion.TAGS);
-    return new Selector(KillFilter.LIVE_STATES, null, user, filter.onlyLists(fixed::contains)
+    return inAnyStateAndQueue().withFilter(filter.onlyLists(fixed::contains)
         .withStates(EnumSet.of(YarnApplicationState.ACCEPTED, YarnApplicationState.RUNNING)));
   }
 

@@ -24,7 +24,8 @@ final class Export {
       HadoopModule.YARN + "hadoop-yarn-site/src/site/markdown/batch-kill/";
   /** The pages that hold in Hadoop's tree too. The others are about this project's build. */
   private static final String[] PAGES =
-      {"commands.md", "summary.md", "lists.md", "blocks.md", "recipes.md", "faults.md"};
+      {"commands.md", "summary.md", "lists.md", "blocks.md", "recipes.md", "faults.md", "rest.md",
+        "page.md"};
 
   /** Patches of this topic only fit upstream's tests to this project's way of running them. */
   private static final String HARNESS_TOPIC = ".harness.java";
@@ -47,7 +48,7 @@ final class Export {
     for (HadoopModule module : HadoopModule.values()) {
       Path sources = project.root().resolve(module.artifact()).resolve("src");
       for (String name : BuildFiles.filesUnder(sources)) {
-        if (name.endsWith(".java") || name.endsWith(".proto")) {
+        if (name.startsWith("main/") || name.endsWith(".java")) {
           addFile(module.folder() + "src/" + name, sources.resolve(name));
         }
       }

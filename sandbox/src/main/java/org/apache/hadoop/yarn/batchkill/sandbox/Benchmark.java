@@ -59,7 +59,8 @@ final class Benchmark {
   }
 
   private void runDefaultLines() throws Exception {
-    compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
+    compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_KILL, Way.BATCH_REST,
+        Way.RPC);
     compare(new Scenario(CAPACITY, NONE, Shape.WAITING, Math.max(1, 7 * apps / 10)),
         Way.OUR_CLIENT, Way.RPC);
     compare(new Scenario(FAIR, NONE, Shape.COLD, 5 * apps), Way.BATCH_KILL, Way.RPC);
@@ -88,7 +89,7 @@ final class Benchmark {
 
   private void compare(Scenario scenario, Way... ways) throws Exception {
     for (Way way : ways) {
-      int runs = way == Way.BATCH_KILL && scenario.apps() == apps ? REPEATS : 1;
+      int runs = way.isOurs() && scenario.apps() == apps ? REPEATS : 1;
       Map<Measure, Double> results = measure(scenario, way, runs);
       if (!results.isEmpty()) {
         chart.add(scenario.toString(), way, results.get(Measure.CLEAR));

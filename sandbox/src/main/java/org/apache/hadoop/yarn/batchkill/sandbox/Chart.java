@@ -45,7 +45,7 @@ final class Chart {
         body.append(text(LABELS - 8, y, "text-anchor='end'", bar.getKey().label()))
             .append(String.format(Locale.ROOT,
                 "<rect x='%d' y='%d' width='%d' height='13' fill='%s'/>%n", LABELS, y - 11, length,
-                bar.getKey() == Way.BATCH_KILL ? "#1b7837" : "#8c8c8c"))
+                bar.getKey().isOurs() ? "#1b7837" : "#8c8c8c"))
             .append(text(LABELS + length + 6, y, "", Measure.CLEAR.format(bar.getValue())));
       }
     }

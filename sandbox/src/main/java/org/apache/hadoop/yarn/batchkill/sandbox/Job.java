@@ -19,11 +19,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.token.Token;
+import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
@@ -39,6 +41,7 @@ public final class Job {
   private String name = "sleep";
   private String type = "YARN";
   private Set<String> tags = Collections.emptySet();
+  private Map<ApplicationAccessType, String> acls = Collections.emptyMap();
   private boolean registers;
   private boolean unmanaged;
   private ByteBuffer tokens;
@@ -76,6 +79,12 @@ public final class Job {
     return this;
   }
 
+  /** Lets these users view it. */
+  public Job viewers(String acl) {
+    acls = Collections.singletonMap(ApplicationAccessType.VIEW_APP, acl);
+    return this;
+  }
+
   /** Gives it delegation tokens, and says whether they are cancelled when it ends. */
   public Job tokens(boolean cancelAtEnd, Token<?>... held) throws IOException {
     Credentials credentials = new Credentials();
@@ -105,7 +114,7 @@ public final class Job {
         .replaceAll("[\\\\$\"`]", "\\\\$0");
     ApplicationSubmissionContext submission = ApplicationSubmissionContext.newInstance(id, name,
         queue, Priority.newInstance(0), ContainerLaunchContext.newInstance(null, null,
-            Collections.singletonList(command), null, tokens, null),
+            Collections.singletonList(command), null, tokens, acls),
         unmanaged, cancelsTokens, 2, Resource.newInstance(MEMORY_MB, 1), type);
     submission.setApplicationTags(tags);
     return submission;

@@ -21,10 +21,11 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
-/** The stock kill over a ResourceManager's REST API, as an administrator. */
+/** The benchmarks' calls of a ResourceManager's REST API, as an administrator. */
 final class Rest {
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -34,20 +35,30 @@ final class Rest {
     address = cluster.clients().conf().get(YarnConfiguration.RM_WEBAPP_ADDRESS);
   }
 
-  /** Sends a kill, and tells whether the application is KILLED already. */
+  /** Sends the stock kill, and tells whether the application is KILLED already. */
   boolean kill(ApplicationId id) throws IOException {
+    return JSON.readTree(call("PUT", "apps/" + id + "/state", "{\"state\":\"KILLED\"}"))
+        .path("state").asText().equals("KILLED");
+  }
+
+  /** Previews or kills the queue q1, and returns the report. */
+  byte[] batchKill(boolean dryRun) throws IOException {
+    return call("POST", "batch-kill", "{\"queue\": \"q1\", \"dryRun\": " + dryRun + "}");
+  }
+
+  private byte[] call(String method, String path, String body) throws IOException {
     HttpURLConnection http = (HttpURLConnection) URI
-        .create("http://" + address + "/ws/v1/cluster/apps/" + id + "/state?user.name=admin")
+        .create("http://" + address + "/ws/v1/cluster/" + path + "?user.name=admin")
         .toURL().openConnection(Proxy.NO_PROXY);
     http.setRequestProperty("Accept", "application/json");
-    http.setRequestMethod("PUT");
+    http.setRequestMethod(method);
     http.setRequestProperty("Content-Type", "application/json");
     http.setDoOutput(true);
     try (OutputStream out = http.getOutputStream()) {
-      out.write("{\"state\":\"KILLED\"}".getBytes(StandardCharsets.UTF_8));
+      out.write(body.getBytes(StandardCharsets.UTF_8));
     }
     try (InputStream in = http.getInputStream()) {
-      return JSON.readTree(in).path("state").asText().equals("KILLED");
+      return ByteStreams.toByteArray(in);
     }
   }
 }

@@ -127,9 +127,10 @@ public final class Sandbox {
     try (Cluster cluster = new Cluster(folder, setupOf(line))) {
       cluster.startResourceManager(line.hasOption("stock") ? Jars.stock() : Jars.patched());
       cluster.startNodeManager();
-      System.out.println(READY + " Its web page is http://"
+      System.out.println(READY + " Its logs are in " + folder.resolve("logs")
+          + "\nOpen its web page as an administrator: http://"
           + cluster.clients().conf().get(YarnConfiguration.RM_WEBAPP_ADDRESS)
-          + ", and its logs are in " + folder.resolve("logs"));
+          + (line.hasOption("stock") ? "/cluster" : "/cluster/batch-kill") + "?user.name=admin");
       Wait.until("it is stopped", Duration.ofDays(365),
           () -> Files.exists(folder.resolve("stop")) || !Files.exists(Lifeline.of(folder)));
     }

@@ -38,7 +38,7 @@ final class SummaryBenchmark {
   }
 
   static void run() throws Exception {
-    Setup setup = new Setup().withoutWebServer();
+    Setup setup = new Setup();
     setup.jvmFlags().clear();
     setup.jvmFlags().add("-Xmx6g");
     try (Scratch scratch = new Scratch(setup)) {
@@ -59,6 +59,7 @@ final class SummaryBenchmark {
       print("`-summary`, as a process", () -> yarn(cluster, "-summary"));
       print("A dry run with all ids in `-appsFrom`, as a process",
           () -> yarn(cluster, "-killOfQueue", "q1", "-dryRun", "-appsFrom", ids.toString()));
+      print("A preview of all over REST", () -> new Rest(cluster).batchKill(true));
     }
   }
 

@@ -75,7 +75,7 @@ final class Trial {
 
   /** A measure that does not apply to the scenario is left out. */
   static Map<Measure, Double> run(Scenario scenario, Way way) throws Exception {
-    Setup setup = way == Way.REST ? scenario.setup() : scenario.setup().withoutWebServer();
+    Setup setup = way.needsWebServer() ? scenario.setup() : scenario.setup().withoutWebServer();
     ServerLog.enable(setup);
     try (Scratch scratch = new Scratch(setup)) {
       Trial trial = new Trial(scenario, way, scratch.cluster());

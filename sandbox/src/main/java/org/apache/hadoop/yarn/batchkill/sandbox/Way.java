@@ -29,6 +29,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 /** The ways to kill many applications that the benchmark compares. */
 enum Way {
   BATCH_KILL("batch kill", true),
+  BATCH_REST("batch kill over REST", true),
   RPC_PATCHED("single-kill RPCs, patched jars", true),
   OUR_CLIENT("stock: our client", false),
   RPC("stock: RPCs, 16 threads", false),
@@ -50,6 +51,14 @@ enum Way {
     return label;
   }
 
+  boolean isOurs() {
+    return this == BATCH_KILL || this == BATCH_REST;
+  }
+
+  boolean needsWebServer() {
+    return this == BATCH_REST || this == REST;
+  }
+
   Jars serverJars() {
     return patched ? Jars.patched() : Jars.stock();
   }
@@ -61,6 +70,9 @@ enum Way {
     case BATCH_KILL:
     case OUR_CLIENT:
       return run(cluster, batchCommand);
+    case BATCH_REST:
+      new Rest(cluster).batchKill(false);
+      return peak;
     case MANY_IDS:
       return run(cluster, Stream.concat(Stream.of("application", "-kill"),
           ids.stream().map(Object::toString)).toArray(String[]::new));

@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -24,11 +25,14 @@ import org.apache.hadoop.yarn.server.resourcemanager.recovery.LeveldbRMStateStor
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.ZKRMStateStore;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationAttemptStateData;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationStateData;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEvent;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEventType;
 
-/** Makes a real state store hang after some writes, so that a fault can strike in mid-batch. */
+/** Makes a real state store or scheduler hang, so that a fault can strike in mid-batch. */
 final class Gate {
   /** The writes that can be held up. A kill is durable once its attempt's end is written. */
-  enum Writes { APPLICATIONS, ATTEMPTS }
+  enum Writes { APPLICATIONS, ATTEMPTS, REMOVALS }
 
   private static int passed;
 
@@ -77,6 +81,21 @@ final class Gate {
         ApplicationAttemptStateData state) throws IOException {
       pass(getConfig(), Writes.ATTEMPTS);
       super.updateApplicationAttemptStateInternal(id, state);
+    }
+  }
+
+  /** Hadoop's CapacityScheduler, whose removals are behind the gate. */
+  public static class Scheduler extends CapacityScheduler {
+    @Override
+    public void handle(SchedulerEvent event) {
+      if (event.getType() == SchedulerEventType.APP_ATTEMPT_REMOVED) {
+        try {
+          pass(getConfig(), Writes.REMOVALS);
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+      super.handle(event);
     }
   }
 

@@ -18,16 +18,21 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
+import java.net.HttpURLConnection;
+import java.net.URL;
 import java.security.PrivilegedExceptionAction;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.minikdc.MiniKdc;
+import org.apache.hadoop.security.AuthenticationFilterInitializer;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
 import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
 import org.apache.hadoop.yarn.api.protocolrecords.GetDelegationTokenRequest;
@@ -61,8 +66,13 @@ class TestKerberos extends ClusterTest {
     kdc = new MiniKdc(settings, folder);
     kdc.start();
     File keytab = new File(folder, "all.keytab");
-    kdc.createPrincipal(keytab, "rm/localhost", "owner", "qadmin", "admin", "stranger", "gateway");
-    Setup setup = new Setup().withoutWebServer().store(Setup.Store.LEVELDB)
+    kdc.createPrincipal(keytab, "rm/localhost", "HTTP/localhost", "owner", "qadmin", "admin",
+        "stranger", "gateway");
+    Setup setup = new Setup().store(Setup.Store.LEVELDB)
+        .set("hadoop.http.filter.initializers", AuthenticationFilterInitializer.class.getName())
+        .set("hadoop.http.authentication.type", "kerberos")
+        .set("hadoop.http.authentication.kerberos.principal", "HTTP/localhost@" + kdc.getRealm())
+        .set("hadoop.http.authentication.kerberos.keytab", keytab.toString())
         .set("hadoop.security.authentication", "kerberos")
         .set("hadoop.security.auth_to_local", "RULE:[1:$1@$0](annie@OTHER.ORG)s/.*/owner/ DEFAULT")
         .set("hadoop.proxyuser.gateway.hosts", "*").set("hadoop.proxyuser.gateway.users", "*")
@@ -140,6 +150,22 @@ class TestKerberos extends ClusterTest {
     assertEquals(List.of(own),
         yarn(users.get(caller), "app -killByAppStates ALL -mine -format ids").ids());
     assertAlive(other);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"owner,,200", "qadmin,,200", "stranger,,207", "stranger,?user.name=admin,207",
+      "gateway,?doAs=owner,200", "stranger,?doAs=owner,403"})
+  void overRestTheCallerIsWhoSpnegoSays(String caller, String query, int status) throws Exception {
+    submit("owner", "q1");
+    Web web = new Web(clients, "");
+    web.post("admin", "", "{'queue': 'q1'}").expect(401);
+    AuthenticatedURL.Token token = new AuthenticatedURL.Token();
+    URL root = new URL("http://" + web.address().replace(Setup.LOOPBACK, "localhost") + Web.ROOT);
+    users.get(caller).doAs((PrivilegedExceptionAction<HttpURLConnection>) () ->
+        new AuthenticatedURL().openConnection(root, token));
+    Web.send(web.posting("", Objects.toString(query, ""), "{'queue': 'q1'}")
+        .header("Cookie", "hadoop.auth=\"" + token + "\"")).expect(status);
+    assertEquals(status == 200, clients.alive().isEmpty());
   }
 
   @Test

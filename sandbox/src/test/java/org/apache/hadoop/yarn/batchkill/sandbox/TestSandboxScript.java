@@ -18,11 +18,14 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,7 +71,10 @@ class TestSandboxScript {
   void byHand() throws Exception {
     run("yarn application -list").expect(255).says("not running");
     try {
-      run("start -scheduler fair").expect(0);
+      String address = StringUtils.substringAfter(run("start -scheduler fair").expect(0).out(),
+          "as an administrator: ").trim();
+      Web.send(HttpRequest.newBuilder(URI.create(address))).expect(200)
+          .says("Logged in as: admin", "Who is filling the cluster");
       run("start").expect(255).says("already");
       String id = run("submit -user alice -queue q1 -tags a,b").expect(0).out().trim();
       Wait.until("it runs", () -> folder.resolve("sandbox/pids").toFile().list().length == 1);

@@ -13,14 +13,12 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
-import java.util.Comparator;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.OptionNames;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** One argument of a command line, and the option that it is or resembles. */
@@ -64,12 +62,7 @@ final class Argument {
 
   /** The option that this is or, if it is misspelt, the one that was most likely meant. */
   Optional<KillOption> nearestOption() {
-    String typed = letters(name);
-    int allowedEdits = typed.length() >= 6 ? 2 : typed.length() >= 4 ? 1 : 0;
-    LevenshteinDistance distance = new LevenshteinDistance(allowedEdits);
-    return Stream.of(KillOption.values())
-        .filter(option -> distance.apply(typed, letters(option.getKey())) >= 0)
-        .min(Comparator.comparing(option -> distance.apply(typed, letters(option.getKey()))));
+    return OptionNames.nearest(bareName());
   }
 
   /** Whether this shows that a batch kill was meant, however badly it is spelt. */
@@ -77,7 +70,7 @@ final class Argument {
     if (!hasDash() || isProperty()) {
       return false;
     }
-    return letters(name).matches("kill(by|of|all|user|queue|app).*")
+    return OptionNames.letters(bareName()).matches("kill(by|of|all|user|queue|app).*")
         || nearestOption().filter(option -> !SHARED_WITH_STOCK.contains(option)).isPresent();
   }
 
@@ -86,7 +79,7 @@ final class Argument {
     return text.startsWith("-D") && attachedValue().isPresent();
   }
 
-  private static String letters(String word) {
-    return DASHES.matcher(word).replaceFirst("").replaceAll("[-_]", "").toLowerCase(Locale.ROOT);
+  private String bareName() {
+    return DASHES.matcher(name).replaceFirst("");
   }
 }

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.OptionNames;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -39,9 +40,7 @@ final class Invocation {
     command = KillOption.commandOf(given);
     checkFormat();
     for (String name : valuesOf(KillOption.SUMMARY)) {
-      grouping = Stream.of(ApplicationGrouping.values())
-          .filter(known -> name.matches("(?i)" + known + "s?")).findAny()
-          .orElseThrow(() -> wrong(KillOption.SUMMARY, name, "user, queue, name, type or tag"));
+      grouping = OptionNames.grouping(name, KillOption.SUMMARY.getFlag());
     }
     Map<KillOption, List<String>> withIds = new EnumMap<>(given);
     withIds.keySet().removeIf(option -> option.getSyntax() == KillOption.Syntax.FILE);

@@ -125,7 +125,9 @@ public final class BatchKillService implements KillBackend, SummaryCall.Backend 
   }
 
   void checkActive() throws StandbyException {
-    if (context.getHAServiceState() != HAServiceState.ACTIVE) {
+    // After a step-down and a step-up, the old context says "active" and has outdated applications.
+    if (context.getHAServiceState() != HAServiceState.ACTIVE
+        || context.getResourceManager().getRMContext() != context) {
       throw new StandbyException("The ResourceManager is not active.");
     }
   }

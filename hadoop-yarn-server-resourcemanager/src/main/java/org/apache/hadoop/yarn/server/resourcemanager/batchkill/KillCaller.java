@@ -40,12 +40,14 @@ public final class KillCaller {
   }
 
   private final UserGroupInformation user;
-  private final InetAddress address = Server.getRemoteIp();
+  private final InetAddress address;
   private final AccessCheck check;
   private final boolean seesOnlyViewable;
 
-  private KillCaller(UserGroupInformation user, AccessCheck check, boolean seesOnlyViewable) {
+  private KillCaller(UserGroupInformation user, InetAddress address, AccessCheck check,
+      boolean seesOnlyViewable) {
     this.user = user;
+    this.address = address;
     this.check = check;
     this.seesOnlyViewable = seesOnlyViewable;
   }
@@ -53,12 +55,24 @@ public final class KillCaller {
   /** A caller on the client port, who is checked for each application. */
   public static KillCaller client(UserGroupInformation user, AccessCheck check,
       boolean seesOnlyViewable) {
-    return new KillCaller(user, check, seesOnlyViewable);
+    return new KillCaller(user, Server.getRemoteIp(), check, seesOnlyViewable);
   }
 
   /** A caller who has passed the admin port's check. */
   public static KillCaller administrator(UserGroupInformation user) {
-    return new KillCaller(user, (caller, owner, access, app) -> true, false);
+    return client(user, (caller, owner, access, app) -> true, false);
+  }
+
+  /** Returns a copy for a caller who has not come by RPC. */
+  public KillCaller from(InetAddress remote) {
+    return new KillCaller(user, remote, check, seesOnlyViewable);
+  }
+
+  /** Returns a copy that sees the same, and may kill nothing. */
+  public KillCaller onlyLooking() {
+    return new KillCaller(user, address, (caller, owner, access, app) ->
+        access == ApplicationAccessType.VIEW_APP && check.allows(caller, owner, access, app),
+        seesOnlyViewable);
   }
 
   String getUserName() {

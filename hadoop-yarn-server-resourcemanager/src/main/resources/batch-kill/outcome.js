@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: Apache-2.0
+// Says what a kill has done. It says "Done" only if the server has seen every application end.
+import {message} from './dom.js';
+import {count, number} from './words.js';
+
+/** @import {Answer, Application, Report} from './api.js' */
+
+/** The ResourceManager forgets an application soon after its end. */
+const ENDED = new Set(['KILLED', 'FINISHED_FIRST', 'GONE', 'ENDED', 'UNKNOWN']);
+
+/**
+ * The report's applications and those of the preview that it left out, the living ones first.
+ * @param {Report} report
+ * @param {Application[]} confirmed
+ * @returns {Application[]}
+ */
+export function outcomesOf(report, confirmed) {
+  const causes = new Map(report.notSelected?.map(({id, cause}) => [id, cause]));
+  const leftOut = confirmed.filter(({id}) => causes.has(id))
+    .map((app) => ({...app, outcome: causes.get(app.id) ?? ''}));
+  return report.applications.concat(leftOut)
+    .sort((a, b) => Number(ENDED.has(a.outcome)) - Number(ENDED.has(b.outcome)));
+}
+
+/**
+ * @param {Report} report
+ * @returns {HTMLElement[]}
+ */
+export function warningsOf(report) {
+  return (report.warnings ?? []).slice(0, 40).map((warning) => message('warning', warning.message));
+}
+
+/**
+ * @param {Answer<Report>} answer
+ * @param {Application[]} outcomes
+ * @returns {{title: string, messages: HTMLElement[]}}
+ */
+export function describeOutcome({body, complete}, outcomes) {
+  const killed = outcomes.filter((app) => app.outcome === 'KILLED').length;
+  const alive = outcomes.filter((app) => !ENDED.has(app.outcome)).length;
+  const others = outcomes.length - killed - alive;
+  const done = complete && alive === 0;
+  const messages = [message(done ? 'good' : 'bad', [
+    `Killed ${number(killed)} of ${count(outcomes.length)}.`,
+    others > 0 && `Otherwise ended, or no longer known: ${number(others)}.`,
+    alive > 0 && `May still be alive: ${number(alive)}. Preview again to see.`,
+    body.stopCause,
+    body.batchId && `In the audit log, this is ${body.batchId}.`,
+  ].filter(Boolean).join(' '))];
+  if (body.block) {
+    messages.push(message('note', `New submissions are blocked until ${
+      new Date(body.block.endTime).toLocaleString()}: ${body.block.selection}.`));
+  }
+  if (body.newMatches) {
+    messages.push(message('warning', `Not killed: ${count(body.newMatches, 'other application')}`
+      + ' that your filters match now. Preview again to see.'));
+  }
+  return {title: done ? 'Done' : 'Not finished', messages: [...messages, ...warningsOf(body)]};
+}

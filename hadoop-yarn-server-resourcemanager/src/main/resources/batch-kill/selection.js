@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: Apache-2.0
+// The filters in their four forms: the fields, a request's body, an address and a command.
+import {byId} from './dom.js';
+import {INVISIBLE, shown} from './words.js';
+
+/**
+ * Each option's key, with its text, its several values, or true for a flag.
+ * @typedef {Record<string, string | string[] | true>} Filters
+ */
+
+export const form = byId('filters', HTMLFormElement);
+
+/**
+ * @param {string} name
+ * @returns {(HTMLInputElement | HTMLTextAreaElement)[]}
+ */
+function fieldsNamed(name) {
+  return [...form.querySelectorAll('input'), ...form.querySelectorAll('textarea')]
+    .filter((field) => field.name === name);
+}
+
+/** @returns {Filters} */
+export function readFields() {
+  /** @type {Filters} */
+  const filters = {};
+  const data = new FormData(form);
+  for (const name of new Set(data.keys())) {
+    const [field] = fieldsNamed(name);
+    const text = data.getAll(name).join(',').trim();
+    if (field.type === 'checkbox' && text === 'true') {
+      filters[name] = true;
+    } else if (text) {
+      filters[name] = field.type === 'textarea'
+        ? text.split('\n').map((line) => line.trim()).filter(Boolean) : text;
+    }
+  }
+  return filters;
+}
+
+/**
+ * Puts a value into its field, beside what is there.
+ * @param {string} name
+ * @param {string} value
+ * @returns {boolean} whether a field could take it as it is
+ */
+export function addToField(name, value) {
+  const fields = fieldsNamed(name);
+  const boxes = fields.filter((field) => field instanceof HTMLInputElement)
+    .filter((field) => field.type === 'checkbox');
+  if (boxes.length > 0) {
+    return value.split(',').every((part) => {
+      const box = boxes.find((candidate) => candidate.value === part);
+      return box && (box.checked = true);
+    });
+  }
+  if (fields.length === 0 || !value.trim() || /[\r\n]/.test(value)) {
+    return false;
+  }
+  const [field] = fields;
+  field.value += (field.value && (field.type === 'textarea' ? '\n' : ',')) + value;
+  byId('exclusions', HTMLDetailsElement).open ||= name.startsWith('exclude');
+  return true;
+}
+
+/** Empties the fields that select, and keeps the exclusions. */
+export function keepOnlyExclusions() {
+  const kept = entriesOf(readFields()).filter(([name]) => name.startsWith('exclude'));
+  form.reset();
+  kept.forEach(([name, value]) => addToField(name, value));
+}
+
+/**
+ * Fills the fields from an address. To use only a part of one could widen its selection.
+ * @param {string} fragment
+ * @returns {string} why the address is not used, or nothing
+ */
+export function readAddress(fragment) {
+  form.reset();
+  for (const [name, value] of new URLSearchParams(fragment)) {
+    if (!addToField(name, value)) {
+      form.reset();
+      return `This address is damaged, and was not used: no field takes ${shown(name)}=`
+        + `${shown(value)}.`;
+    }
+  }
+  return '';
+}
+
+/**
+ * @param {Filters} filters
+ * @param {string[]} ids
+ * @returns {Filters}
+ */
+export function sparing(filters, ids) {
+  return ids.length === 0 ? filters
+    : {...filters, excludeApps: [filters.excludeApps ?? [], ids].flat().join(',')};
+}
+
+/**
+ * @param {Filters} filters
+ * @returns {[string, string][]}
+ */
+function entriesOf(filters) {
+  return Object.entries(filters).flatMap(([name, values]) =>
+    [values].flat().map((value) => /** @type {[string, string]} */ ([name, String(value)])));
+}
+
+/**
+ * @param {Filters} filters
+ * @returns {string}
+ */
+export function toFragment(filters) {
+  return `#${new URLSearchParams(entriesOf(filters))}`;
+}
+
+/**
+ * Quotes a word for a POSIX shell. What would act on a terminal is spelt out for bash, ksh and zsh.
+ * @param {string} word
+ * @returns {string}
+ */
+function quote(word) {
+  if (/^[\w@%+:,./-]+$/.test(word)) {
+    return word;
+  }
+  if (word.search(INVISIBLE) < 0) {
+    return `'${word.replaceAll('\'', '\'\\\'\'')}'`;
+  }
+  const bytes = [...new TextEncoder().encode(word)];
+  return `$'${bytes.map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('')}'`;
+}
+
+/**
+ * @param {Filters} options
+ * @returns {string}
+ */
+export function toCommand({appStates = 'ALL', ...options}) {
+  const words = entriesOf({killByAppStates: appStates, ...options})
+    .flatMap(([name, value]) => options[name] === true ? [`-${name}`] : [`-${name}`, value]);
+  return ['yarn', 'application', ...words].map(quote).join(' ');
+}

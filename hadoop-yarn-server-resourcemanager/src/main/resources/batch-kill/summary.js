@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0
+// Shows who is filling the cluster.
+import {call, failureOf} from './api.js';
+import {byId, element, message, table} from './dom.js';
+import {count, duration, number, shown} from './words.js';
+
+/** @import {Answer, Group, Summary} from './api.js' */
+
+/** @type {Record<string, string>} */
+const OPTION_OF_GROUPING =
+  {user: 'user', queue: 'queue', name: 'appName', type: 'appTypes', tag: 'appTags'};
+const groupBy = byId('group-by', HTMLSelectElement);
+let calls = 0;
+
+/** @type {(option: string, value: string) => void} */
+let select;
+
+/**
+ * @param {string} grouping
+ * @param {string} key
+ * @returns {string | Node}
+ */
+function selectButton(grouping, key) {
+  // A field would read these as a list, as a principal, or as another name.
+  if (!key || key !== key.trim() || /[\r\n]/.test(key) || (grouping !== 'name' && key.includes(','))
+      || (grouping === 'user' && /[@/]/.test(key))) {
+    return 'No filter names this group';
+  }
+  return element('button', {
+    type: 'button',
+    ariaLabel: `Preview the ${grouping} ${shown(key)}`,
+    onclick: () => select(OPTION_OF_GROUPING[grouping], key),
+  }, 'Preview');
+}
+
+/**
+ * @param {string} grouping
+ * @param {Answer<Summary>} answer
+ */
+function show(grouping, {body, now}) {
+  /**
+   * @param {string} title
+   * @param {(group: Group) => number} figure
+   * @returns {import('./dom.js').Column<Group>}
+   */
+  const figures = (title, figure) => ({title, kind: 'number', cell: (row) => number(figure(row))});
+  byId('summary').replaceChildren(body.groups.length === 0
+    ? message('note', body.ungrouped ? 'No application has a tag.' : 'You can see no live application.')
+    : table([
+      {title: grouping[0].toUpperCase() + grouping.slice(1), kind: 'text', cell: (row) => shown(row.key)},
+      {title: 'Select', cell: (row) => selectButton(grouping, row.key)},
+      figures('Waiting', (row) => row.waiting),
+      figures('Running', (row) => row.running),
+      figures('Memory, MB', (row) => row.memoryMb),
+      figures('VCores', (row) => row.vcores),
+      {title: 'Oldest', kind: 'number', cell: (row) => duration(now - row.oldestStartTime)},
+      figures('New in 5 minutes', (row) => row.recent),
+    ], body.groups));
+  byId('summary-note').textContent = [
+    `As of ${new Date(now).toLocaleTimeString()}.`,
+    body.omittedGroups && `Not shown: ${count(body.omittedGroups, 'smaller group')}.`,
+    body.ungrouped && `Without a tag: ${count(body.ungrouped)}.`,
+    body.usageHidden && `Memory and cores leave out ${count(body.usageHidden)} that you may not view.`,
+  ].filter(Boolean).join(' ');
+}
+
+/** @returns {Promise<void>} */
+export async function refreshSummary() {
+  const thisCall = ++calls;
+  const grouping = groupBy.value;
+  byId('summary-note').textContent = 'Counting…';
+  try {
+    /** @type {Answer<Summary>} */
+    const answer = await call('GET', `/summary?groupBy=${grouping}`);
+    if (thisCall === calls) {
+      show(grouping, answer);
+    }
+  } catch (thrown) {
+    if (thisCall === calls) {
+      byId('summary-note').textContent = '';
+      byId('summary').replaceChildren(message('bad', failureOf(thrown).message));
+    }
+  }
+}
+
+/** @param {(option: string, value: string) => void} onSelect */
+export function startSummary(onSelect) {
+  select = onSelect;
+  groupBy.onchange = refreshSummary;
+  byId('summary-refresh').onclick = refreshSummary;
+  refreshSummary();
+}
