@@ -23,9 +23,8 @@ final class Export {
   private static final String SITE =
       HadoopModule.YARN + "hadoop-yarn-site/src/site/markdown/batch-kill/";
   /** The pages that hold in Hadoop's tree too. The others are about this project's build. */
-  private static final String[] PAGES =
-      {"commands.md", "summary.md", "lists.md", "blocks.md", "recipes.md", "faults.md", "rest.md",
-        "page.md"};
+  private static final String[] PAGES = {"commands.md", "summary.md", "lists.md", "blocks.md",
+      "recipes.md", "faults.md", "rest.md", "page.md"};
 
   /** Patches of this topic only fit upstream's tests to this project's way of running them. */
   private static final String HARNESS_TOPIC = ".harness.java";

@@ -31,12 +31,12 @@ import org.apache.hadoop.yarn.webapp.view.HtmlBlock;
 @Unstable
 public final class BatchKillPage extends RmView {
   @Override
-  protected void preHead(Page.HTML<__> html) {
+  protected void preHead(Hamlet.HTML<__> html) {
     commonPreHead(html);
   }
 
   @Override
-  protected void postHead(Page.HTML<__> html) {
+  protected void postHead(Hamlet.HTML<__> html) {
     html.meta("viewport", "width=device-width, initial-scale=1")
         .link(url("batch-kill", "page.css"))
         .script().$type("module").$src(url("batch-kill", "page.js")).__();
