@@ -27,7 +27,7 @@ import {byId} from './dom.js';
  * @property {Body} body
  * @property {boolean} complete whether the server has seen everything end
  * @property {number} now the server's time
- * @property {number} selectedAt when a report's set was selected
+ * @property {number} selectedAt when a preview began to select
  */
 
 const ROOT = new URL('../../ws/v1/cluster/batch-kill', import.meta.url);
@@ -109,6 +109,7 @@ export async function call(method, path, options) {
     body,
     complete: response.status === 200,
     now: Date.parse(response.headers.get('Date') ?? '') || Date.now(),
-    selectedAt: Number(response.headers.get('Batch-Kill-Selected-At')),
+    // If a gateway has dropped the header, no application counts as a later arrival.
+    selectedAt: Number(response.headers.get('Batch-Kill-Selected-At') ?? Number.MAX_SAFE_INTEGER),
   };
 }

@@ -22,7 +22,7 @@ const OUTCOMES = {
   KILLING: 'May be alive: the kill was accepted',
   UNCONFIRMED: 'May be alive: no kill was confirmed',
   ENDED: 'Had ended already',
-  UNKNOWN: 'No longer known, or hidden from you',
+  UNKNOWN: 'Has left the history, or is now hidden from you',
   NO_MATCH: 'Alive: no longer fits',
   SPARED: 'Spared',
 };

@@ -5,8 +5,7 @@ import {count, number} from './words.js';
 
 /** @import {Answer, Application, Report} from './api.js' */
 
-/** The ResourceManager forgets an application soon after its end. */
-const ENDED = new Set(['KILLED', 'FINISHED_FIRST', 'GONE', 'ENDED', 'UNKNOWN']);
+const ENDED = new Set(['KILLED', 'FINISHED_FIRST', 'GONE', 'ENDED']);
 
 /**
  * The report's applications and those of the preview that it left out, the living ones first.
@@ -42,7 +41,7 @@ export function describeOutcome({body, complete}, outcomes) {
   const done = complete && alive === 0;
   const messages = [message(done ? 'good' : 'bad', [
     `Killed ${number(killed)} of ${count(outcomes.length)}.`,
-    others > 0 && `Otherwise ended, or no longer known: ${number(others)}.`,
+    others > 0 && `Ended in another way: ${number(others)}.`,
     alive > 0 && `May still be alive: ${number(alive)}. Preview again to see.`,
     body.stopCause,
     body.batchId && `In the audit log, this is ${body.batchId}.`,

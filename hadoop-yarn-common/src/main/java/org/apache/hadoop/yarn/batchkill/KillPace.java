@@ -32,9 +32,9 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
  */
 final class KillPace {
   /** About as long as this, others are to wait behind our kills. */
-  private static final long LAG_MS = 200;
+  private static final long LAG_MS = 250;
   private static final int FIRST_LIMIT = 16;
-  private static final int LOWEST_LIMIT = 4;
+  private static final int LOWEST_LIMIT = 8;
   /** A scheduler that lets go of none for this long is busy with others, and waiting is no use. */
   private static final long STALL_MS = 5000;
   /** The time that is kept for killing the rest without a pace, several times what it needs. */

@@ -59,11 +59,9 @@ final class Benchmark {
   }
 
   private void runDefaultLines() throws Exception {
-    compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_KILL, Way.BATCH_REST,
-        Way.RPC);
+    compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
     compare(new Scenario(CAPACITY, NONE, Shape.WAITING, Math.max(1, 7 * apps / 10)),
         Way.OUR_CLIENT, Way.RPC);
-    compare(new Scenario(FAIR, NONE, Shape.COLD, 5 * apps), Way.BATCH_KILL, Way.RPC);
     for (Shape shape : EnumSet.range(Shape.FLOOD, Shape.ONGOING)) {
       grow(CAPACITY, shape);
     }
@@ -73,6 +71,8 @@ final class Benchmark {
   }
 
   private void runOtherLines() throws Exception {
+    compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_REST);
+    compare(new Scenario(FAIR, NONE, Shape.COLD, 5 * apps), Way.BATCH_KILL, Way.RPC);
     compare(new Scenario(CAPACITY, NONE, Shape.WAITING, apps), Way.BATCH_KILL, Way.RPC_PATCHED,
         Way.RPC, Way.REST);
     compare(new Scenario(CAPACITY, Setup.Store.LEVELDB, Shape.WAITING, apps), Way.BATCH_KILL,
@@ -89,7 +89,7 @@ final class Benchmark {
 
   private void compare(Scenario scenario, Way... ways) throws Exception {
     for (Way way : ways) {
-      int runs = way.isOurs() && scenario.apps() == apps ? REPEATS : 1;
+      int runs = way == Way.BATCH_KILL && scenario.apps() == apps ? REPEATS : 1;
       Map<Measure, Double> results = measure(scenario, way, runs);
       if (!results.isEmpty()) {
         chart.add(scenario.toString(), way, results.get(Measure.CLEAR));
@@ -100,7 +100,7 @@ final class Benchmark {
   /** Stock jars get only the small size, because four times as many take them minutes. */
   private void grow(Setup.Scheduler scheduler, Shape shape) throws Exception {
     Scenario small = new Scenario(scheduler, shape == Shape.RECOVERED ? Setup.Store.LEVELDB : NONE,
-        shape, Math.max(1, apps / 40) * 10);
+        shape, Math.max(1, apps / 50) * 10);
     shapes.add(small, measure(small, Way.RPC, 1), measure(small, Way.BATCH_KILL, 1),
         measure(small.times(4), Way.BATCH_KILL, 1));
   }

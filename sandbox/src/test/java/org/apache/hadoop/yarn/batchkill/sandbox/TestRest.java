@@ -125,8 +125,10 @@ class TestRest extends ClusterTest {
     ApplicationId id = submit("ann", "q1");
     web.post("admin", "", "{}").expect(400).says("BAD_INPUT");
     web.post("admin", "", "{'queue': 'nowhere'}").expect(400).says("nowhere");
-    web.post("admin", "?dryRun=true", ANNS).expect(400).says("in the body");
-    web.post("admin", "?dryrun", ANNS).expect(400).says("in the body");
+    for (String end : List.of("?user.name=admin&dryRun=true", "?user.name=admin&dryrun",
+        "?user.name=admin;dryRun=true", ";dryRun=true?user.name=admin")) {
+      web.post("", end, ANNS).expect(400).says("in the body");
+    }
     web.post("admin", "", "{'user': 'ann', 'maxApps': 0}").expect(409).says("TOO_MANY");
     byte[] large = ("{\"user\": \"ann\"}" + " ".repeat((16 << 20) - 14)).getBytes("UTF-8");
     Web.send(web.posting("admin", "", "").POST(HttpRequest.BodyPublishers

@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
 
 /** Turns reports and refusals into HTTP responses. */
 final class Answers {
-  /** The header that says when a report's set was selected, by the ResourceManager's clock. */
+  /** The header that says when a preview began to select, by the ResourceManager's clock. */
   private static final String SELECTED_AT = "Batch-Kill-Selected-At";
   private static final Logger LOG = LoggerFactory.getLogger(Answers.class);
   private static final int NOT_CONFIRMED = 207;
@@ -73,9 +73,14 @@ final class Answers {
     }
   }
 
-  static Response report(KillReport report, boolean dryRun) {
-    return json(dryRun || report.isComplete() ? HttpServletResponse.SC_OK : NOT_CONFIRMED,
-        out -> JsonReport.write(report, dryRun, out)).header(SELECTED_AT, report.getTime()).build();
+  static Response preview(KillReport report, long begun) {
+    return json(HttpServletResponse.SC_OK, out -> JsonReport.write(report, true, out))
+        .header(SELECTED_AT, begun).build();
+  }
+
+  static Response report(KillReport report) {
+    return json(report.isComplete() ? HttpServletResponse.SC_OK : NOT_CONFIRMED,
+        out -> JsonReport.write(report, false, out)).build();
   }
 
   static Response report(BlockReport report) {

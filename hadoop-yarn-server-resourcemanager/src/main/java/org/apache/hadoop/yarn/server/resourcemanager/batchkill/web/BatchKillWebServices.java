@@ -112,14 +112,16 @@ public final class BatchKillWebServices {
           ? caller.allApplications() : caller.applications(), clock, NO_OUTAGE);
       BatchRun run = batch.getBlockFor().isPresent()
           ? new BlockingRun(kill, caller.blocks("blockSubmissions")) : kill;
-      return batch.isDryRun() ? Answers.report(run.run(), true)
+      // The report's own time is later, and a flood goes on while the selection reads the list.
+      long begun = System.currentTimeMillis();
+      return batch.isDryRun() ? Answers.preview(run.run(), begun)
           : waiting.admit(caller, Optional.of(kill), () -> runToItsEnd(run));
     });
   }
 
   private static Response runToItsEnd(BatchRun run) throws KillRefusedException {
     try {
-      return Answers.report(run.run(), false);
+      return Answers.report(run.run());
     } catch (RuntimeException e) {
       if (!run.hasSentKill() && !run.hasSentBlock()) {
         throw e;

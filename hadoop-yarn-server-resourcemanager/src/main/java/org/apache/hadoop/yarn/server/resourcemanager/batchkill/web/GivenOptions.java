@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javax.ws.rs.core.UriInfo;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.KillOption;
@@ -52,10 +53,14 @@ final class GivenOptions {
     return option;
   }
 
-  /** The parameters of a request's query string that are meant for batch kill. */
+  /**
+   * The parameters of a request's query string that are not Hadoop's own. One of those stays if it
+   * has swallowed an option, as it does after a wrong separator in {@code user.name=a?dryRun=true}.
+   */
   static Map<String, List<String>> queryOf(UriInfo uri) {
     Map<String, List<String>> query = new TreeMap<>(uri.getQueryParameters());
-    query.keySet().removeAll(HADOOPS_PARAMETERS);
+    query.entrySet().removeIf(parameter -> HADOOPS_PARAMETERS.contains(parameter.getKey())
+        && parameter.getValue().stream().noneMatch(text -> StringUtils.containsAny(text, "=?;")));
     return query;
   }
 

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
 import javax.ws.rs.core.MediaType;
@@ -59,10 +58,9 @@ final class JsonBody {
       throw new HttpRefusal(HttpServletResponse.SC_UNSUPPORTED_MEDIA_TYPE,
           "The Content-Type must be application/json.");
     }
-    Optional<String> parameter = GivenOptions.queryOf(uri).keySet().stream().findFirst();
-    if (parameter.isPresent()) {
-      throw new KillRefusedException("The query string has " + SafeText.quote(parameter.get())
-          + ". A POST takes its options in the body.");
+    if (!GivenOptions.queryOf(uri).isEmpty() || request.getRequestURI().contains(";")) {
+      throw new KillRefusedException("A POST takes its options in the body. Its address may have"
+          + " only Hadoop's own parameters, such as user.name.");
     }
     checkLength(request.getContentLengthLong());
     byte[] bytes = ByteStreams.toByteArray(ByteStreams.limit(body, MAX_BYTES + 1L));
