@@ -20,6 +20,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -29,6 +30,7 @@ import java.security.PrivilegedAction;
 import java.security.PrivilegedExceptionAction;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Future;
@@ -175,6 +177,13 @@ abstract class ClusterTest {
       client.start();
       return client;
     });
+  }
+
+  /** The environment in which a shell's {@code yarn} is ours, on this cluster, as admin. */
+  Map<String, String> shellEnvironment() {
+    return Map.of("HADOOP_USER_NAME", "admin", "HADOOP_VERSION", Jars.builtVersion(),
+        "HADOOP_CONF_DIR", cluster.folder().resolve("conf").toString(),
+        "PATH", Jars.root().resolve("bin") + File.pathSeparator + System.getenv("PATH"));
   }
 
   static String[] arguments(String line, String... more) {

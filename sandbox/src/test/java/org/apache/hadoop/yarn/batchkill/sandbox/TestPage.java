@@ -17,9 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.File;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.AfterAll;
@@ -151,10 +149,7 @@ class TestPage extends ClusterTest {
     page.await("#batch-kill", "not logged in", "Preview: 1 application", "excludeApps spares 1");
     assertFalse(page.shows("#kill"));
     assertEquals(3, clients.alive().size());
-    Result.of(new Child(List.of("bash", "-c", command), Map.of("HADOOP_USER_NAME", "admin",
-        "HADOOP_VERSION", Jars.builtVersion(),
-        "HADOOP_CONF_DIR", cluster.folder().resolve("conf").toString(),
-        "PATH", Jars.root().resolve("bin") + File.pathSeparator + System.getenv("PATH")),
+    Result.of(new Child(List.of("bash", "-c", command), shellEnvironment(),
         freshFolder("command").resolve("run"))).expect(0);
     assertAlive(spared, other);
   }

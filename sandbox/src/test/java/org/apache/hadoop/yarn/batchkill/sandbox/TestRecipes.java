@@ -45,10 +45,8 @@ class TestRecipes extends ClusterTest {
     recipes.remove("# Recipes");
     open(new Setup().store(Setup.Store.LEVELDB));
     startInProcess();
-    environment.putAll(Map.of("HADOOP_USER_NAME", "admin", "HADOOP_VERSION", Jars.builtVersion(),
-        "HADOOP_CONF_DIR", cluster.folder().resolve("conf").toString(),
-        "PATH", Jars.root().resolve("bin") + File.pathSeparator + System.getenv("PATH"),
-        "AUDIT_LOG", cluster.auditLog().toString()));
+    environment.putAll(shellEnvironment());
+    environment.put("AUDIT_LOG", cluster.auditLog().toString());
   }
 
   @AfterEach

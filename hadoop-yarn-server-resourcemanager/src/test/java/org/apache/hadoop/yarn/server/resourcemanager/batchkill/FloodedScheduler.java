@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -49,10 +50,14 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnSched
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairSchedulerConfiguration;
+import org.apache.hadoop.yarn.server.webproxy.ProxyCA;
 import org.apache.hadoop.yarn.util.Records;
 
 /** Hadoop's ResourceManager with one node, into whose queue q1 a test pours applications. */
 final class FloodedScheduler implements AutoCloseable {
+  /** All share the web proxy's keys, because making them is half of a start. */
+  private static final ProxyCA KEYS = new ProxyCA();
+
   private final YarnConfiguration conf = new YarnConfiguration();
   private final Path folder;
   private final List<ApplicationId> ids = new ArrayList<>();
@@ -89,8 +94,12 @@ final class FloodedScheduler implements AutoCloseable {
     return this;
   }
 
-  FloodedScheduler start() {
+  FloodedScheduler start() throws GeneralSecurityException, IOException {
+    if (KEYS.getCaCert() == null) {
+      KEYS.init();
+    }
     rm = new MockRM(conf);
+    rm.getRMStateStore().storeProxyCACert(KEYS.getCaCert(), KEYS.getCaKeyPair().getPrivate());
     rm.start();
     return this;
   }
