@@ -57,6 +57,8 @@ final class StockApi implements ServerApi, Closeable {
   private final ExecutorService pool = Executors.newFixedThreadPool(THREADS,
       new ThreadFactoryBuilder().setDaemon(true).setNameFormat("single-kill-%d").build());
   private volatile boolean mustCheckAdministrator;
+  /** The FairScheduler lets go of an application quickly, so it is never waited for. */
+  private volatile boolean fairScheduler;
 
   StockApi(Proxies proxies, boolean needsAdministrator) {
     this.proxies = proxies;
@@ -67,7 +69,10 @@ final class StockApi implements ServerApi, Closeable {
   public Selection select(Selector selector)
       throws YarnException, IOException, InterruptedException {
     checkAdministrator();
-    return new StockListing(proxies, selector).select();
+    StockListing listing = new StockListing(proxies, selector);
+    Selection selection = listing.select();
+    fairScheduler = listing.isOfFairScheduler();
+    return selection;
   }
 
   @Override
@@ -165,7 +170,7 @@ final class StockApi implements ServerApi, Closeable {
     if (state != YarnApplicationState.KILLED) {
       return AppStatus.ALIVE;
     }
-    return isInScheduler(report) ? AppStatus.LINGERING : AppStatus.KILLED;
+    return !fairScheduler && isInScheduler(report) ? AppStatus.LINGERING : AppStatus.KILLED;
   }
 
   /** The count is -1 once the scheduler has let go, and for a caller who may not see it. */

@@ -46,6 +46,7 @@ final class StockListing {
   private final Selector selector;
   private List<StockReport> apps;
   private Predicate<ApplicationId> isYetToCome;
+  private boolean fairScheduler;
 
   StockListing(Proxies proxies, Selector selector) {
     this.proxies = proxies;
@@ -66,6 +67,11 @@ final class StockListing {
     Map<ApplicationId, StockReport> byId = new TreeMap<>();
     apps.forEach(app -> byId.put(app.getId(), app));
     return selection.summarize(grouping, isYetToCome, id -> byId.get(id).getUsage());
+  }
+
+  /** It is known once the selection or the summary has been made. */
+  boolean isOfFairScheduler() {
+    return fairScheduler;
   }
 
   /** The ids of the history. It is read only if a listed application is not alive. */
@@ -92,7 +98,9 @@ final class StockListing {
       throw new YarnException("The ResourceManager did not list its queues.");
     }
     QueueTree queues = QueueTree.of(root);
-    Predicate<StockReport> isPlaced = placementCheck(root, queues);
+    fairScheduler = root.getQueueName().equals("root") && root.getChildQueues().stream()
+        .allMatch(child -> child.getQueueName().startsWith("root."));
+    Predicate<StockReport> isPlaced = placementCheck(queues);
     Map<String, Set<String>> located = new HashMap<>();
     apps.forEach(app -> located.computeIfAbsent(app.getQueueName(), queues::locate));
     Set<String> occupied = apps.stream().filter(isPlaced).map(StockReport::getQueueName).distinct()
@@ -118,11 +126,9 @@ final class StockListing {
    * FairScheduler places an application only when it accepts it, and no RPC tells the version. The
    * CapacityScheduler may give just the short name of a queue that it is about to make.
    */
-  private static Predicate<StockReport> placementCheck(QueueInfo root, QueueTree queues) {
-    boolean fair = root.getChildQueues().stream()
-        .allMatch(child -> child.getQueueName().startsWith("root."))
-        && root.getQueueName().equals("root");
-    return app -> (app.hasReachedTheScheduler() || !fair) && queues.canLocate(app.getQueueName());
+  private Predicate<StockReport> placementCheck(QueueTree queues) {
+    return app -> (app.hasReachedTheScheduler() || !fairScheduler)
+        && queues.canLocate(app.getQueueName());
   }
 
   /** This machine's auth_to_local rules need not be the cluster's. */

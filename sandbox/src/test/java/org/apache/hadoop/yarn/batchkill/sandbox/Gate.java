@@ -28,6 +28,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.Applicatio
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEventType;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 
 /** Makes a real state store or scheduler hang, so that a fault can strike in mid-batch. */
 final class Gate {
@@ -66,6 +67,16 @@ final class Gate {
     }
   }
 
+  private static void passIfRemoval(Configuration conf, SchedulerEvent event) {
+    if (event.getType() == SchedulerEventType.APP_ATTEMPT_REMOVED) {
+      try {
+        pass(conf, Writes.REMOVALS);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
   /** Hadoop's LevelDB store, behind the gate. */
   public static class Leveldb extends LeveldbRMStateStore {
     @Override
@@ -85,16 +96,19 @@ final class Gate {
   }
 
   /** Hadoop's CapacityScheduler, whose removals are behind the gate. */
-  public static class Scheduler extends CapacityScheduler {
+  public static class Capacity extends CapacityScheduler {
     @Override
     public void handle(SchedulerEvent event) {
-      if (event.getType() == SchedulerEventType.APP_ATTEMPT_REMOVED) {
-        try {
-          pass(getConfig(), Writes.REMOVALS);
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      }
+      passIfRemoval(getConfig(), event);
+      super.handle(event);
+    }
+  }
+
+  /** Hadoop's FairScheduler, whose removals are behind the gate. */
+  public static class Fair extends FairScheduler {
+    @Override
+    public void handle(SchedulerEvent event) {
+      passIfRemoval(getConfig(), event);
       super.handle(event);
     }
   }

@@ -30,16 +30,29 @@ import org.junit.jupiter.api.Test;
 /** The pace on a real stock ResourceManager, whose scheduler a gate holds up. */
 @Tag("compatibility")
 class TestStockPace extends ClusterTest {
-  @Test
-  void noMoreKillsAreSentWhileTheSchedulerHoldsTheKilled() throws Exception {
-    open(new Setup().withoutWebServer()
-        .set(YarnConfiguration.RM_SCHEDULER, Gate.Scheduler.class.getName()));
+  private BatchKill killBehindTheGate(Setup.Scheduler kind, Class<?> gated) throws Exception {
+    open(new Setup().withoutWebServer().scheduler(kind)
+        .set(YarnConfiguration.RM_SCHEDULER, gated.getName()));
     cluster.startResourceManager(Jars.stock());
     clients.submit(100, i -> new Job("ann", "q1"));
     Gate.closeAfter(cluster, 0, Gate.Writes.REMOVALS);
-    try (BatchKill batch = new BatchKill(clients.conf(),
-        UserGroupInformation.createRemoteUser("ann"),
-        new BatchRequest(Selector.ALL, KillOptions.DEFAULT), notice -> { })) {
+    return new BatchKill(clients.conf(), UserGroupInformation.createRemoteUser("ann"),
+        new BatchRequest(Selector.ALL, KillOptions.DEFAULT), notice -> { });
+  }
+
+  @Test
+  void theFairSchedulerIsNotWaitedFor() throws Exception {
+    try (BatchKill batch = killBehindTheGate(Setup.Scheduler.FAIR, Gate.Fair.class)) {
+      assertEquals(100, batch.getRun().run().count(KillOutcome.KILLED));
+      Gate.awaitReached(cluster);
+      assertEquals("100 of 100 applications have ended.", batch.getRun().describeProgress());
+      Gate.open(cluster);
+    }
+  }
+
+  @Test
+  void noMoreKillsAreSentWhileTheSchedulerHoldsTheKilled() throws Exception {
+    try (BatchKill batch = killBehindTheGate(Setup.Scheduler.CAPACITY, Gate.Capacity.class)) {
       Future<KillReport> report = Parallel.start(batch.getRun()::run);
       Wait.until("the run says that it is slowed",
           () -> batch.getRun().describeProgress().contains("The kills are slowed"));
