@@ -72,5 +72,8 @@ class TestSchedulingIsUnchanged {
         "CapacityTrace label", "CapacityTrace node-comes", "CapacityTrace restart",
         "FairTrace remove", "FairTrace move", "FairTrace refresh")),
         "Each kind of event must start an application somewhere in the trace: " + starts);
+    assertTrue(starts.get("CapacityTrace remove") >= 50
+        && starts.get("CapacityTrace remove of a waiting one") >= 3,
+        "The trace must have many removals that start others: " + starts);
   }
 }
