@@ -83,6 +83,7 @@ public final class KillRun implements BatchRun {
   public Selection select() throws KillRefusedException {
     Selection selection = find(request.getSelector());
     if (request.getPreview().isPresent()) {
+      // The whole selector has checked the filters, and gives the warnings and the spared.
       selection =
           find(request.getPreview().get().narrow(request.getSelector())).withRemarksOf(selection);
     }

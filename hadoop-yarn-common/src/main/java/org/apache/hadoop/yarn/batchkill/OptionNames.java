@@ -22,7 +22,6 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /** Finds options by their names, for the command line and for REST. */
 @Private
@@ -60,7 +59,7 @@ public final class OptionNames {
       throws KillRefusedException {
     return Stream.of(ApplicationGrouping.values())
         .filter(known -> name.matches("(?i)" + known + "s?")).findAny()
-        .orElseThrow(() -> new KillRefusedException("The value " + SafeText.quote(name) + " of "
-            + givenTo + " is not user, queue, name, type or tag."));
+        .orElseThrow(() -> new KillRefusedException(
+            Refusals.describeWrongValue(name, givenTo, "is not user, queue, name, type or tag")));
   }
 }

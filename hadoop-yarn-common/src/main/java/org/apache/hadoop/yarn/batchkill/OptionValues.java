@@ -159,7 +159,6 @@ final class OptionValues {
   }
 
   private IllegalArgumentException wrong(String text, String fault) {
-    return new IllegalArgumentException(
-        "The value " + SafeText.quote(text) + " of " + option.getFlag() + " " + fault + ".");
+    return new IllegalArgumentException(Refusals.describeWrongValue(text, option.getFlag(), fault));
   }
 }

@@ -19,11 +19,16 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Builds the refusals that have another exception as their cause. */
+/** Builds and words the refusals that several places share. */
 @Private
 @Unstable
 public final class Refusals {
   private Refusals() {
+  }
+
+  /** The sentence that refuses a value of an option or a parameter. */
+  public static String describeWrongValue(String value, String givenTo, String fault) {
+    return "The value " + SafeText.quote(value) + " of " + givenTo + " " + fault + ".";
   }
 
   /** The ResourceManager gave no usable answer, for the reason that this sentence gives. */

@@ -23,8 +23,8 @@ import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.OptionNames;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a command line asks for. All of it is checked before anything is connected. */
 final class Invocation {
@@ -59,8 +59,9 @@ final class Invocation {
     boolean summary = command == KillOption.SUMMARY;
     for (String name : valuesOf(KillOption.FORMAT)) {
       if (!Format.named(name).filter(format -> !summary || format != Format.IDS).isPresent()) {
-        throw wrong(KillOption.FORMAT, name,
-            summary ? "text, table or json" : "text, table, json or ids");
+        throw new KillRefusedException(Refusals.describeWrongValue(name,
+            KillOption.FORMAT.getFlag(),
+            summary ? "is not text, table or json" : "is not text, table, json or ids"));
       }
     }
   }
@@ -74,11 +75,6 @@ final class Invocation {
       options.put(ids, all);
       list.getWarning().ifPresent(warnings::add);
     }
-  }
-
-  private static KillRefusedException wrong(KillOption option, String value, String choices) {
-    return new KillRefusedException("The value " + SafeText.quote(value) + " of " + option.getFlag()
-        + " is not " + choices + ".");
   }
 
   KillOption command() {
