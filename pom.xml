@@ -7,7 +7,7 @@
 
   <groupId>yarn.batchkill</groupId>
   <artifactId>yarn-batch-kill</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>Batch kill for Hadoop YARN</name>
 
@@ -29,18 +29,11 @@
   </modules>
 
   <properties>
-    <!-- The supported Hadoop versions, and the default one. Scripts, tests and CI read them here.
-         Each version but the default has a profile below, for the three properties that follow. -->
-    <hadoop.versions>3.5.0 3.4.3 3.3.6</hadoop.versions>
-    <hadoop.version>3.5.0</hadoop.version>
     <!-- The stock versions that only the client is tested against. -->
     <hadoop.old.versions>3.2.4 3.1.1 2.10.2</hadoop.old.versions>
-    <!-- This is not hadoop.version itself, or a wrong one would fail before the check that
-         explains it. -->
+    <!-- A profile sets this to hadoop.version, if that has a file in versions/. Any other version
+         would fail in the import below, before the check that explains it. -->
     <hadoop.bom>3.5.0</hadoop.bom>
-    <!-- The class file version and the protoc of that Hadoop release. -->
-    <hadoop.release>17</hadoop.release>
-    <protoc.version>3.25.5</protoc.version>
 
     <maven.compiler.release>8</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -304,6 +297,7 @@
               <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
               <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
               <batchkill.versions>${hadoop.versions}</batchkill.versions>
+              <batchkill.version>${project.version}</batchkill.version>
               <batchkill.old.versions>${hadoop.old.versions}</batchkill.old.versions>
               <batchkill.root>${root.dir}</batchkill.root>
               <batchkill.hadoop>${hadoop.version}</batchkill.hadoop>
@@ -352,6 +346,33 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <!-- Sets hadoop.versions to the names in versions/, and hadoop.java and hadoop.protoc
+               from the line in this version's file. -->
+          <execution>
+            <id>read-versions</id>
+            <phase>validate</phase>
+            <goals><goal>bsh-property</goal></goals>
+            <configuration>
+              <source>
+                File folder = new File(session.getRequest().getMultiModuleProjectDirectory(), "versions");
+                String[] names = folder.list();
+                Arrays.sort(names);
+                project.getProperties().setProperty("hadoop.versions", Arrays.toString(names).replaceAll("[\\[\\],]", ""));
+                File file = new File(folder, "${hadoop.version}");
+                if (file.isFile()) {
+                  for (String setting : java.nio.file.Files.readString(file.toPath()).trim().split(" +")) {
+                    project.getProperties().setProperty("hadoop." + setting.split("=")[0], setting.split("=")[1]);
+                  }
+                }
+              </source>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <inherited>false</inherited>
@@ -443,7 +464,7 @@
                 <artifactItem>
                   <groupId>com.google.protobuf</groupId>
                   <artifactId>protoc</artifactId>
-                  <version>${protoc.version}</version>
+                  <version>${hadoop.protoc}</version>
                   <classifier>${os.detected.classifier}</classifier>
                   <type>exe</type>
                   <destFileName>protoc.exe</destFileName>
@@ -495,25 +516,23 @@
         <excludedGroups>all-versions</excludedGroups>
       </properties>
     </profile>
+    <!-- The default is in a profile, since the next one would otherwise read it in place of -D. -->
     <profile>
-      <id>hadoop-3.4.3</id>
+      <id>default-hadoop</id>
       <activation>
-        <property><name>hadoop.version</name><value>3.4.3</value></property>
+        <property><name>!hadoop.version</name></property>
       </activation>
       <properties>
-        <hadoop.bom>${hadoop.version}</hadoop.bom>
-        <hadoop.release>8</hadoop.release>
+        <hadoop.version>3.5.0</hadoop.version>
       </properties>
     </profile>
     <profile>
-      <id>hadoop-3.3.6</id>
+      <id>supported-hadoop</id>
       <activation>
-        <property><name>hadoop.version</name><value>3.3.6</value></property>
+        <file><exists>${maven.multiModuleProjectDirectory}/versions/${hadoop.version}</exists></file>
       </activation>
       <properties>
         <hadoop.bom>${hadoop.version}</hadoop.bom>
-        <hadoop.release>8</hadoop.release>
-        <protoc.version>3.7.1</protoc.version>
       </properties>
     </profile>
   </profiles>

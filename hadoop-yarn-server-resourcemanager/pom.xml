@@ -7,13 +7,13 @@
   <parent>
     <groupId>yarn.batchkill</groupId>
     <artifactId>yarn-batch-kill</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
   <artifactId>hadoop-yarn-server-resourcemanager</artifactId>
   <description>The handlers of batch kill and kill on recovery, over the stock jar.</description>
 
   <properties>
-    <maven.compiler.release>${hadoop.release}</maven.compiler.release>
+    <maven.compiler.release>${hadoop.java}</maven.compiler.release>
     <jar.dir>${project.basedir}/target</jar.dir>
   </properties>
 

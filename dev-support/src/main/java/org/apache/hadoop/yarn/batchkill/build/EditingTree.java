@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
@@ -72,11 +73,10 @@ final class EditingTree {
 
   private void rebuild(String name, String original, String edited, String reason)
       throws IOException {
-    boolean shared = project.isDefaultVersion();
-    Path target = shared ? project.sharedPatch(name) : project.overridingPatch(name);
-    boolean inherits = !shared && Files.exists(project.sharedPatch(name));
-    boolean needless = inherits
-        ? Patch.read(project.sharedPatch(name), name).gives(original, edited)
+    Path target = project.editedPatch(name);
+    Optional<Path> inherited = project.inheritedPatch(name);
+    boolean needless = inherited.isPresent()
+        ? Patch.read(inherited.get(), name).gives(original, edited)
         : original.equals(edited);
     if (needless) {
       if (Files.deleteIfExists(target)) {
