@@ -43,7 +43,7 @@
     <skipChecks>${skipTests}</skipChecks>
     <!-- Whether the last release is left unbuilt. The tests that need it then fail. -->
     <skipRelease>${skipTests}</skipRelease>
-    <excludedGroups>compatibility,all-versions</excludedGroups>
+    <excludedGroups>compatibility,all-versions,full-matrix</excludedGroups>
     <test.timeout>3m</test.timeout>
     <root.dir>${maven.multiModuleProjectDirectory}</root.dir>
     <stock.dir>${root.dir}/target/stock/${hadoop.version}</stock.dir>
@@ -513,7 +513,7 @@
         <module>compatibility</module>
       </modules>
       <properties>
-        <excludedGroups>all-versions</excludedGroups>
+        <excludedGroups>all-versions,full-matrix</excludedGroups>
       </properties>
     </profile>
     <!-- The default is in a profile, since the next one would otherwise read it in place of -D. -->

@@ -21,13 +21,36 @@ patched_jars() {
   printf '%s:' "$root"/hadoop-yarn-*/target/*-"$version"-batchkill.jar
 }
 
-# Sets version. In a checkout, builds that version's jars if they are missing or out of date.
-find_build() {
-  if [[ -f $root/HADOOP_VERSION ]]; then
+is_tarball() {
+  [[ -f $root/HADOOP_VERSION ]]
+}
+
+# Prints the Hadoop versions that the checkout can build, the oldest first.
+supported_versions() {
+  local files=("$root"/versions/*)
+  echo "${files[@]##*/}"
+}
+
+# Sets release to our version, and version to Hadoop's.
+# shellcheck disable=SC2034
+find_versions() {
+  if is_tarball; then
+    release=$(<"$root/VERSION")
     version=$(<"$root/HADOOP_VERSION")
+  else
+    release=$(pom_property version)
+    version=${HADOOP_VERSION:-$(pom_property hadoop.version)}
+    [[ -f $root/versions/$version ]] ||
+      fail "Hadoop $version is not supported. The supported versions are: $(supported_versions)"
+  fi
+}
+
+# Sets the versions. In a checkout, builds the jars if they are missing or out of date.
+find_build() {
+  find_versions
+  if is_tarball; then
     return
   fi
-  version=${HADOOP_VERSION:-$(pom_property hadoop.version)}
   # The last module of the build writes this file, once its own classes are compiled.
   local stamp=$root/sandbox/target/$version/classpath.txt
   if [[ ! -f $stamp || -n $(find "$root/patches" "$root"/*/src/main -type f -newer "$stamp") ]]; then

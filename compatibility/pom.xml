@@ -145,6 +145,41 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>fetch-rest-of-tree</id>
+            <phase>generate-test-resources</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <outputDirectory>${stock.dir}</outputDirectory>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-yarn-api</artifactId>
+                  <version>${hadoop.version}</version>
+                  <classifier>test-sources</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-yarn-common</artifactId>
+                  <version>${hadoop.version}</version>
+                  <classifier>test-sources</classifier>
+                </artifactItem>
+                <!-- Hadoop's Checkstyle rules. This jar cannot be had for every release. -->
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-build-tools</artifactId>
+                  <version>3.4.2</version>
+                  <destFileName>hadoop-build-tools.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
@@ -192,7 +227,7 @@
           <forkCount>2</forkCount>
           <!-- Some write resource-types.xml into the first folder of the classpath, so each fork
                has its own. Some look up made-up host names, which must not reach a name server. -->
-          <argLine>${test.jvm.args} -Xbootclasspath/a:${project.build.directory}/fork-${surefire.forkNumber} -Djdk.net.hosts.file=${project.build.directory}/hosts</argLine>
+          <argLine>${test.jvm.args} "-Xbootclasspath/a:${project.build.directory}/fork-${surefire.forkNumber}" "-Djdk.net.hosts.file=${project.build.directory}/hosts"</argLine>
           <systemPropertyVariables>
             <!-- They also listen on the configured ports, so each fork has its own. -->
             <batchkill.port.prefix>18${surefire.forkNumber}</batchkill.port.prefix>

@@ -61,6 +61,11 @@
       <filtered>true</filtered>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>VERSION</source>
+      <filtered>true</filtered>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -48,6 +48,8 @@ public enum KillOption {
   SUMMARY("summary", Role.COMMAND, Syntax.OPTIONAL_VALUE, "Grouping", Reader.NONE,
       "Groups the live applications by user (the default), queue, name, type or tag, and kills"
           + " nothing."),
+  CAPABILITIES("capabilities", Role.COMMAND, Syntax.NO_VALUE, "", Reader.NONE,
+      "Says whether the active ResourceManager is patched, and what it can do."),
   BLOCK("block", Role.COMMAND, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
       "Refuses new submissions that fit the user, queue, name, type and tag options for this"
@@ -259,6 +261,8 @@ public enum KillOption {
     switch (this) {
     case SUMMARY:
       return general || option.isFilter();
+    case CAPABILITIES:
+      return general;
     case BLOCK:
       return general || EnumSet.of(REASON, DRY_RUN, MINE, IGNORE_CASE).contains(option)
           || (option.criterion != null && option.criterion.appliesToSubmissions());
@@ -297,6 +301,11 @@ public enum KillOption {
 
   public boolean isFilter() {
     return role == Role.INCLUSION || role == Role.EXCLUSION;
+  }
+
+  /** Whether it is a command that asks about the cluster, and has no ids to print. */
+  public boolean isQuestion() {
+    return this == SUMMARY || this == CAPABILITIES;
   }
 
   /** Whether it is a command that sets, lists or lifts blocks, and kills nothing. */

@@ -22,7 +22,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Lists;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -165,7 +165,7 @@ public final class KillRun implements BatchRun {
 
   private void auditDenials(List<ApplicationId> denied)
       throws KillRefusedException, TimeoutException, InterruptedException {
-    for (List<ApplicationId> part : Lists.partition(denied, KillWindow.SIZE)) {
+    for (List<ApplicationId> part : Iterables.partition(denied, KillWindow.SIZE)) {
       window.noteDenied(part, caller.call(() -> backend.auditDenials(part)), clock.nowMillis());
     }
   }
@@ -215,7 +215,7 @@ public final class KillRun implements BatchRun {
 
   private void sendKills(List<ApplicationId> ids)
       throws KillRefusedException, TimeoutException, InterruptedException {
-    for (List<ApplicationId> part : Lists.partition(ids, KillWindow.SIZE)) {
+    for (List<ApplicationId> part : Iterables.partition(ids, KillWindow.SIZE)) {
       caller.checkMayContinue();
       killSent = true;
       Map<ApplicationId, KillReply> replies = caller.call(() -> backend.kill(part, note));
@@ -231,7 +231,7 @@ public final class KillRun implements BatchRun {
       lastFullPoll = clock.nowMillis();
     }
     List<ApplicationId> unaffected = new ArrayList<>();
-    for (List<ApplicationId> part : Lists.partition(underWay, IDS_PER_POLL)) {
+    for (List<ApplicationId> part : Iterables.partition(underWay, IDS_PER_POLL)) {
       int endedBefore = window.countEnded();
       unaffected.addAll(window.noteStatuses(part, askStatus(part), clock.nowMillis()));
       // Applications mostly end in the order of their kills, so the later ones can wait.

@@ -60,17 +60,20 @@ final class Build {
     return classpath;
   }
 
-  /** Runs a command that must succeed. */
-  static void run(Path folder, String... command) throws IOException, InterruptedException {
-    Path log = Files.createTempFile(folder, "command", ".log");
+  /** Runs a command that must succeed, and returns its output. */
+  static String run(Path folder, String... command) throws IOException, InterruptedException {
+    Path log = Files.createTempFile("command", ".log");
     Process process = new ProcessBuilder(command).directory(folder.toFile())
         .redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
       int exit = process.waitFor();
       String output = Files.readString(log);
       assertEquals(0, exit, output.substring(Math.max(0, output.length() - 5000)));
+      return output;
     } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly();
+      Files.delete(log);
     }
   }
 }

@@ -44,6 +44,9 @@ public final class BuildTool {
     case "export":
       new Export(project).writeTo(Paths.get(args[3]));
       break;
+    case "export-series":
+      new Series(project).writeTo(Paths.get(args[3]));
+      break;
     case "stock-checksums":
       BuildFiles.writeChecksums(Paths.get(args[3]),
           Stream.of(HadoopModule.values()).map(project::stockJar).collect(Collectors.toList()));

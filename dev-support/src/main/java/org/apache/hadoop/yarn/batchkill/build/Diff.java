@@ -13,15 +13,14 @@
  */
 package org.apache.hadoop.yarn.batchkill.build;
 
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.patch.AbstractDelta;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-
-import com.github.difflib.DiffUtils;
-import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.patch.AbstractDelta;
 
 /** Writes the unified diff of one file, with no dates or hashes in its header. */
 final class Diff {
@@ -36,7 +35,8 @@ final class Diff {
     List<String> before = Patch.lines(original);
     com.github.difflib.patch.Patch<String> changes = DiffUtils.diff(before, Patch.lines(edited));
     for (int context = LEAST_CONTEXT; context <= MOST_CONTEXT; context++) {
-      List<String> lines = path.endsWith(".proto") ? ofService(path, before, changes.getDeltas())
+      List<String> lines = path.endsWith("_protocol.proto")
+          ? ofService(path, before, changes.getDeltas())
           : UnifiedDiffUtils.generateUnifiedDiff("a/" + path, "b/" + path, before, changes,
               context);
       String diff = String.join("\n", lines) + "\n";
@@ -45,6 +45,12 @@ final class Diff {
       }
     }
     throw new IOException("The change to " + path + " cannot be placed without doubt");
+  }
+
+  static String ofNewFile(String path, String text) {
+    List<String> lines = Patch.lines(text);
+    return "new file mode 100644\n--- /dev/null\n+++ b/" + path + "\n@@ -0,0 +1," + lines.size()
+        + " @@\n+" + String.join("\n+", lines) + "\n";
   }
 
   /**

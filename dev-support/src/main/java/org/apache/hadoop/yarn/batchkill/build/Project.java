@@ -147,7 +147,10 @@ final class Project {
     HadoopModule module = HadoopModule.holding(path);
     Optional<String> text = Optional.empty();
     String name = path.replaceFirst(".*?/src/(main|test)/[a-z]+/", "");
-    if (module.under(HadoopModule.PROTO, path).isPresent()) {
+    if (path.equals(module.folder() + "pom.xml")) {
+      text = BuildFiles.readEntry(stockJar(module),
+          "META-INF/maven/org.apache.hadoop/" + module.artifact() + "/pom.xml");
+    } else if (module.under(HadoopModule.PROTO, path).isPresent()) {
       text = StockProtos.printService(name);
     } else if (module.under(HadoopModule.TESTS, path).isPresent()) {
       text = BuildFiles.readEntry(sourcesJar(module, "test-sources"), name);

@@ -40,6 +40,8 @@ public final class KillCapabilities {
   public static final String BATCH_IDS = "batch-ids";
   /** The RPC that groups the live applications. */
   public static final String SUMMARY = "summary";
+  /** The REST calls and the page, in the ResourceManager's web server. */
+  public static final String WEB = "web";
 
   private KillCapabilities() {
   }

@@ -32,6 +32,7 @@ import org.apache.hadoop.yarn.batchkill.BlockBackend;
 import org.apache.hadoop.yarn.batchkill.BlockCalls;
 import org.apache.hadoop.yarn.batchkill.BlockFilters;
 import org.apache.hadoop.yarn.batchkill.BlockingRun;
+import org.apache.hadoop.yarn.batchkill.CapabilitiesCall;
 import org.apache.hadoop.yarn.batchkill.KillRun;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.RunClock;
@@ -55,6 +56,7 @@ public final class BatchKill implements Closeable {
   private final BatchRun run;
   private final BlockCalls blocks;
   private final SummaryCall summary;
+  private final CapabilitiesCall capabilities;
 
   /**
    * Starts the request's timeout. Nothing is connected until the run selects.
@@ -81,6 +83,7 @@ public final class BatchKill implements Closeable {
     run = request.getBlockFor().isPresent() ? new BlockingRun(kill, remoteBlocks) : kill;
     blocks = new BlockCalls(remoteBlocks, clock, request.getTimeout(), longestOutage);
     summary = new SummaryCall(request, backend, clock, longestOutage);
+    capabilities = new CapabilitiesCall(request, backend, clock, longestOutage);
   }
 
   /** Does a whole batch kill for {@code YarnClient}. */
@@ -142,6 +145,10 @@ public final class BatchKill implements Closeable {
 
   public SummaryCall getSummary() {
     return summary;
+  }
+
+  public CapabilitiesCall getCapabilities() {
+    return capabilities;
   }
 
   public BlockCalls getBlocks() {

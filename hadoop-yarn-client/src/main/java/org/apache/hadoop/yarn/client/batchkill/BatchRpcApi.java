@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsRequest;
@@ -61,6 +62,9 @@ import org.apache.hadoop.yarn.util.SafeText;
  */
 final class BatchRpcApi implements ServerApi {
   private static final KillOptions DRY_RUN = KillOptions.DEFAULT.withDryRun(true);
+  /** What release 1.0.0 can do. Its replies list nothing. */
+  private static final ImmutableSet<String> FIRST_RELEASE =
+      ImmutableSet.of(KillCapabilities.BATCH_KILL, KillCapabilities.KILL_ON_RECOVERY);
 
   private final Proxies proxies;
   private final Selector command;
@@ -109,6 +113,22 @@ final class BatchRpcApi implements ServerApi {
       throw new ServerTooOldException(
           "This ResourceManager has no summary: falling back to listing every application.");
     }
+  }
+
+  /** What the server can do. It is nothing if the server lacks the batch RPCs. */
+  Set<String> capabilities() throws YarnException, IOException, InterruptedException {
+    try {
+      Set<String> listed = askForCapabilities(command);
+      return listed.isEmpty() ? FIRST_RELEASE : listed;
+    } catch (BatchKillUnsupportedException e) {
+      return Collections.emptySet();
+    }
+  }
+
+  private Set<String> askForCapabilities(Selector selector)
+      throws YarnException, IOException, InterruptedException {
+    return send(selector, DRY_RUN.withApplicationIds(Collections.emptyList()))
+        .getServerCapabilities();
   }
 
   @Override
@@ -233,8 +253,7 @@ final class BatchRpcApi implements ServerApi {
     try {
       return Optional.of(send(selector, options));
     } catch (KillRefusedException refusal) {
-      capabilities = send(selector, DRY_RUN.withApplicationIds(Collections.emptyList()))
-          .getServerCapabilities();
+      capabilities = askForCapabilities(selector);
       if (capabilities.contains(capability)) {
         throw refusal;
       }

@@ -17,6 +17,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -24,6 +25,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
+import org.apache.hadoop.yarn.batchkill.CapabilitiesCall;
 import org.apache.hadoop.yarn.batchkill.KillBackend;
 import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.batchkill.KillReply;
@@ -41,13 +43,15 @@ import org.apache.hadoop.yarn.util.SafeText;
  * soon as a server lacks them, or is too old for the request. That can also happen in the middle of
  * a run, after a failover.
  */
-final class RemoteBackend implements KillBackend, SummaryCall.Backend, Closeable {
+final class RemoteBackend
+    implements KillBackend, SummaryCall.Backend, CapabilitiesCall.Backend, Closeable {
   /** One operation, on whichever API the server has. */
   private interface Operation<T> {
     T callOn(ServerApi api) throws YarnException, IOException, InterruptedException;
   }
 
   private final Proxies proxies;
+  private final BatchRpcApi batchRpcs;
   private final StockApi stock;
   private final boolean needsAdministrator;
   private final Consumer<String> notices;
@@ -57,7 +61,8 @@ final class RemoteBackend implements KillBackend, SummaryCall.Backend, Closeable
   RemoteBackend(Proxies proxies, Selector command, Consumer<String> notices) {
     this.proxies = proxies;
     this.needsAdministrator = command.getUser().isPresent();
-    this.current = new BatchRpcApi(proxies, command);
+    this.batchRpcs = new BatchRpcApi(proxies, command);
+    this.current = batchRpcs;
     this.stock = new StockApi(proxies, needsAdministrator);
     this.notices = notices;
   }
@@ -72,6 +77,11 @@ final class RemoteBackend implements KillBackend, SummaryCall.Backend, Closeable
   public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
       throws KillRefusedException, IOException, InterruptedException {
     return call(api -> api.summarize(grouping, filter));
+  }
+
+  @Override
+  public Set<String> capabilities() throws KillRefusedException, IOException, InterruptedException {
+    return call(unusedApi -> batchRpcs.capabilities());
   }
 
   @Override

@@ -26,6 +26,7 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.batchkill.CapabilitiesCall;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.SummaryCall;
@@ -118,6 +119,9 @@ public final class BatchKillCommand {
         if (invocation.command() == KillOption.SUMMARY) {
           return summarize(invocation, batch.getSummary(), printer);
         }
+        if (invocation.command() == KillOption.CAPABILITIES) {
+          return showCapabilities(batch.getCapabilities(), printer);
+        }
         if (invocation.command().isBlockCommand()) {
           return new BlockCommand(invocation, batch.getBlocks(), printer).execute();
         }
@@ -142,6 +146,13 @@ public final class BatchKillCommand {
         printer.withProgress(() -> call.summarize(invocation.grouping()), call::describeProgress);
     return printer.summary(summary, new SummaryText(summary, invocation)) ? ExitCode.DONE
         : ExitCode.REFUSED;
+  }
+
+  private static int showCapabilities(CapabilitiesCall call, ReportPrinter printer)
+      throws KillRefusedException {
+    CapabilityReport report =
+        new CapabilityReport(printer.withProgress(call::ask, call::describeProgress));
+    return printer.capabilities(report) ? ExitCode.DONE : ExitCode.REFUSED;
   }
 
   /** Hadoop throws an unchecked exception here if the Kerberos configuration is broken. */

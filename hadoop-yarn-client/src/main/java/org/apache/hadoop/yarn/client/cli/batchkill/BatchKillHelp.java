@@ -21,7 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableListMultimap;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMultimap;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 
@@ -32,14 +32,15 @@ public final class BatchKillHelp {
   private static final int WIDTH = 78;
   private static final int INDENT = 29;
   /** What follows each command in its examples. */
-  private static final ImmutableListMultimap<KillOption, String> EXAMPLES =
-      ImmutableListMultimap.<KillOption, String>builder()
+  private static final ImmutableMultimap<KillOption, String> EXAMPLES =
+      ImmutableMultimap.<KillOption, String>builder()
           .putAll(KillOption.KILL_BY_APP_STATES, "RUNNING,ACCEPTED -mine -dryRun",
               "ALL -appsFrom ids.txt", "ALL -olderThan 1d -excludeTags keep")
           .putAll(KillOption.KILL_OF_QUEUE, "q1 -dryRun", "q1 -appName '*spark*shell' -ignoreCase")
           .putAll(KillOption.KILL_BY_USER, "alice -blockFor 1h -reason 'ticket 4711'",
               "alice -dryRun", "alice -appStates ACCEPTED -maxApps 5000")
           .putAll(KillOption.SUMMARY, "", "name -user alice", "queue -format json")
+          .putAll(KillOption.CAPABILITIES, "", "-format json")
           .putAll(KillOption.BLOCK, "30m -queue root.a -appName 'retry-*'", "1h -user bob -dryRun")
           .putAll(KillOption.LIST_BLOCKS, "", "-format json")
           .put(KillOption.UNBLOCK, "block-f124be6d")

@@ -56,12 +56,12 @@ final class Invocation {
 
   /** Format.askedFor has read the value already, since a refusal is printed in that format too. */
   private void checkFormat() throws KillRefusedException {
-    boolean summary = command == KillOption.SUMMARY;
+    boolean noIds = command.isQuestion();
     for (String name : valuesOf(KillOption.FORMAT)) {
-      if (!Format.named(name).filter(format -> !summary || format != Format.IDS).isPresent()) {
+      if (!Format.named(name).filter(format -> !noIds || format != Format.IDS).isPresent()) {
         throw new KillRefusedException(Refusals.describeWrongValue(name,
             KillOption.FORMAT.getFlag(),
-            summary ? "is not text, table or json" : "is not text, table, json or ids"));
+            noIds ? "is not text, table or json" : "is not text, table, json or ids"));
       }
     }
   }

@@ -144,6 +144,16 @@ final class ReportPrinter {
     return checkWritten();
   }
 
+  /** Prints what a server can do, and tells whether it could be written. */
+  boolean capabilities(CapabilityReport report) {
+    if (format == Format.JSON) {
+      report.writeJson(out);
+    } else {
+      report.print(out);
+    }
+    return checkWritten();
+  }
+
   /**
    * Prints the answer to a command about blocks, and tells whether it could be written.
    *
@@ -184,17 +194,28 @@ final class ReportPrinter {
 
   /** Takes the command that was refused, if the command line has one. */
   void refusal(KillRefusedException refusal, Optional<KillOption> command) {
-    boolean aboutBlocks = command.filter(KillOption::isBlockCommand).isPresent();
-    boolean summary = command.equals(Optional.of(KillOption.SUMMARY));
     if (format == Format.JSON) {
-      JsonReport.writeError(aboutBlocks ? "blocks" : summary ? "groups" : "applications",
+      JsonReport.writeError(command.map(ReportPrinter::jsonListOf).orElse("applications"),
           refusal.getKind().name(), refusal.getMessage(), out);
     }
     showHeldWarnings();
     err.println(refusal.getMessage());
-    if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT && !summary) {
+    if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT
+        && !command.filter(KillOption::isQuestion).isPresent()) {
+      boolean aboutBlocks = command.filter(KillOption::isBlockCommand).isPresent();
       err.println(aboutBlocks ? "Nothing was changed." : "Nothing was killed.");
     }
+  }
+
+  /** The key of the list that a command's JSON document always has. */
+  private static String jsonListOf(KillOption command) {
+    if (command.isBlockCommand()) {
+      return "blocks";
+    }
+    if (command == KillOption.CAPABILITIES) {
+      return CapabilityReport.JSON_LIST;
+    }
+    return command == KillOption.SUMMARY ? "groups" : "applications";
   }
 
   /** Where the text for a person goes. */

@@ -179,6 +179,8 @@ class TestInvocation {
         Arguments.of("-kill|application_1_1|-quiet", "works only with"),
         Arguments.of("-summary|state", "not user, queue, name, type or tag"),
         Arguments.of("-summary|-format|ids", "not text, table or json"),
+        Arguments.of("-capabilities|-dryRun", "does not work with -capabilities"),
+        Arguments.of("-capabilities|-format|ids", "is not text, table or json"),
         Arguments.of("-summary|-blockFor|1h", "does not work with -summary"),
         Arguments.of(QUEUE + "-summary", "one command"),
         Arguments.of(QUEUE + "-olderThan|10", "needs a unit"),
@@ -254,8 +256,10 @@ class TestInvocation {
       }
       try {
         Invocation invocation = parse(KillTool.APPLICATION, args.toArray(new String[0]));
+        assertTrue(args.stream().anyMatch(arg -> arg.contains(invocation.command().getFlag())),
+            args::toString);
         assertTrue(invocation.request().getSelector().getQueue().isPresent()
-            || invocation.command() == KillOption.SUMMARY, args::toString);
+            || !args.contains("-killOfQueue"), args::toString);
         taken++;
       } catch (KillRefusedException e) {
         assertTrue(e.getMessage().matches("[^\\p{Cntrl}]{15,}(\n.*)?"), args + e.getMessage());
@@ -265,7 +269,7 @@ class TestInvocation {
   }
 
   @ParameterizedTest
-  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -summary",
+  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -summary -capabilities",
       "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser"})
   void theHelpCoversEveryOptionInEightyColumns(KillTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
@@ -279,7 +283,8 @@ class TestInvocation {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "KILL_.*|SUMMARY|.*BLOCK(S|_USER)?")
+  @EnumSource(mode = EnumSource.Mode.MATCH_ALL,
+      names = "KILL_.*|SUMMARY|CAPABILITIES|.*BLOCK(S|_USER)?")
   void theHelpOfEachCommandBeginsWithExamplesThatAreTaken(KillOption command) throws Exception {
     String[] lines = BatchKillHelp.of(command).split("\\R\\R")[0].split("\\R");
     assertEquals("Examples:", lines[0]);

@@ -54,9 +54,15 @@ import org.apache.hadoop.yarn.util.SafeText;
 @Unstable
 public final class BatchKillService implements KillBackend, SummaryCall.Backend {
   static final ImmutableSet<String> CAPABILITIES =
-      ImmutableSet.of(KillCapabilities.BATCH_KILL, KillCapabilities.KILL_ON_RECOVERY,
-          KillCapabilities.EXCLUSION_CHECKS, KillCapabilities.DENIAL_AUDIT,
-          KillCapabilities.BLOCKS, KillCapabilities.MORE_FILTERS, KillCapabilities.BATCH_IDS,
+      ImmutableSet.of(
+          KillCapabilities.BATCH_KILL,
+          KillCapabilities.KILL_ON_RECOVERY,
+          KillCapabilities.EXCLUSION_CHECKS,
+          KillCapabilities.DENIAL_AUDIT,
+          KillCapabilities.BLOCKS,
+          KillCapabilities.WEB,
+          KillCapabilities.MORE_FILTERS,
+          KillCapabilities.BATCH_IDS,
           KillCapabilities.SUMMARY);
   /** The batches that have their audit line, so that a repeated call does not write a second. */
   private static final Cache<String, Boolean> AUDITED = CacheBuilder.newBuilder()

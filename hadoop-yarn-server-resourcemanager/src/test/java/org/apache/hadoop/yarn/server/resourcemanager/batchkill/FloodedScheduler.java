@@ -20,12 +20,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.service.ServiceOperations;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.MoveApplicationAcrossQueuesRequest;
@@ -68,7 +70,7 @@ final class FloodedScheduler implements AutoCloseable {
   /** A CapacityScheduler whose queue q1 has room for a quarter of the node's memory in masters. */
   FloodedScheduler(Path folder) {
     this.folder = folder;
-    HandlerTest.keepApart(conf, folder);
+    Isolation.keepApart(conf, folder);
     conf.set(YarnConfiguration.RM_SCHEDULER, CapacityScheduler.class.getName());
     conf.setBoolean(YarnConfiguration.RECOVERY_ENABLED, true);
     conf.set(YarnConfiguration.RM_STORE, MemoryRMStateStore.class.getName());
@@ -128,7 +130,8 @@ final class FloodedScheduler implements AutoCloseable {
   /** Applications are numbered from 0, in the order of their submission. */
   FloodedScheduler submit(int count, IntFunction<String> userOfNumber) throws Exception {
     for (int i = 0; i < count; i++) {
-      ids.add(HandlerTest.as(userOfNumber.apply(ids.size()), this::submitOne));
+      ids.add(UserGroupInformation.createRemoteUser(userOfNumber.apply(ids.size()))
+          .doAs((PrivilegedExceptionAction<ApplicationId>) this::submitOne));
     }
     rm.drainEvents();
     return this;

@@ -49,7 +49,7 @@ abstract class HandlerTest {
 
   @BeforeEach
   void configure(@TempDir Path folder) {
-    keepApart(conf, folder);
+    Isolation.keepApart(conf, folder);
     conf.set(YarnConfiguration.RM_SCHEDULER, CapacityScheduler.class.getName());
     conf.setBoolean(YarnConfiguration.YARN_ACL_ENABLE, true);
     conf.set(YarnConfiguration.YARN_ADMIN_ACL, "admin");
@@ -58,13 +58,6 @@ abstract class HandlerTest {
         "root.q2.max-parallel-apps=1"}) {
       conf.set("yarn.scheduler.capacity." + setting.split("=")[0], setting.split("=")[1]);
     }
-  }
-
-  /** Keeps a ResourceManager on loopback, and out of the folder that all share by default. */
-  static void keepApart(YarnConfiguration conf, Path folder) {
-    conf.set(YarnConfiguration.RM_BIND_HOST, "127.0.0.1");
-    conf.set(YarnConfiguration.RM_HOSTNAME, "127.0.0.1");
-    conf.set(YarnConfiguration.FS_NODE_ATTRIBUTE_STORE_ROOT_DIR, folder.toUri().toString());
   }
 
   /** Makes it one of an HA pair, which a test steps up and down itself. */

@@ -72,7 +72,7 @@ class TestBatchKillService {
 
   @BeforeEach
   void configure(@TempDir Path folder) {
-    HandlerTest.keepApart(conf, folder);
+    Isolation.keepApart(conf, folder);
     conf.set(YarnConfiguration.RM_SCHEDULER, FifoScheduler.class.getName());
     conf.setBoolean(YarnConfiguration.RECOVERY_ENABLED, true);
     store.init(conf);

@@ -114,7 +114,7 @@ final class GivenOptions {
       given.put(KillOption.KILL_BY_APP_STATES, Collections.singletonList("ALL"));
     }
     KillOption command = KillOption.commandOf(given);
-    if (command == KillOption.SUMMARY || command.isBlockCommand()) {
+    if (command.isQuestion() || command.isBlockCommand()) {
       throw notHere(command.getKey());
     }
     BatchRequest request = KillOption.read(given);

@@ -1,0 +1,69 @@
+package org.apache.hadoop.yarn.client.cli.batchkill;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
+import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.io.Resources;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.batchkill.KillOption;
+
+/** Prints the script that makes bash complete the commands and options of the option table. */
+@Private
+@Unstable
+public final class BashCompletion {
+  private final StringBuilder cases = new StringBuilder();
+
+  private BashCompletion() {
+  }
+
+  public static void main(String[] args) throws IOException {
+    System.out.print(script());
+  }
+
+  static String script() throws IOException {
+    BashCompletion table = new BashCompletion();
+    Stream.of(KillTool.values()).forEach(table::addCommands);
+    Stream.of(KillOption.values())
+        .filter(option -> option.getSyntax() != KillOption.Syntax.NO_VALUE)
+        .forEach(option -> table.add("values of " + option.getFlag(), valuesOf(option)));
+    return Resources.toString(
+        Resources.getResource(BashCompletion.class, "/batch-kill/completion.bash"),
+        StandardCharsets.UTF_8)
+        + "\n_yarn_batch_kill_words() {\n  case $1 in\n" + table.cases
+        + "    *) return 1 ;;\n  esac\n}\n";
+  }
+
+  private void addCommands(KillTool tool) {
+    add("commands of " + lowerCase(tool), tool.commands().map(KillOption::getFlag));
+    tool.commands().forEach(command -> add(
+        "options of " + lowerCase(tool) + " " + command.getFlag(),
+        Stream.concat(Stream.of(KillOption.values()).filter(command::takes)
+            .map(KillOption::getFlag), Stream.of("-help"))));
+  }
+
+  /** The values that are known without asking the cluster. */
+  private static Stream<String> valuesOf(KillOption option) {
+    if (option.getSyntax() == KillOption.Syntax.STATES) {
+      return Stream.concat(KillFilter.LIVE_STATES.stream().map(Enum::name), Stream.of("ALL"));
+    }
+    if (option == KillOption.SUMMARY) {
+      return Stream.of(ApplicationGrouping.values()).map(BashCompletion::lowerCase);
+    }
+    return option == KillOption.FORMAT ? Stream.of(Format.values()).map(BashCompletion::lowerCase)
+        : Stream.empty();
+  }
+
+  private void add(String question, Stream<String> words) {
+    cases.append("    '").append(question).append("') words='")
+        .append(words.collect(Collectors.joining(" "))).append("' ;;\n");
+  }
+
+  private static String lowerCase(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}
