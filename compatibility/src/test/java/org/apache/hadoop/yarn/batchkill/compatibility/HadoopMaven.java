@@ -29,6 +29,7 @@ final class HadoopMaven {
     HadoopTree.unpack(Build.ROOT.resolve("target/stock/" + Build.VERSION + "/" + BUILD_TOOLS
         + ".jar"), tree.root().resolve(BUILD_TOOLS + "/src/main"));
     addImportedProtos();
+    fitTheSchemaClassesToThisJdk();
     for (String module : Build.MODULES) {
       // The POMs need these. What protoc would write there is among the sources already.
       Path target = tree.root().resolve(HadoopTree.folderOf(module) + "/target");
@@ -42,6 +43,17 @@ final class HadoopMaven {
     return Build.run(tree.root(), ArrayUtils.addAll(new String[] {"env",
         "MAVEN_OPTS=-XX:TieredStopAtLevel=1", "mvn", "-B", "-ntp", "-Djsonschema2pojo.skip"},
         arguments));
+  }
+
+  /** Those of some releases were generated on Java 8, with an annotation that only it has. */
+  private void fitTheSchemaClassesToThisJdk() throws IOException {
+    try (Stream<Path> files = Files.walk(tree.root())) {
+      for (Path file : files.filter(path -> path.getParent().endsWith("placement/schema"))
+          .toList()) {
+        Files.writeString(file, Files.readString(file)
+            .replaceAll("import javax.annotation.Generated;|@Generated\\(.*\\)", ""));
+      }
+    }
   }
 
   private static String pom(String artifact, String rest) {

@@ -15,9 +15,12 @@ package org.apache.hadoop.yarn.batchkill.compatibility;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -27,6 +30,11 @@ class TestReleasedApi {
   /** The RPCs that the last release does not have. */
   static final String NEW_RPCS =
       "summarizeApplications|blockSubmissions|listSubmissionBlocks|unblockSubmissions";
+
+  @BeforeAll
+  static void skipAVersionThatTheLastReleaseLacks() {
+    assumeFalse(Files.exists(Build.ROOT.resolve("target/released/unsupported-" + Build.VERSION)));
+  }
 
   @Test
   void nothingPublicBreaks() {

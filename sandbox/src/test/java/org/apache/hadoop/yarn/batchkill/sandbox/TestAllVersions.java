@@ -26,8 +26,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each version's client against each version's ResourceManager. All of them must be built. */
 @Tag("all-versions")
 class TestAllVersions extends ClusterTest {
-  private static final List<String> VERSIONS =
-      List.of(System.getProperty("batchkill.versions").split(" "));
+  private static final List<String> VERSIONS = Matrix.IS_FULL ? Matrix.SUPPORTED
+      : List.of(Matrix.SUPPORTED.get(0), Jars.builtVersion());
 
   static Stream<Jars> servers() {
     return VERSIONS.stream().flatMap(

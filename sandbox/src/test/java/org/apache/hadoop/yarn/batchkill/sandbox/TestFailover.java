@@ -41,7 +41,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two ResourceManagers on a real ZooKeeper. Between two tests only the active one runs. */
-@Tag("daemons")
+@Tag("compatibility")
 class TestFailover extends ClusterTest {
   private TestingServer zooKeeper;
   private Child active;
@@ -115,6 +115,7 @@ class TestFailover extends ClusterTest {
     assertEquals(ids.stream().collect(Collectors.toMap(id -> id, id -> "KILLED")),
         command.get().expect(0).outcomes());
     assertAlive(later);
+    yarn("ann", "app -capabilities").expect(0).says("ResourceManager is patched", "\nblocks ");
     assertEquals(block, blocks().toString());
     assertBlocked(new Job("bob", "q1"));
   }

@@ -17,7 +17,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.File;
 import java.net.HttpURLConnection;
 import java.net.URL;
 import java.security.PrivilegedExceptionAction;
@@ -26,11 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ipc.RPC;
-import org.apache.hadoop.minikdc.MiniKdc;
-import org.apache.hadoop.security.AuthenticationFilterInitializer;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
 import org.apache.hadoop.security.token.Token;
@@ -55,36 +50,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("daemons")
 class TestKerberos extends ClusterTest {
   private final Map<String, UserGroupInformation> users = new HashMap<>();
-  private MiniKdc kdc;
+  private Kerberos kerberos;
   private Child resourceManager;
 
   @BeforeAll
   void start() throws Exception {
-    File folder = freshFolder("kdc").toFile();
-    Properties settings = MiniKdc.createConf();
-    settings.setProperty(MiniKdc.KDC_BIND_ADDRESS, Setup.LOOPBACK);
-    kdc = new MiniKdc(settings, folder);
-    kdc.start();
-    File keytab = new File(folder, "all.keytab");
-    kdc.createPrincipal(keytab, "rm/localhost", "HTTP/localhost", "owner", "qadmin", "admin",
-        "stranger", "gateway");
-    Setup setup = new Setup().store(Setup.Store.LEVELDB)
-        .set("hadoop.http.filter.initializers", AuthenticationFilterInitializer.class.getName())
-        .set("hadoop.http.authentication.type", "kerberos")
-        .set("hadoop.http.authentication.kerberos.principal", "HTTP/localhost@" + kdc.getRealm())
-        .set("hadoop.http.authentication.kerberos.keytab", keytab.toString())
-        .set("hadoop.security.authentication", "kerberos")
+    String[] names = {"owner", "qadmin", "admin", "stranger", "gateway"};
+    kerberos = new Kerberos(names);
+    open(kerberos.secure(new Setup().store(Setup.Store.LEVELDB))
         .set("hadoop.security.auth_to_local", "RULE:[1:$1@$0](annie@OTHER.ORG)s/.*/owner/ DEFAULT")
-        .set("hadoop.proxyuser.gateway.hosts", "*").set("hadoop.proxyuser.gateway.users", "*")
-        .set(YarnConfiguration.RM_PRINCIPAL, "rm/localhost@" + kdc.getRealm())
-        .set(YarnConfiguration.RM_KEYTAB, keytab.toString());
-    setup.jvmFlags().add("-Djava.security.krb5.conf=" + kdc.getKrb5conf());
-    open(setup);
+        .set("hadoop.proxyuser.gateway.hosts", "*").set("hadoop.proxyuser.gateway.users", "*"));
     resourceManager = cluster.startResourceManager(Jars.patched());
-    UserGroupInformation.setConfiguration(clients.conf());
-    for (String name : List.of("owner", "qadmin", "admin", "stranger", "gateway")) {
-      users.put(name, UserGroupInformation.loginUserFromKeytabAndReturnUGI(name, keytab.getPath()));
-      clients.logIn(users.get(name));
+    for (String name : names) {
+      users.put(name, kerberos.logIn(clients, name));
     }
     for (String name : List.of("owner", "admin", "stranger")) {
       users.put(name + " by proxy",
@@ -99,10 +77,7 @@ class TestKerberos extends ClusterTest {
 
   @AfterAll
   void stop() {
-    kdc.stop();
-    // The security settings are static, and other tests follow in this JVM.
-    UserGroupInformation.reset();
-    UserGroupInformation.setConfiguration(new Configuration());
+    kerberos.close();
   }
 
   @ParameterizedTest
@@ -191,7 +166,7 @@ class TestKerberos extends ClusterTest {
     ApplicationId id = submit("owner", "q1");
     UserGroupInformation admin = users.get("admin");
     yarn(admin, "rmadmin -killByUser owner@OTHER.ORG").expect(255).says("auth_to_local");
-    yarn(admin, "app -killOfQueue q1 -excludeUsers owner@" + kdc.getRealm()).expect(0)
+    yarn(admin, "app -killOfQueue q1 -excludeUsers owner@" + kerberos.realm()).expect(0)
         .says("spared 1");
     assertAlive(id);
     yarn(admin, "rmadmin -killByUser annie@OTHER.ORG").expect(0).says("Killed 1 of 1");
@@ -231,7 +206,7 @@ class TestKerberos extends ClusterTest {
   void withoutATicketTheRefusalComesAtOnce() throws Exception {
     List<String> command = cluster.yarnCommand(Jars.patched(),
         arguments("app -killOfQueue q1 -timeout 1m -format json"));
-    command.add(1, "-Djava.security.krb5.conf=" + kdc.getKrb5conf());
+    command.add(1, kerberos.jvmFlag());
     assertEquals("DENIED", Result.of(new Child(command, Map.of("KRB5CCNAME", "/dev/null"),
         cluster.folder().resolve("logs/no-ticket")))
         .expect(255).json().at("/error/kind").asText());

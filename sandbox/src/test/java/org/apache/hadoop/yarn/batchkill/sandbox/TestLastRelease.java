@@ -31,6 +31,7 @@ import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +45,11 @@ class TestLastRelease extends ClusterTest {
   /** Runs a client's command line as a user. */
   private interface Client {
     Result run(String user, String line) throws Exception;
+  }
+
+  @BeforeAll
+  void skipAVersionThatItLacks() {
+    Matrix.assumeTheLastReleaseHasThisVersion();
   }
 
   private Result releasedYarn(String user, String line) throws Exception {
@@ -67,6 +73,9 @@ class TestLastRelease extends ClusterTest {
       assertEquals(Set.of(), client.killApplicationsOfQueue("q1", KillOptions.DEFAULT)
           .getServerCapabilities());
     }
+    assertEquals("{\"patched\":true,\"capabilities\":[\"batch-kill\",\"kill-on-recovery\"]}\n",
+        yarn("alice", "app -capabilities -format json").expect(0).out());
+    yarn("alice", "app -capabilities").expect(0).says("do not list: batch-ids, blocks,");
     ApplicationId id = submit("alice", "q1");
     yarn("admin", "app -killOfQueue q1 -excludeUsers Alice").expect(255).says("'alice'");
     yarn("admin", "app -killOfQueue q1 -dryRun -excludeUsers carol").expect(0)

@@ -31,7 +31,7 @@ class TestOldHadoop extends ClusterTest {
   private static final String CAPACITY = "yarn.scheduler.capacity.";
 
   static Stream<Jars> servers() {
-    return Stream.of(System.getProperty("batchkill.old.versions").split(" ")).map(Jars::old);
+    return Matrix.OLD.stream().map(Jars::old);
   }
 
   @ParameterizedTest

@@ -124,6 +124,7 @@ class TestRest extends ClusterTest {
   void aRefusalHasItsStatusAndKillsNothing() throws Exception {
     ApplicationId id = submit("ann", "q1");
     web.post("admin", "", "{}").expect(400).says("BAD_INPUT");
+    web.post("admin", "", "{'capabilities': true}").expect(400).says("does not take");
     web.post("admin", "", "{'queue': 'nowhere'}").expect(400).says("nowhere");
     for (String end : List.of("?user.name=admin&dryRun=true", "?user.name=admin&dryrun",
         "?user.name=admin;dryRun=true", ";dryRun=true?user.name=admin")) {

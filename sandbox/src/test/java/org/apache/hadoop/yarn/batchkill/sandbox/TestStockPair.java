@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The client alone, against two stock ResourceManagers on a real ZooKeeper. */
-@Tag("daemons")
+@Tag("compatibility")
 class TestStockPair extends ClusterTest {
   @Test
   void itIsRecognisedAndRefusesAtOnce() throws Exception {

@@ -75,6 +75,11 @@ class TestStockResourceManager extends OperatorCases {
   }
 
   @Test
+  void itIsReportedAsNotPatched() throws Exception {
+    assertEquals("", yarn("ann", "app -capabilities").expect(0).says("is not patched").err());
+  }
+
+  @Test
   void aPrincipalIsRefused() throws Exception {
     ApplicationId id = submit("ann", "q1");
     yarn("admin", "app -killOfQueue q1 -excludeUsers ann@EXAMPLE.COM").expect(255)

@@ -1,0 +1,73 @@
+package org.apache.hadoop.yarn.batchkill.sandbox;
+
+import java.io.File;
+import java.util.Properties;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.minikdc.MiniKdc;
+import org.apache.hadoop.security.AuthenticationFilterInitializer;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.kerby.kerberos.kerb.client.KrbClient;
+
+/** A real KDC on loopback, with one keytab for the ResourceManager and some users. */
+final class Kerberos implements AutoCloseable {
+  private final MiniKdc kdc;
+  private final File keytab;
+
+  Kerberos(String... users) throws Exception {
+    File folder = ClusterTest.freshFolder("kdc").toFile();
+    Properties settings = MiniKdc.createConf();
+    settings.setProperty(MiniKdc.KDC_BIND_ADDRESS, Setup.LOOPBACK);
+    kdc = new MiniKdc(settings, folder);
+    kdc.start();
+    keytab = new File(folder, "all.keytab");
+    kdc.createPrincipal(keytab, ArrayUtils.addAll(users, "rm/localhost", "HTTP/localhost"));
+  }
+
+  String realm() {
+    return kdc.getRealm();
+  }
+
+  /** Tells a JVM where this KDC is. */
+  String jvmFlag() {
+    return "-Djava.security.krb5.conf=" + kdc.getKrb5conf();
+  }
+
+  Setup secure(Setup setup) {
+    setup.jvmFlags().add(jvmFlag());
+    return setup.set("hadoop.security.authentication", "kerberos")
+        .set("hadoop.http.filter.initializers", AuthenticationFilterInitializer.class.getName())
+        .set("hadoop.http.authentication.type", "kerberos")
+        .set("hadoop.http.authentication.kerberos.principal", "HTTP/localhost@" + realm())
+        .set("hadoop.http.authentication.kerberos.keytab", keytab.toString())
+        .set(YarnConfiguration.RM_PRINCIPAL, "rm/localhost@" + realm())
+        .set(YarnConfiguration.RM_KEYTAB, keytab.toString());
+  }
+
+  /** Makes this JVM's calls as that user use Kerberos. */
+  UserGroupInformation logIn(Clients clients, String name) throws Exception {
+    UserGroupInformation.setConfiguration(clients.conf());
+    UserGroupInformation user =
+        UserGroupInformation.loginUserFromKeytabAndReturnUGI(name, keytab.getPath());
+    clients.logIn(user);
+    return user;
+  }
+
+  /** Does what kinit does, and returns the value for KRB5CCNAME. */
+  String ticketCacheOf(String name) throws Exception {
+    KrbClient client = new KrbClient(kdc.getKrb5conf().getParentFile());
+    client.init();
+    File cache = new File(keytab.getParentFile(), name + ".ticket");
+    client.storeTicket(client.requestTgt(name + "@" + realm(), keytab), cache);
+    return cache.toString();
+  }
+
+  @Override
+  public void close() {
+    kdc.stop();
+    // The security settings are static, and other tests follow in this JVM.
+    UserGroupInformation.reset();
+    UserGroupInformation.setConfiguration(new Configuration());
+  }
+}
