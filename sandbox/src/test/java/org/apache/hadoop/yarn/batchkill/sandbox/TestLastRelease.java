@@ -21,16 +21,19 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.curator.test.TestingServer;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -106,6 +109,39 @@ class TestLastRelease extends ClusterTest {
       KillReport report = batch.getRun().kill(selection);
       assertEquals(1, report.count(KillOutcome.KILLED));
       assertTrue(clients.report(id).getDiagnostics().contains(report.getBatchId().get()));
+    }
+  }
+
+  /** The steps of {@code docs/upgrading.md}, and then the way back. */
+  @Test
+  @Tag("full-matrix")
+  void anHaPairIsUpgradedOneAtATime() throws Exception {
+    try (TestingServer zooKeeper = ZooKeepers.start()) {
+      open(new Setup().highlyAvailable().zooKeeper(zooKeeper.getConnectString())
+          .withoutWebServer());
+      String first = YarnConfiguration.RM_HA_ID + "=rm1";
+      Child released = cluster.startResourceManager(Jars.released(), first);
+      cluster.awaitLog(released, "Transitioned to active state");
+      ApplicationId kept = submit("bob", "q2");
+      ApplicationId early = submit("ann", "q1");
+      ApplicationId late = submit("carol", "q1");
+
+      Child upgraded =
+          cluster.startResourceManager(Jars.patched(), YarnConfiguration.RM_HA_ID + "=rm2");
+      yarn("admin", "rmadmin -killByUser ann -blockFor 1h").expect(255).says("cannot block");
+      assertEquals(List.of(early), yarn("admin", "rmadmin -killByUser ann -format ids").ids());
+      released.kill();
+      yarn("admin", "app -capabilities").expect(0).says("\nblocks ", "\nweb ");
+      yarn("admin", "rmadmin -block 1h -user carol").expect(0);
+      assertBlocked(new Job("carol", "q1"));
+      assertEquals(List.of(late),
+          releasedYarn("admin", "rmadmin -killByUser carol -format ids").ids());
+
+      cluster.startResourceManager(Jars.released(), first);
+      upgraded.kill();
+      assertAlive(kept, submit("carol", "q1"));
+      assertEquals(YarnApplicationState.KILLED, clients.stateOf(late));
+      closeCluster();
     }
   }
 
