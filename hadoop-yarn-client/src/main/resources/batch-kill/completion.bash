@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# SPDX-License-Identifier: Apache-2.0
+# Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 # Bash completion for the batch kill commands. The class BashCompletion adds the function
 # _yarn_batch_kill_words, which sets the variable words from the option table, or fails.
 

@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Makes the REST calls, and says in plain words why one has failed.
 import {byId} from './dom.js';
 

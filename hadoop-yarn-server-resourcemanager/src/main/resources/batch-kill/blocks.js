@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Shows the blocks that are in force, and lifts one.
 import {call, failureOf} from './api.js';
 import {ask, byId, element, message, table} from './dom.js';

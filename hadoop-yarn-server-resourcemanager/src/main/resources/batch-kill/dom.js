@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Builds elements. All text goes in as text, and never as markup.
 
 /** @typedef {'note' | 'good' | 'warning' | 'bad'} Tone */

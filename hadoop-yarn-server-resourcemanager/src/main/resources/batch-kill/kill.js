@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // The way from the filters, through the preview and the question, to the outcome.
 import {call, failureOf} from './api.js';
 import {ask, byId, element, message} from './dom.js';

@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Lists a preview or an outcome. Only one page of rows is in the document, however long the list.
 import {byId, element, table} from './dom.js';
 import {count, duration, number, shown} from './words.js';

@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Says what a kill has done. It says "Done" only if the server has seen every application end.
 import {message} from './dom.js';
 import {count, number} from './words.js';

@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Starts the page: says who you are and what you may do, and shows how far your batches have come.
 import {call, failureOf} from './api.js';
 import {refreshBlocks, startBlocks} from './blocks.js';

@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // The filters in their four forms: the fields, a request's body, an address and a command.
 import {byId} from './dom.js';
 import {INVISIBLE, shown} from './words.js';

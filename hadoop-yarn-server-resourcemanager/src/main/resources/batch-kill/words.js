@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: Apache-2.0
+// Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Puts numbers, times and other people's text into words.
 
 const LONGEST_TEXT = 200;

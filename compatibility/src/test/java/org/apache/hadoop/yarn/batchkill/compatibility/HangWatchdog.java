@@ -24,12 +24,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.junit.jupiter.api.Timeout;
+import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 
 /**
  * Ends the JVM when one test has run for three minutes, and names that test. Upstream's tests use
- * JUnit 4 before Hadoop 3.5, and JUnit 4 has no setting for a default time limit.
+ * JUnit 4 before Hadoop 3.5, and JUnit 4 has no setting for a default time limit. A class with
+ * a {@link Timeout} gets that limit instead.
  */
 public final class HangWatchdog implements TestExecutionListener {
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
@@ -51,8 +54,14 @@ public final class HangWatchdog implements TestExecutionListener {
   public void executionStarted(TestIdentifier test) {
     // The time between two tests counts for the first, so a hang in a tear-down is found too.
     alarm.cancel(false);
-    alarm = timer.schedule(() -> onHang.accept(test.getUniqueId()), limit.toMillis(),
+    alarm = timer.schedule(() -> onHang.accept(test.getUniqueId()), millisFor(test),
         TimeUnit.MILLISECONDS);
+  }
+
+  private long millisFor(TestIdentifier test) {
+    return test.getSource().filter(MethodSource.class::isInstance)
+        .map(method -> ((MethodSource) method).getJavaClass().getAnnotation(Timeout.class))
+        .map(own -> own.unit().toMillis(own.value())).orElse(limit.toMillis());
   }
 
   /** Surefire sends System.err to a file, so this writes to the process's own standard error. */
@@ -60,6 +69,7 @@ public final class HangWatchdog implements TestExecutionListener {
     PrintStream console = new PrintStream(new FileOutputStream(java.io.FileDescriptor.err), true);
     console.println("This test hangs: " + test);
     ReflectionUtils.printThreadInfo(System.err, "The threads of the test that hangs");
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
     Runtime.getRuntime().halt(1);
   }
 }

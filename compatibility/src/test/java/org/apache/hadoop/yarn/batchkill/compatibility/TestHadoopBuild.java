@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** The export under Hadoop's own POMs. The tree stays in {@code target}, to be looked at. */
 @Tag("compatibility")
+@Timeout(value = 15, unit = TimeUnit.MINUTES) // The first time, Maven has much to fetch.
 class TestHadoopBuild {
   private static final Pattern HUNK_OR_FILE =
       Pattern.compile("(?m)^(?:\\+\\+\\+ b/(.*)|@@ \\S+ \\+(\\d+)(?:,(\\d+))? @@)");
@@ -107,7 +109,24 @@ class TestHadoopBuild {
 
   @Test
   @Tag("full-matrix")
-  @Timeout(value = 15, unit = TimeUnit.MINUTES)
+  void theLicenceCheckAcceptsEachNewFile() throws Exception {
+    maven.run("org.apache.rat:apache-rat-plugin:0.12:check", "-Drat.ignoreErrors");
+    StringBuilder reports = new StringBuilder(ratReportIn(""));
+    for (String module : Build.MODULES) {
+      reports.append(ratReportIn(HadoopTree.folderOf(module)));
+    }
+    Pattern approved = Pattern.compile("(?m)^  AL +(?:" + Pattern.quote(tree.root() + "/") + ")?");
+    String paths = approved.matcher(reports).replaceAll("approved ");
+    assertEquals(List.of(), tree.changes("--name-only", "--diff-filter=A").lines()
+        .filter(path -> !paths.contains("approved " + path + "\n")).toList());
+  }
+
+  private String ratReportIn(String folder) throws IOException {
+    return Files.readString(tree.root().resolve(folder).resolve("target/rat.txt"));
+  }
+
+  @Test
+  @Tag("full-matrix")
   void theFourModulesBuildAndOurTestsPass() throws Exception {
     List<String> ours = tree.changes("--name-only", "--diff-filter=A").lines()
         .map(FilenameUtils::getBaseName).filter(name -> name.startsWith("Test")).toList();

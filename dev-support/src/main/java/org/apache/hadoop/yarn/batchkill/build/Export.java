@@ -29,8 +29,8 @@ final class Export {
   private static final String[] PAGES = {"commands.md", "summary.md", "lists.md", "blocks.md",
       "recipes.md", "faults.md", "rest.md", "page.md"};
   /** Hadoop wants a licence in every file. Its check accepts this short form. */
-  private static final String PAGE_LICENCE =
-      "<!-- Licensed under the Apache License, Version 2.0 -->\n\n";
+  private static final String PAGE_LICENCE = "<!-- Licensed under the Apache License, Version 2.0"
+      + " (the \"License\"). It comes with no warranty. -->\n\n";
   /** Patches of this topic only fit upstream's tests to this project's way of running them. */
   private static final String HARNESS_TOPIC = ".harness.java";
 
