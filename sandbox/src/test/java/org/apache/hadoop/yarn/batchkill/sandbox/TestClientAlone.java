@@ -76,7 +76,7 @@ class TestClientAlone extends ClusterTest {
 
   @Test
   void theInstallPageHasARowForEachVersion() throws IOException {
-    Set<String> rows = Pattern.compile("(?m)^\\| (\\d\\S*) \\|")
+    Set<String> rows = Pattern.compile("(?m)^\\| (\\d+\\.\\S*) \\|")
         .matcher(Text.read(Jars.root().resolve("docs/install.md"))).results()
         .map(row -> row.group(1)).collect(Collectors.toSet());
     assertEquals(Stream.concat(Matrix.OLD.stream(), Matrix.SUPPORTED.stream())
