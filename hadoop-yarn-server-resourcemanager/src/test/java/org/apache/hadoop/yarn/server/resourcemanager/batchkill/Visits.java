@@ -29,8 +29,14 @@ public final class Visits implements AutoCloseable {
   /** It is public because the counted class uses it. */
   public static final LongAdder COUNT = new LongAdder();
 
+  static {
+    // Hadoop 3.4.3 compiles for Java 17 on that JDK, but its Byte Buddy is older than that format.
+    System.setProperty("net.bytebuddy.experimental", "true");
+  }
+
   private final ResettableClassFileTransformer counter = new AgentBuilder.Default()
       .disableClassFormatChanges().with(AgentBuilder.RedefinitionStrategy.RETRANSFORMATION)
+      .with(AgentBuilder.Listener.StreamWriting.toSystemError().withErrorsOnly())
       .type(ElementMatchers.is(SchedulerApplicationAttempt.class))
       .transform(new AgentBuilder.Transformer.ForAdvice()
           .advice(ElementMatchers.isMethod(), Visits.class.getName()))
