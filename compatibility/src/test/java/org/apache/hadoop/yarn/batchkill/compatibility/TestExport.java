@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.batchkill.compatibility;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
@@ -30,11 +31,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The exported patch and the series apply to Hadoop's tree, and the results compile. */
 class TestExport {
-  /** For each patch of the series, words that it must be the first to use. */
-  private static final List<String> TOPICS = List.of("PendingApps", "killApplicationsByUser",
-      "RM_RECOVERY_KILL|kill-on-recovery", "SubmissionBlock|blockFor|-unblock|\"blocks\"",
-      "BatchKillWebServices|\"web\"");
-
   @TempDir
   private Path folder;
 
@@ -54,31 +50,23 @@ class TestExport {
     }
     assertEquals(whole, tree.git("write-tree"));
     assertEquals("YARN-4529. Kill applications by state, by queue and by user\n",
-        tree.git("log", "-1", "--format=%s", "HEAD~3"));
+        tree.git("log", "-1", "--format=%s", "HEAD"));
   }
 
-  /** The last patch is left out, because it gives the tree of the test above. */
   @Test
   @Tag("compatibility")
-  void eachPatchOfTheSeriesCompilesAndHasNothingOfALaterOne() throws Exception {
+  void theSchedulersPatchCompilesAloneAndHasNothingOfTheFeature() throws Exception {
     HadoopTree tree = new HadoopTree(folder.resolve("tree"));
-    List<Path> series = series(tree);
-    for (int step = 0; step < series.size() - 1; step++) {
-      tree.git("am", series.get(step).toString());
-      compile(tree);
-      String changes = tree.changes();
-      for (int topic = 0; topic < TOPICS.size(); topic++) {
-        assertEquals(topic <= step, Pattern.compile(TOPICS.get(topic)).matcher(changes).find(),
-            TOPICS.get(topic) + " after " + series.get(step));
-      }
-    }
+    tree.git("am", series(tree).get(0).toString());
+    assertTrue(Files.exists(compile(tree).resolve(
+        "org/apache/hadoop/yarn/server/resourcemanager/scheduler/capacity/PendingApps.class")));
+    assertFalse(Pattern.compile("BatchKill|KillApplications|SubmissionBlock|KillOnRecovery")
+        .matcher(tree.changes()).find());
   }
 
   private static List<Path> series(HadoopTree tree) throws Exception {
     try (Stream<Path> files = Files.list(tree.export("export-series"))) {
-      List<Path> patches = files.sorted().toList();
-      assertEquals(TOPICS.size(), patches.size());
-      return patches;
+      return files.sorted().toList();
     }
   }
 

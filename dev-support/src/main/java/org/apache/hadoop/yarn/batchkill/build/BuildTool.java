@@ -45,7 +45,7 @@ public final class BuildTool {
       new Export(project).writeTo(Paths.get(args[3]));
       break;
     case "export-series":
-      new Series(project).writeTo(Paths.get(args[3]));
+      new Export(project).writeSeriesTo(Paths.get(args[3]));
       break;
     case "stock-checksums":
       BuildFiles.writeChecksums(Paths.get(args[3]),

@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
@@ -32,16 +31,18 @@ final class EditingTree {
   private static final String REASON = ".reason";
 
   private final Project project;
+  private final PatchFolders folders;
   private final Path tree;
 
   EditingTree(Project project) {
     this.project = project;
+    this.folders = new PatchFolders(project);
     this.tree = project.root().resolve("upstream").resolve(project.version());
   }
 
   /** Writes the file of every patch, and of each new one that is named. It overwrites no file. */
   void edit(List<String> newPatches) throws IOException {
-    SortedMap<String, Patch> patches = project.patches();
+    SortedMap<String, Patch> patches = folders.patches();
     Set<String> names = new TreeSet<>(patches.keySet());
     for (String given : newPatches) {
       names.add(find(given));
@@ -73,12 +74,14 @@ final class EditingTree {
 
   private void rebuild(String name, String original, String edited, String reason)
       throws IOException {
-    Path target = project.editedPatch(name);
-    Optional<Path> inherited = project.inheritedPatch(name);
-    boolean needless = inherited.isPresent()
-        ? Patch.read(inherited.get(), name).gives(original, edited)
-        : original.equals(edited);
-    if (needless) {
+    Path target = folders.editedFile(name);
+    Patch present =
+        Files.exists(target) ? new Patch(target.toString(), BuildFiles.read(target)) : null;
+    if (present != null && !present.path().equals(Patch.pathOf(name))) {
+      throw new IOException(target + " is another file's patch: give this one a topic");
+    }
+    if (folders.inherited(name).map(patch -> patch.gives(original, edited))
+        .orElse(original.equals(edited))) {
       if (Files.deleteIfExists(target)) {
         System.out.println("Removed " + project.root().relativize(target));
       }
@@ -90,11 +93,8 @@ final class EditingTree {
     if (reason.isEmpty()) {
       throw new IOException("Say why the file is patched, in " + tree.resolve(name + REASON));
     }
-    if (Files.exists(target)) {
-      Patch present = Patch.read(target, name);
-      if (present.reason().equals(reason) && present.gives(original, edited)) {
-        return;
-      }
+    if (present != null && present.reason().equals(reason) && present.gives(original, edited)) {
+      return;
     }
     BuildFiles.write(target, reason + "\n\n" + Diff.between(Patch.pathOf(name), original, edited));
     System.out.println("Wrote " + project.root().relativize(target));

@@ -15,13 +15,14 @@ package org.apache.hadoop.yarn.batchkill.build;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import org.apache.commons.io.FilenameUtils;
 
-/** The feature at the paths of Hadoop's source tree, and as one patch for {@code git apply}. */
+/** The feature at the paths of Hadoop's source tree, as one patch or as a series. */
 final class Export {
   private static final String SITE =
       HadoopModule.YARN + "hadoop-yarn-site/src/site/markdown/batch-kill/";
@@ -33,6 +34,8 @@ final class Export {
       + " (the \"License\"). It comes with no warranty. -->\n\n";
   /** Patches of this topic only fit upstream's tests to this project's way of running them. */
   private static final String HARNESS_TOPIC = ".harness.java";
+  /** {@code git am} needs an address, and this domain is reserved for those that do not exist. */
+  private static final String AUTHOR = "Batch kill for Hadoop YARN <batch-kill@example.invalid>";
 
   private final Project project;
 
@@ -41,49 +44,56 @@ final class Export {
   }
 
   void writeTo(Path target) throws IOException {
-    BuildFiles.write(target, "Batch kill for Hadoop " + project.version()
-        + ", in the layout of YARN-4529.\n\n" + diff(new TreeMap<>(), files(name -> true)));
-    System.out.println("Wrote " + target);
+    write(target, "Batch kill for Hadoop " + project.version() + ", in the layout of YARN-4529.\n\n"
+        + String.join("", diffs().values()));
   }
 
   /**
-   * The text of each file that is changed or added, by its path.
-   *
-   * @param wanted is asked about the name of each patch, and the path of each file of ours
+   * Writes a patch for each file of {@code dev-support/series}. Such a file holds a commit message
+   * and then patterns of paths. A changed file goes, whole, into the first patch that names it.
    */
-  SortedMap<String, String> files(Predicate<String> wanted) throws IOException {
-    SortedMap<String, String> added = new TreeMap<>();
+  void writeSeriesTo(Path folder) throws IOException {
+    SortedMap<String, String> diffs = diffs();
+    Path series = project.root().resolve("dev-support/series");
+    List<String> steps = BuildFiles.filesUnder(series);
+    for (String step : steps) {
+      String[] parts = BuildFiles.read(series.resolve(step)).split("\nFiles:\n", 2);
+      StringBuilder text = new StringBuilder("From: " + AUTHOR + "\nSubject: [PATCH "
+          + (steps.indexOf(step) + 1) + "/" + steps.size() + "] " + parts[0] + "---\n");
+      for (String path : new ArrayList<>(diffs.keySet())) {
+        if (Patch.lines(parts[1]).stream().anyMatch(p -> FilenameUtils.wildcardMatch(path, p))) {
+          text.append(diffs.remove(path));
+        }
+      }
+      write(folder.resolve(FilenameUtils.getBaseName(step) + ".patch"), text.toString());
+    }
+  }
+
+  private static void write(Path target, String text) throws IOException {
+    BuildFiles.write(target, text);
+    System.out.println("Wrote " + target);
+  }
+
+  /** The diff in git's form of each file that is changed or added, by its path. */
+  private SortedMap<String, String> diffs() throws IOException {
+    SortedMap<String, String> diffs = new TreeMap<>();
     for (HadoopModule module : HadoopModule.values()) {
       Path sources = project.root().resolve(module.artifact()).resolve("src");
       for (String name : BuildFiles.filesUnder(sources)) {
-        added.put(module.folder() + "src/" + name, BuildFiles.read(sources.resolve(name)));
+        diffs.put(module.folder() + "src/" + name, BuildFiles.read(sources.resolve(name)));
       }
     }
     for (String page : PAGES) {
-      added.put(SITE + page,
+      diffs.put(SITE + page,
           PAGE_LICENCE + BuildFiles.read(project.root().resolve("docs").resolve(page)));
     }
-    added.keySet().removeIf(wanted.negate());
-    added.putAll(project.patchedFiles(wanted.and(name -> !name.endsWith(HARNESS_TOPIC))));
-    return added;
-  }
-
-  /** The diff in git's form, from a tree with the first files to one with the second. */
-  String diff(Map<String, String> before, SortedMap<String, String> after) throws IOException {
-    Set<String> upstream = project.patchedFiles(name -> true).keySet();
-    StringBuilder text = new StringBuilder();
-    for (Map.Entry<String, String> file : after.entrySet()) {
+    diffs.replaceAll(Diff::ofNewFile);
+    for (Map.Entry<String, String> file
+        : project.patchedFiles(name -> !name.endsWith(HARNESS_TOPIC)).entrySet()) {
       String path = file.getKey();
-      String old = before.get(path);
-      if (old == null && upstream.contains(path)) {
-        old = project.original(path);
-      }
-      if (!file.getValue().equals(old)) {
-        text.append("diff --git a/").append(path).append(" b/").append(path).append('\n')
-            .append(old == null ? Diff.ofNewFile(path, file.getValue())
-                : Diff.between(path, old, file.getValue()));
-      }
+      diffs.put(path, Diff.between(path, project.original(path), file.getValue()));
     }
-    return text.toString();
+    diffs.replaceAll((path, diff) -> "diff --git a/" + path + " b/" + path + "\n" + diff);
+    return diffs;
   }
 }

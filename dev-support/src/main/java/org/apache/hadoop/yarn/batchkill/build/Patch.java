@@ -14,56 +14,56 @@
 package org.apache.hadoop.yarn.batchkill.build;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A change to one upstream file, for one purpose: a reason, then a unified diff.
  *
- * <p>A patch is named after its file. If the file is patched for a second purpose, that patch has a
- * topic in its name: {@code RMAppManager.summary-speed.java}.
+ * <p>A patch is named after its file's path. One that must stand apart from that file's other patch
+ * has a topic in its name: {@code LeafQueue.missing-user.java}.
  *
  * <p>Versions share a patch although their line numbers differ, so a hunk is placed by its lines
  * alone. They must occur in the file exactly as written, and exactly once.
  */
 final class Patch {
   private static final Pattern TOPIC = Pattern.compile("\\.[a-z-]+(?=\\.[a-z]+$)");
+  private static final String HEADER = "--- a/";
 
+  private final String text;
   private final String path;
   private final String reason;
   private final List<List<String>> hunks = new ArrayList<>();
 
-  /** Parses a patch of the file that has this path in Hadoop's source tree. */
-  Patch(String path, String text) throws IOException {
-    this.path = path;
+  /** Parses a patch. The source is what a message calls it. */
+  Patch(String source, String text) throws IOException {
+    this.text = text;
     List<String> lines = lines(text);
-    int header = lines.indexOf("--- a/" + path);
-    reason = String.join("\n", header < 0 ? lines : lines.subList(0, header)).trim();
+    int header = IntStream.range(0, lines.size()).filter(i -> lines.get(i).startsWith(HEADER))
+        .findFirst().orElse(lines.size());
+    if (header + 2 >= lines.size()) {
+      throw new IOException(source + " has no hunk");
+    }
+    path = lines.get(header).substring(HEADER.length());
+    reason = String.join("\n", lines.subList(0, header)).trim();
     if (reason.isEmpty()) {
-      throw new IOException("The patch of " + path + " does not start with its reason");
+      throw new IOException(source + " does not start with its reason");
     }
-    if (reason.contains("\n@@ ")) {
-      throw new IOException("The patch of " + path + " names another file in its header");
-    }
-    for (int i = header + 2; header >= 0 && i < lines.size(); i++) {
+    for (int i = header + 2; i < lines.size(); i++) {
       String line = lines.get(i);
       if (line.startsWith("@@ ")) {
         hunks.add(new ArrayList<>());
       } else if (hunks.isEmpty() || line.isEmpty() || " +-".indexOf(line.charAt(0)) < 0) {
-        throw new IOException("The patch of " + path + " is damaged at line " + (i + 1));
+        throw new IOException(source + " is damaged at line " + (i + 1));
       } else {
         hunks.get(hunks.size() - 1).add(line);
       }
     }
-  }
-
-  static Patch read(Path file, String name) throws IOException {
-    return new Patch(pathOf(name), BuildFiles.read(file));
   }
 
   /** The path of the upstream file that the patch of this name changes. */
@@ -86,8 +86,14 @@ final class Patch {
     return reason;
   }
 
-  boolean isEmpty() {
-    return hunks.isEmpty();
+  /** The file's path in Hadoop's source tree. */
+  String path() {
+    return path;
+  }
+
+  /** This patch for a version in which something has another name. */
+  Patch renaming(String name, String otherName) throws IOException {
+    return new Patch(path, text.replace(name, otherName));
   }
 
   String applyTo(String original) throws IOException {

@@ -30,6 +30,8 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A patch applies exactly, or fails. */
 class TestPatch {
@@ -58,16 +60,31 @@ class TestPatch {
   }
 
   @Test
-  void aPatchNeedsItsReasonAndItsOwnPath() {
+  void aPatchNeedsItsReasonAndWholeHunks() {
     assertFails("reason", () -> new Patch(PATH, HEADER + HUNK));
-    assertFails("another file", () -> new Patch(PATH, "Why.\n\n--- a/B\n+++ b/B\n" + HUNK));
+    assertFails("no hunk", () -> new Patch(PATH, "Why.\n\n" + HEADER));
     assertFails("damaged", () -> new Patch(PATH, "Why.\n\n" + HEADER + HUNK + "stray\n"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"hadoop-yarn-api/A.java.diff, would be skipped",
+      "hadoop-yarn-apl/A.java.patch, would be skipped", "renamed.txt, would be skipped",
+      "hadoop-yarn-api/B.java.patch, another file", "hadoop-yarn-client/A.java.patch, another file"})
+  void aMisplacedFileFailsTheBuild(String file, String cause, @TempDir Path root)
+      throws IOException {
+    BuildFiles.write(root.resolve("patches/" + file), "Why.\n\n" + HEADER + HUNK);
+    assertFails(cause, () -> new PatchFolders(new Project(root, "3.5.0")).patches());
+  }
+
   @Test
-  void aFileThatWouldBeSkippedFailsTheBuild(@TempDir Path root) throws IOException {
-    BuildFiles.write(root.resolve("patches/" + PATH + ".diff"), "Why.\n\n" + HEADER + HUNK);
-    assertFails("would be skipped", () -> new Project(root, "3.5.0").patches());
+  void aSeriesInheritsAPatchUnderItsOwnNames(@TempDir Path root) throws IOException {
+    BuildFiles.write(root.resolve("patches/hadoop-yarn-api/A.java.patch"),
+        "Why.\n\n" + HEADER + HUNK);
+    BuildFiles.write(root.resolve("patches/3.3/renamed.txt"), "# Why.\nA.java B.java\nnew old\n");
+    assertEquals("a\nold\nb\n", new PatchFolders(new Project(root, "3.3.6")).patches()
+        .get(PATH.replace("A.java", "B.java")).applyTo("a\nb\n"));
+    assertEquals("a\nnew\nb\n",
+        new PatchFolders(new Project(root, "3.4.1")).patches().get(PATH).applyTo("a\nb\n"));
   }
 
   @Test
@@ -93,7 +110,7 @@ class TestPatch {
     Files.createSymbolicLink(root.resolve("target"), real.resolve("target"));
     Project project = new Project(root, System.getProperty("batchkill.hadoop"));
     EditingTree tree = new EditingTree(project);
-    String path = project.patches().firstKey();
+    String path = new PatchFolders(project).patches().firstKey();
     String second = FilenameUtils.getName(path).replace(".java", ".second-purpose.java");
     String before = project.patchedFiles(name -> true).get(path);
     tree.edit(Collections.singletonList("api/" + second));
@@ -107,7 +124,7 @@ class TestPatch {
     assertEquals("// edited\n" + before.replace("\npackage ", "\n// second\npackage "),
         project.patchedFiles(name -> true).get(path));
     for (String name : BuildFiles.filesUnder(real.resolve("patches"))) {
-      if (!name.endsWith(path + ".patch")) {
+      if (!name.endsWith("/" + FilenameUtils.getName(path) + ".patch")) {
         assertEquals(BuildFiles.read(real.resolve("patches/" + name)),
             BuildFiles.read(root.resolve("patches/" + name)), name);
       }
