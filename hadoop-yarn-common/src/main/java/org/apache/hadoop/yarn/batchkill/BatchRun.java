@@ -13,6 +13,8 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillReport;
@@ -50,12 +52,21 @@ public interface BatchRun {
    */
   KillReport kill(Selection selection) throws KillRefusedException;
 
-  /** Whether any kill may have reached the ResourceManager. */
-  boolean hasSentKill();
+  /** A sentence for each thing that may have changed. There is none if nothing has. */
+  List<String> describeChanges();
 
-  /** Whether a block of this run may be in force. */
-  default boolean hasSentBlock() {
-    return false;
+  /**
+   * Tells what a bug has left behind, when there is no report. If it has left nothing, this throws
+   * it as a refusal.
+   */
+  default List<String> explainBug(Throwable bug) throws KillRefusedException {
+    KillRefusedException refusal = Refusals.internalError(bug);
+    List<String> sentences = new ArrayList<>(describeChanges());
+    if (sentences.isEmpty()) {
+      throw refusal;
+    }
+    sentences.add(0, refusal.getMessage());
+    return sentences;
   }
 
   /** Says in a sentence or two how things stand. Any thread may ask. */

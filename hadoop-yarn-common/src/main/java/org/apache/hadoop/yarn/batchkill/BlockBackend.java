@@ -17,7 +17,7 @@ import java.io.IOException;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.BlockReport;
-import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 
@@ -29,10 +29,10 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsReque
 @Unstable
 public interface BlockBackend {
   BlockReport block(BlockSubmissionsRequest request)
-      throws KillRefusedException, IOException, InterruptedException;
+      throws YarnException, IOException, InterruptedException;
 
-  BlockReport list() throws KillRefusedException, IOException, InterruptedException;
+  BlockReport list() throws YarnException, IOException, InterruptedException;
 
   BlockReport unblock(UnblockSubmissionsRequest request)
-      throws KillRefusedException, IOException, InterruptedException;
+      throws YarnException, IOException, InterruptedException;
 }

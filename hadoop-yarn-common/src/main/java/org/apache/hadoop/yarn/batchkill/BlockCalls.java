@@ -14,7 +14,6 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,12 +38,7 @@ public final class BlockCalls {
   private final BlockBackend backend;
   private final RetryingCaller caller;
 
-  /** Starts the timeout, which all calls share. */
-  public BlockCalls(BlockBackend backend, RunClock clock, Duration timeout, long longestOutageMs) {
-    this(backend, new RetryingCaller(clock, timeout, longestOutageMs));
-  }
-
-  BlockCalls(BlockBackend backend, RetryingCaller caller) {
+  public BlockCalls(BlockBackend backend, RetryingCaller caller) {
     this.backend = backend;
     this.caller = caller;
   }
@@ -62,11 +56,6 @@ public final class BlockCalls {
   public BlockReport unblock(UnblockSubmissionsRequest request)
       throws KillRefusedException, BlockUnconfirmedException {
     return change(() -> backend.unblock(request), "lifted");
-  }
-
-  /** Says how things stand. Any thread may ask. */
-  public String describeProgress() {
-    return caller.describeWait();
   }
 
   BlockReport preview(BatchRequest request) throws KillRefusedException {

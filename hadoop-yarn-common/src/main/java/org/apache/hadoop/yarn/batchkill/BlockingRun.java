@@ -157,14 +157,13 @@ public final class BlockingRun implements BatchRun {
     if (now.getTime() < block.getEndTime()) {
       return lost(report, block);
     }
-    String ended = "The block " + block.getId() + " has already ended.";
+    String ended = ReportLine.BLOCK_ENDED.with(block.getId());
     return report.getNewMatches().orElse(0) > 0 ? report.withBlockFailure(ended)
         : withWarnings(report, Collections.singletonList(ended));
   }
 
   private static KillReport lost(KillReport report, SubmissionBlock block) {
-    return report.withBlockFailure("The block " + block.getId() + " is no longer in force:"
-        + " it was lifted, or a restart or a failover has lost it.");
+    return report.withBlockFailure(ReportLine.BLOCK_LOST.with(block.getId()));
   }
 
   private static KillReport untouched(Selection selection) {
@@ -179,13 +178,12 @@ public final class BlockingRun implements BatchRun {
   }
 
   @Override
-  public boolean hasSentKill() {
-    return run.hasSentKill();
-  }
-
-  @Override
-  public boolean hasSentBlock() {
-    return blockSent;
+  public List<String> describeChanges() {
+    List<String> changes = new ArrayList<>(run.describeChanges());
+    if (blockSent) {
+      changes.add("The block may stand. To see, run: yarn rmadmin -listBlocks");
+    }
+    return changes;
   }
 
   @Override

@@ -39,6 +39,8 @@ import org.apache.hadoop.yarn.util.SafeText;
 @Private
 @Unstable
 public final class JsonReport {
+  /** The kind of an error after which something may have changed. The others are refusals. */
+  public static final String UNCONFIRMED = "UNCONFIRMED";
   private static final int LAST_PRINTABLE = '~';
 
   /** Writes the members of the document. */
@@ -51,7 +53,7 @@ public final class JsonReport {
 
   public static void write(KillReport report, boolean dryRun, OutputStream out) {
     document(out, json -> {
-      json.writeArrayFieldStart("applications");
+      json.writeArrayFieldStart(CommandKind.KILL.getJsonList());
       for (KillResult result : report.getResults()) {
         writeApplication(json, result);
       }
@@ -86,7 +88,7 @@ public final class JsonReport {
 
   public static void write(ApplicationSummary summary, OutputStream out) {
     document(out, json -> {
-      json.writeArrayFieldStart("groups");
+      json.writeArrayFieldStart(CommandKind.SUMMARY.getJsonList());
       for (ApplicationGroup group : summary.getGroups()) {
         json.writeStartObject();
         json.writeStringField("key", group.getKey());
@@ -108,7 +110,7 @@ public final class JsonReport {
 
   public static void write(BlockReport report, OutputStream out) {
     document(out, json -> {
-      writeBlocks(json, "blocks", report.getBlocks());
+      writeBlocks(json, CommandKind.BLOCK.getJsonList(), report.getBlocks());
       if (!report.getRemaining().isEmpty()) {
         writeBlocks(json, "remaining", report.getRemaining());
       }
@@ -128,9 +130,10 @@ public final class JsonReport {
   }
 
   /** Writes an error, beside the command's own list, which is empty. */
-  public static void writeError(String list, String kind, String message, OutputStream out) {
+  public static void writeError(CommandKind command, String kind, String message,
+      OutputStream out) {
     document(out, json -> {
-      json.writeArrayFieldStart(list);
+      json.writeArrayFieldStart(command.getJsonList());
       json.writeEndArray();
       json.writeObjectFieldStart("error");
       json.writeStringField("kind", kind);

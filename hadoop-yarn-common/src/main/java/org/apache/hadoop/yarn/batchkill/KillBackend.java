@@ -16,43 +16,54 @@ package org.apache.hadoop.yarn.batchkill;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillBatch;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /**
- * The five things that a batch kill asks of a ResourceManager. None of them waits for an
- * application to end, and each is harmless to repeat.
+ * What is asked of a ResourceManager about its applications. No call waits for an application to
+ * end, and each is harmless to repeat.
  *
- * <p>The type of an exception tells the {@link KillRun} what to do. An {@link IOException} is an
- * outage, and the call is made again. A {@link KillRefusedException} is final. The message of
- * either is a sentence for the operator. An unchecked exception is a bug.
+ * <p>The type of an exception tells the {@link RetryingCaller} what to do. An {@link IOException}
+ * is an outage, and the call is made again. A {@link KillRefusedException} is final. The message of
+ * either is a sentence for the operator. Any other exception is a bug, so a client translates
+ * Hadoop's own before they get there.
  */
 @Private
 @Unstable
 public interface KillBackend {
+  /** The names of {@code KillCapabilities} that the server has. A stock one has none. */
+  Set<String> capabilities() throws YarnException, IOException, InterruptedException;
+
+  ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
+      throws YarnException, IOException, InterruptedException;
+
   /** Finds the live applications that the selector means, and changes nothing. */
-  Selection select(Selector selector)
-      throws KillRefusedException, IOException, InterruptedException;
+  Selection select(Selector selector) throws YarnException, IOException, InterruptedException;
 
   /** Writes the audit line of the note's batch, if the server can and has not done so already. */
   void auditBatch(KillBatch batch, KillNote note)
-      throws KillRefusedException, IOException, InterruptedException;
+      throws YarnException, IOException, InterruptedException;
 
   /** Sends a kill to each application, in this order. An id that is left out got no answer. */
   Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
-      throws KillRefusedException, IOException, InterruptedException;
+      throws YarnException, IOException, InterruptedException;
 
   /**
    * Writes the audit line of a denied kill for each application that is alive, and kills nothing.
    * It answers as {@link #status} does.
    */
   Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
-      throws KillRefusedException, IOException, InterruptedException;
+      throws YarnException, IOException, InterruptedException;
 
   /** Tells how each application stands. An id that is left out got no answer. */
   Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
-      throws KillRefusedException, IOException, InterruptedException;
+      throws YarnException, IOException, InterruptedException;
 }

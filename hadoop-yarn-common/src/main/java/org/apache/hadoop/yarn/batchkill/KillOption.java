@@ -13,9 +13,9 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,30 +34,30 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 @Unstable
 @SuppressWarnings("ImmutableEnumChecker") // The readers are functions without state.
 public enum KillOption {
-  KILL_BY_APP_STATES("killByAppStates", Role.COMMAND, Syntax.STATES, "States",
+  KILL_BY_APP_STATES("killByAppStates", CommandKind.KILL, Syntax.STATES, "States",
       (draft, values) -> draft.setCommand(Selector.ofStates(values.states())),
       "Kills the applications in these comma-separated states: NEW, NEW_SAVING, SUBMITTED,"
           + " ACCEPTED, RUNNING, or ALL."),
-  KILL_OF_QUEUE("killOfQueue", Role.COMMAND, Syntax.ONE_VALUE, "Queue",
+  KILL_OF_QUEUE("killOfQueue", CommandKind.KILL, Syntax.ONE_VALUE, "Queue",
       (draft, values) -> draft.setCommand(Selector.ofQueue(values.oneName(KillCriterion.QUEUES))),
       "Kills the applications of a queue, given by path or short name, and of all queues"
           + " below it."),
-  KILL_BY_USER("killByUser", Role.COMMAND, Syntax.ONE_VALUE, "User",
+  KILL_BY_USER("killByUser", CommandKind.KILL, Syntax.ONE_VALUE, "User",
       (draft, values) -> draft.setCommand(Selector.ofUser(values.oneName(KillCriterion.USERS))),
       "Kills the applications of a user. For YARN administrators."),
-  SUMMARY("summary", Role.COMMAND, Syntax.OPTIONAL_VALUE, "Grouping", Reader.NONE,
+  SUMMARY("summary", CommandKind.SUMMARY, Syntax.OPTIONAL_VALUE, "Grouping", Reader.NONE,
       "Groups the live applications by user (the default), queue, name, type or tag, and kills"
           + " nothing."),
-  CAPABILITIES("capabilities", Role.COMMAND, Syntax.NO_VALUE, "", Reader.NONE,
+  CAPABILITIES("capabilities", CommandKind.CAPABILITIES, Syntax.NO_VALUE, "", Reader.NONE,
       "Says whether the active ResourceManager is patched, and what it can do."),
-  BLOCK("block", Role.COMMAND, Syntax.ONE_VALUE, "Time",
+  BLOCK("block", CommandKind.BLOCK, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
       "Refuses new submissions that fit the user, queue, name, type and tag options for this"
           + " long, and kills nothing."),
-  LIST_BLOCKS("listBlocks", Role.COMMAND, Syntax.NO_VALUE, "", Reader.NONE,
+  LIST_BLOCKS("listBlocks", CommandKind.LIST_BLOCKS, Syntax.NO_VALUE, "", Reader.NONE,
       "Lists the blocks that are in force."),
-  UNBLOCK("unblock", Role.COMMAND, Syntax.ONE_VALUE, "Id", Reader.NONE, "Lifts a block."),
-  UNBLOCK_USER("unblockUser", Role.COMMAND, Syntax.ONE_VALUE, "User", Reader.NONE,
+  UNBLOCK("unblock", CommandKind.UNBLOCK, Syntax.ONE_VALUE, "Id", Reader.NONE, "Lifts a block."),
+  UNBLOCK_USER("unblockUser", CommandKind.UNBLOCK_USER, Syntax.ONE_VALUE, "User", Reader.NONE,
       "Lifts the blocks that name a user."),
 
   APP_STATES("appStates", Role.INCLUSION, Syntax.STATES, "States",
@@ -179,32 +179,41 @@ public enum KillOption {
 
   private final String key;
   private final Role role;
+  private final CommandKind kind;
   private final Syntax syntax;
   private final String valueName;
   private final KillCriterion criterion;
   private final Reader reader;
   private final String help;
 
+  /** A command. */
+  KillOption(String key, CommandKind kind, Syntax syntax, String valueName, Reader reader,
+      String help) {
+    this(key, Role.COMMAND, kind, syntax, valueName, null, reader, help);
+  }
+
   /** An option that fills one of the filter's lists. */
   KillOption(String key, KillCriterion criterion, Syntax syntax, String valueName, String help) {
-    this(key, criterion.isExclusion() ? Role.EXCLUSION : Role.INCLUSION, syntax, valueName,
+    this(key, criterion.isExclusion() ? Role.EXCLUSION : Role.INCLUSION, null, syntax, valueName,
         criterion, (draft, values) -> draft.changeFilter(f -> f.with(criterion, values.list())),
         help);
   }
 
   /** An option of the command line alone, which is no part of a request. */
   KillOption(String key, Syntax syntax, String valueName, String help) {
-    this(key, Role.COMMAND_LINE, syntax, valueName, null, Reader.NONE, help);
+    this(key, Role.COMMAND_LINE, syntax, valueName, Reader.NONE, help);
   }
 
   KillOption(String key, Role role, Syntax syntax, String valueName, Reader reader, String help) {
-    this(key, role, syntax, valueName, null, reader, help);
+    this(key, role, null, syntax, valueName, null, reader, help);
   }
 
-  KillOption(String key, Role role, Syntax syntax, String valueName, KillCriterion criterion,
-      Reader reader, String help) {
+  @SuppressWarnings("checkstyle:ParameterNumber")
+  KillOption(String key, Role role, CommandKind kind, Syntax syntax, String valueName,
+      KillCriterion criterion, Reader reader, String help) {
     this.key = key;
     this.role = role;
+    this.kind = kind;
     this.syntax = syntax;
     this.valueName = valueName;
     this.criterion = criterion;
@@ -255,25 +264,9 @@ public enum KillOption {
     return command;
   }
 
-  /** Whether this command takes the option. To pass over one in silence could do harm. */
+  /** Whether this command takes the option. */
   public boolean takes(KillOption option) {
-    boolean general = option == TIMEOUT || option.role == Role.COMMAND_LINE;
-    switch (this) {
-    case SUMMARY:
-      return general || option.isFilter();
-    case CAPABILITIES:
-      return general;
-    case BLOCK:
-      return general || EnumSet.of(REASON, DRY_RUN, MINE, IGNORE_CASE).contains(option)
-          || (option.criterion != null && option.criterion.appliesToSubmissions());
-    case LIST_BLOCKS:
-      return general;
-    case UNBLOCK:
-    case UNBLOCK_USER:
-      return general || option == REASON;
-    default:
-      return !option.isCommand();
-    }
+    return getKind().takes(option);
   }
 
   /** The option that fills this list of the filter. */
@@ -303,14 +296,14 @@ public enum KillOption {
     return role == Role.INCLUSION || role == Role.EXCLUSION;
   }
 
-  /** Whether it is a command that asks about the cluster, and has no ids to print. */
-  public boolean isQuestion() {
-    return this == SUMMARY || this == CAPABILITIES;
+  /** Whether it fills one of the filter's lists that a new submission can be tested against. */
+  boolean isListForSubmissions() {
+    return criterion != null && criterion.appliesToSubmissions();
   }
 
-  /** Whether it is a command that sets, lists or lifts blocks, and kills nothing. */
-  public boolean isBlockCommand() {
-    return this == BLOCK || this == LIST_BLOCKS || this == UNBLOCK || this == UNBLOCK_USER;
+  /** What this command does. */
+  public CommandKind getKind() {
+    return Objects.requireNonNull(kind, key);
   }
 
   public Syntax getSyntax() {

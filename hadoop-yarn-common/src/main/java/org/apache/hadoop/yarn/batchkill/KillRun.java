@@ -22,6 +22,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillReport;
@@ -34,7 +35,7 @@ import org.slf4j.LoggerFactory;
  * widen it.
  *
  * <p>A run reaches the cluster only through its {@link KillBackend}, and the time only through its
- * {@link RunClock}. Whenever it throws a {@link KillRefusedException}, no kill has been sent.
+ * {@link RetryingCaller}. Whenever it throws a {@link KillRefusedException}, no kill has been sent.
  */
 @Private
 @Unstable
@@ -62,16 +63,11 @@ public final class KillRun implements BatchRun {
   private long selectedAt;
   private long lastFullPoll;
 
-  /**
-   * Creates a run, and starts its timeout.
-   *
-   * @param longestOutageMs for how long one call is repeated before the run gives up
-   */
-  public KillRun(BatchRequest request, KillBackend backend, RunClock clock, long longestOutageMs) {
+  public KillRun(BatchRequest request, KillBackend backend, RetryingCaller caller) {
     this.request = request;
     this.backend = backend;
-    this.clock = clock;
-    this.caller = new RetryingCaller(clock, request.getTimeout(), longestOutageMs);
+    this.clock = caller.getClock();
+    this.caller = caller;
   }
 
   @Override
@@ -141,16 +137,17 @@ public final class KillRun implements BatchRun {
   }
 
   @Override
-  public boolean hasSentKill() {
-    return killSent;
+  public List<String> describeChanges() {
+    return killSent ? ImmutableList.of("Kills were sent. A dry run shows what is still alive.")
+        : ImmutableList.of();
   }
 
   @Override
   public String describeProgress() {
     KillWindow current = window;
-    return current == null ? caller.describeWait() : current.countEnded() + " of "
-        + current.countSelected() + " applications have ended." + pace.describe()
-        + caller.describeOutage();
+    return current == null ? caller.describeWait()
+        : ReportLine.PROGRESS.with(current.countEnded(), current.countSelected()) + pace.describe()
+            + caller.describeOutage();
   }
 
   /** How many applications the run is killing. It is 0 until it has begun. Any thread may ask. */

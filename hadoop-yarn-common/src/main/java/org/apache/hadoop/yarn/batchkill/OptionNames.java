@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.batchkill;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
@@ -27,7 +28,19 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 @Private
 @Unstable
 public final class OptionNames {
+  /** The hyphen, and the dashes that word processors and chat tools make of it. */
+  private static final Pattern DASHES = Pattern.compile("^[-\u2010-\u2015\u2212]+");
+
   private OptionNames() {
+  }
+
+  /** Whether a command line takes this word for an option, and not for a value. */
+  public static boolean hasDash(String word) {
+    return DASHES.matcher(word).find();
+  }
+
+  public static String withoutDashes(String word) {
+    return DASHES.matcher(word).replaceFirst("");
   }
 
   /** The option with exactly this key. */

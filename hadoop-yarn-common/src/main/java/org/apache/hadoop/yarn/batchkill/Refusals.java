@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.batchkill;
 import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -39,6 +40,9 @@ public final class Refusals {
 
   /** Our own code failed. The message names the place, because no stack trace is printed. */
   public static KillRefusedException internalError(Throwable fault) {
+    if (fault instanceof BatchKillInternalException) {
+      return of(KillRefusedException.Kind.INTERNAL_ERROR, fault.getMessage(), fault);
+    }
     String place = Stream.of(fault.getStackTrace())
         .filter(frame -> frame.getClassName().contains(".batchkill.")).findFirst()
         .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")").orElse("");

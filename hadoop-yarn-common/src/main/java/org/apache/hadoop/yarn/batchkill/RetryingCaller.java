@@ -18,11 +18,15 @@ import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
+import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /** Makes the calls of one run. It repeats a call through an outage, until the run's deadline. */
-final class RetryingCaller {
+@Private
+@Unstable
+public final class RetryingCaller {
   private static final long FIRST_PAUSE_MS = 50;
   private static final long LONGEST_PAUSE_MS = 1000;
   /** A longer timeout is cut to this, so that no sum of milliseconds can overflow. */
@@ -34,12 +38,20 @@ final class RetryingCaller {
   private long lastOutageEnd = Long.MIN_VALUE;
   private volatile String outageCause;
 
-  /** The timeout starts now. */
-  RetryingCaller(RunClock clock, Duration timeout, long longestOutageMs) {
+  /**
+   * Starts the timeout.
+   *
+   * @param longestOutageMs for how long one call is repeated before it is given up
+   */
+  public RetryingCaller(RunClock clock, Duration timeout, long longestOutageMs) {
     this.clock = clock;
     this.longestOutageMs = longestOutageMs;
     this.deadline = clock.nowMillis()
         + (timeout.compareTo(LONGEST_TIMEOUT) > 0 ? LONGEST_TIMEOUT : timeout).toMillis();
+  }
+
+  RunClock getClock() {
+    return clock;
   }
 
   void postponeDeadline(long millis) {
@@ -87,7 +99,7 @@ final class RetryingCaller {
   }
 
   /** Makes a call that changes nothing, so that whatever stops it is a refusal. */
-  <T> T callOrRefuse(Callable<T> call) throws KillRefusedException {
+  public <T> T callOrRefuse(Callable<T> call) throws KillRefusedException {
     try {
       return call(call);
     } catch (TimeoutException | InterruptedException | RuntimeException e) {
@@ -118,20 +130,21 @@ final class RetryingCaller {
     }
     if (stop instanceof InterruptedException) {
       Thread.currentThread().interrupt();
-      return new KillRefusedException(KillRefusedException.Kind.DECLINED, "Interrupted.");
+      return new KillRefusedException(KillRefusedException.Kind.DECLINED,
+          ReportLine.INTERRUPTED.with());
     }
     return Refusals.internalError(stop);
   }
 
   /** Says what has stopped a call, when that is no refusal any more. */
   String describeStop(Exception stop) {
-    return stop instanceof TimeoutException ? "Timed out." + describeOutage()
+    return stop instanceof TimeoutException ? ReportLine.TIMED_OUT.with() + describeOutage()
         : toRefusal(stop).getMessage();
   }
 
   /** The progress line while nothing has been answered yet. Any thread may ask. */
-  String describeWait() {
-    return "Waiting for the ResourceManager." + describeOutage();
+  public String describeWait() {
+    return ReportLine.WAITING.with() + describeOutage();
   }
 
   /** A blank and a sentence if there is an outage just now, or else nothing. Any thread may ask. */

@@ -145,8 +145,8 @@ public final class Selection {
   public void checkCap(OptionalInt cap) throws TooManyToKillException {
     long count = apps.stream().filter(SelectedApp::isPermitted).count();
     if (cap.isPresent() && count > cap.getAsInt()) {
-      throw new TooManyToKillException(count + (count == 1 ? " application" : " applications")
-          + " would be killed, which is over the cap of " + cap.getAsInt() + ".");
+      throw new TooManyToKillException(
+          ReportLine.OVER_THE_CAP.with(count, ReportLine.plural(count), cap.getAsInt()));
     }
   }
 

@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill;
 
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -26,6 +27,21 @@ import org.apache.hadoop.util.Time;
 @Private
 @Unstable
 public final class SystemRunClock implements RunClock {
+  /** For calls that can hang, such as Hadoop's RPCs. Each gets a thread that can be left behind. */
+  public static final RunClock THREAD_PER_CALL = new SystemRunClock(call -> {
+    Thread thread = new Thread(call, "batch-kill-call");
+    thread.setDaemon(true);
+    thread.start();
+  });
+  /** For calls into this process, which do no I/O. One that has begun runs to its end. */
+  public static final RunClock SAME_THREAD = new SystemRunClock(Runnable::run);
+
+  private final Executor executor;
+
+  private SystemRunClock(Executor executor) {
+    this.executor = executor;
+  }
+
   @Override
   public long nowMillis() {
     return Time.monotonicNow();
@@ -36,14 +52,11 @@ public final class SystemRunClock implements RunClock {
     Thread.sleep(millis);
   }
 
-  /** A Hadoop RPC cannot be given a deadline, so it runs on a thread that can be left behind. */
   @Override
   public <T> T callWithin(long millis, Callable<T> call)
       throws ExecutionException, TimeoutException, InterruptedException {
     FutureTask<T> task = new FutureTask<>(call);
-    Thread thread = new Thread(task, "batch-kill-call");
-    thread.setDaemon(true);
-    thread.start();
+    executor.execute(task);
     try {
       return task.get(millis, TimeUnit.MILLISECONDS);
     } finally {

@@ -24,10 +24,13 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
@@ -131,6 +134,16 @@ class FakeBackend implements KillBackend {
 
   private boolean hasEnded(App app) {
     return app.endTime <= clock.nowMillis();
+  }
+
+  @Override
+  public Set<String> capabilities() {
+    throw new AssertionError("A run does not ask this");
+  }
+
+  @Override
+  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter) {
+    throw new AssertionError("A run does not ask this");
   }
 
   @Override

@@ -92,7 +92,8 @@ class TestBlockingRun {
   private KillReport run() throws Exception {
     backend.add(1, app -> { });
     BatchRun run = new BlockingRun(new KillRun(new BatchRequest(Selector.ofUser("ann"), options),
-        backend, clock, Long.MAX_VALUE), new FakeBlocks());
+        backend, new RetryingCaller(clock, options.getTimeout(), Long.MAX_VALUE)),
+        new FakeBlocks());
     Selection shown = run.select();
     backend.add(1, app -> { });
     clock.sleep(600_000);
@@ -136,6 +137,15 @@ class TestBlockingRun {
     pendingAnswers = Integer.MAX_VALUE;
     assertIncomplete(run(), false, "Timed out. The block may have been set");
     assertEquals(Collections.emptyList(), backend.killOrder());
+  }
+
+  @Test
+  void theTimeAtTheQuestionIsGivenBackAndNoMore() throws Exception {
+    backend.afterEachCall(operation -> clock.advance(clock.nowMillis() == 0 ? 20_000 : 0));
+    pendingAnswers = Integer.MAX_VALUE;
+    assertIncomplete(run(), false, "Timed out.");
+    // The selection, the question, and what the selection has left of the minute.
+    assertEquals(20_000 + 600_000 + 40_000, clock.nowMillis());
   }
 
   @Test

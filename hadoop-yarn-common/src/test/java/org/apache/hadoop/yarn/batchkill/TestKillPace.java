@@ -82,8 +82,8 @@ class TestKillPace {
   private void kill(int apps, long millisPerApp, Duration timeout) throws Exception {
     backend.add(apps, app -> { });
     backend.millisPerApp = millisPerApp;
-    KillRun run = new KillRun(new BatchRequest(Selector.ALL,
-        KillOptions.DEFAULT.withTimeout(timeout)), backend, clock, Long.MAX_VALUE);
+    KillRun run = new KillRun(new BatchRequest(Selector.ALL, KillOptions.DEFAULT), backend,
+        new RetryingCaller(clock, timeout, Long.MAX_VALUE));
     backend.beforeEachCall(operation -> progress.add(run.describeProgress()));
     assertEquals(apps, run.run().count(KillOutcome.KILLED));
     assertEquals(apps, backend.killOrder().size());

@@ -14,7 +14,6 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -56,7 +55,8 @@ class TestKillRun {
   }
 
   private KillRun newRun() {
-    return new KillRun(new BatchRequest(Selector.ALL, options), backend, clock, longestOutageMs);
+    return new KillRun(new BatchRequest(Selector.ALL, options), backend,
+        new RetryingCaller(clock, options.getTimeout(), longestOutageMs));
   }
 
   private static String outcomes(KillReport report) {
@@ -319,7 +319,7 @@ class TestKillRun {
     Thread.currentThread().interrupt();
     assertRefused(KillRefusedException.Kind.DECLINED, () -> run.kill(selection));
     assertTrue(Thread.currentThread().isInterrupted());
-    assertFalse(run.hasSentKill());
+    assertEquals(Collections.emptyList(), run.describeChanges());
   }
 
   @Test

@@ -130,9 +130,8 @@ class TestKillRunProperties {
     if (interrupted) {
       clock.interruptAt(random.nextInt(10_000));
     }
-    KillRun run = new KillRun(new BatchRequest(Selector.ALL,
-        KillOptions.DEFAULT.withTimeout(Duration.ofMillis(timeout))), backend, clock,
-        Long.MAX_VALUE);
+    KillRun run = new KillRun(new BatchRequest(Selector.ALL, KillOptions.DEFAULT), backend,
+        new RetryingCaller(clock, Duration.ofMillis(timeout), Long.MAX_VALUE));
     Set<ApplicationId> set = new TreeSet<>();
     Set<ApplicationId> shownAsDoomed = new TreeSet<>();
     KillReport report;

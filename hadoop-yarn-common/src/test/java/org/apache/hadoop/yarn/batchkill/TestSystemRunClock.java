@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.concurrent.CompletableFuture;
@@ -23,8 +24,14 @@ import org.junit.jupiter.api.Test;
 /** The real clock gives up a call that does not return. */
 class TestSystemRunClock {
   @Test
+  void aCallIntoThisProcessStartsNoThread() throws Exception {
+    assertSame(Thread.currentThread(),
+        SystemRunClock.SAME_THREAD.callWithin(1, Thread::currentThread));
+  }
+
+  @Test
   void aCallThatHangsIsLeftBehindAndBlocksNoOther() throws Exception {
-    RunClock clock = new SystemRunClock();
+    RunClock clock = SystemRunClock.THREAD_PER_CALL;
     CompletableFuture<String> never = new CompletableFuture<>();
     try {
       assertThrows(TimeoutException.class, () -> clock.callWithin(1, never::join));

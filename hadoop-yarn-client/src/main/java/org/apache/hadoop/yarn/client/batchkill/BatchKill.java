@@ -15,10 +15,12 @@ package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.Closeable;
 import java.time.Duration;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -28,16 +30,14 @@ import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.BatchRun;
-import org.apache.hadoop.yarn.batchkill.BlockBackend;
 import org.apache.hadoop.yarn.batchkill.BlockCalls;
 import org.apache.hadoop.yarn.batchkill.BlockFilters;
 import org.apache.hadoop.yarn.batchkill.BlockingRun;
-import org.apache.hadoop.yarn.batchkill.CapabilitiesCall;
+import org.apache.hadoop.yarn.batchkill.KillBackend;
 import org.apache.hadoop.yarn.batchkill.KillRun;
 import org.apache.hadoop.yarn.batchkill.Refusals;
-import org.apache.hadoop.yarn.batchkill.RunClock;
+import org.apache.hadoop.yarn.batchkill.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.Selector;
-import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.batchkill.SystemRunClock;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -52,21 +52,22 @@ import org.slf4j.LoggerFactory;
 public final class BatchKill implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKill.class);
 
-  private final RemoteBackend backend;
-  private final BatchRun run;
-  private final BlockCalls blocks;
-  private final SummaryCall summary;
-  private final CapabilitiesCall capabilities;
+  private final BatchRequest request;
+  private final Consumer<String> notices;
+  private final Proxies proxies;
+  private final RetryingCaller caller;
+  private RemoteBackend remote;
 
   /**
-   * Starts the request's timeout. Nothing is connected until the run selects.
+   * Starts the request's timeout. Nothing is connected before the first call.
    *
    * @param notices receives what the operator should know on the way
    */
   public BatchKill(Configuration conf, UserGroupInformation user, BatchRequest request,
       Consumer<String> notices) throws KillRefusedException {
+    this.request = request;
+    this.notices = notices;
     long maxWait;
-    Proxies proxies;
     try {
       maxWait = conf.getLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS,
           YarnConfiguration.DEFAULT_RESOURCEMANAGER_CONNECT_MAX_WAIT_MS);
@@ -75,22 +76,15 @@ public final class BatchKill implements Closeable {
       throw Refusals.unreachable("A setting of the connection is not a number. "
           + RpcErrors.describe(e), e);
     }
-    long longestOutage = maxWait < 0 ? Long.MAX_VALUE : maxWait;
-    RunClock clock = new SystemRunClock();
-    BlockBackend remoteBlocks = new RemoteBlocks(proxies);
-    backend = new RemoteBackend(proxies, request.getSelector(), notices);
-    KillRun kill = new KillRun(request, backend, clock, longestOutage);
-    run = request.getBlockFor().isPresent() ? new BlockingRun(kill, remoteBlocks) : kill;
-    blocks = new BlockCalls(remoteBlocks, clock, request.getTimeout(), longestOutage);
-    summary = new SummaryCall(request, backend, clock, longestOutage);
-    capabilities = new CapabilitiesCall(request, backend, clock, longestOutage);
+    caller = new RetryingCaller(SystemRunClock.THREAD_PER_CALL, request.getTimeout(),
+        maxWait < 0 ? Long.MAX_VALUE : maxWait);
   }
 
   /** Does a whole batch kill for {@code YarnClient}. */
   public static KillReport run(Configuration conf, UserGroupInformation user, Selector command,
       KillOptions options) throws KillRefusedException {
     try (BatchKill batch = forYarnClient(conf, user, command, options)) {
-      return batch.getRun().run();
+      return batch.newRun().run();
     }
   }
 
@@ -98,7 +92,7 @@ public final class BatchKill implements Closeable {
   public static ApplicationSummary summarize(Configuration conf, UserGroupInformation user,
       ApplicationGrouping grouping, KillOptions options) throws KillRefusedException {
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, options)) {
-      return batch.getSummary().summarize(grouping);
+      return batch.groupBy(grouping);
     }
   }
 
@@ -108,7 +102,7 @@ public final class BatchKill implements Closeable {
     BadInput.check(() -> BlockFilters.checkOptions(options));
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL,
         BadInput.refuse(() -> options.withBlockFor(time)))) {
-      return batch.getBlocks().block(batch.getRun().getRequest());
+      return batch.blocks().block(batch.request);
     }
   }
 
@@ -116,7 +110,7 @@ public final class BatchKill implements Closeable {
   public static BlockReport listBlocks(Configuration conf, UserGroupInformation user)
       throws YarnException {
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.getBlocks().list();
+      return batch.blocks().list();
     }
   }
 
@@ -124,7 +118,7 @@ public final class BatchKill implements Closeable {
   public static BlockReport unblock(Configuration conf, UserGroupInformation user,
       UnblockSubmissionsRequest request) throws YarnException {
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.getBlocks().unblock(request);
+      return batch.blocks().unblock(request);
     }
   }
 
@@ -139,24 +133,41 @@ public final class BatchKill implements Closeable {
     return new BatchKill(conf, user, new BatchRequest(command, options), LOG::info);
   }
 
-  public BatchRun getRun() {
-    return run;
+  public BatchRun newRun() {
+    KillRun kill = new KillRun(request, backend(), caller);
+    return request.getBlockFor().isPresent() ? new BlockingRun(kill, new RemoteBlocks(proxies))
+        : kill;
   }
 
-  public SummaryCall getSummary() {
-    return summary;
+  /** Only the request's filter says which applications are meant. */
+  public ApplicationSummary groupBy(ApplicationGrouping grouping) throws KillRefusedException {
+    KillBackend backend = backend();
+    return caller.callOrRefuse(
+        () -> backend.summarize(grouping, request.getSelector().getFilter()));
   }
 
-  public CapabilitiesCall getCapabilities() {
-    return capabilities;
+  public Set<String> capabilities() throws KillRefusedException {
+    return caller.callOrRefuse(backend()::capabilities);
   }
 
-  public BlockCalls getBlocks() {
-    return blocks;
+  public BlockCalls blocks() {
+    return new BlockCalls(new RemoteBlocks(proxies), caller);
+  }
+
+  /** The progress line while nothing has been answered yet. Any thread may ask. */
+  public String describeWait() {
+    return caller.describeWait();
+  }
+
+  private KillBackend backend() {
+    if (remote == null) {
+      remote = new RemoteBackend(proxies, request.getSelector(), notices);
+    }
+    return remote.asBackend();
   }
 
   @Override
   public void close() {
-    backend.close();
+    IOUtils.cleanupWithLogger(LOG, remote, proxies);
   }
 }

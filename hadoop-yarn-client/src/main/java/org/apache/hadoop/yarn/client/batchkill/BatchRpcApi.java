@@ -43,9 +43,11 @@ import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.AppFacts;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
+import org.apache.hadoop.yarn.batchkill.KillBackend;
 import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.batchkill.KillReply;
 import org.apache.hadoop.yarn.batchkill.QueueTree;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.SelectionBuilder;
@@ -60,7 +62,7 @@ import org.apache.hadoop.yarn.util.SafeText;
  * The client's wire mapping: it turns the operations into the batch RPCs. No other class
  * of the client knows that a selection is a dry run, and that a poll is a dry run with ids.
  */
-final class BatchRpcApi implements ServerApi {
+final class BatchRpcApi implements KillBackend {
   private static final KillOptions DRY_RUN = KillOptions.DEFAULT.withDryRun(true);
   /** What release 1.0.0 can do. Its replies list nothing. */
   private static final ImmutableSet<String> FIRST_RELEASE =
@@ -82,8 +84,8 @@ final class BatchRpcApi implements ServerApi {
     KillOptions options = DRY_RUN.withFilter(selector.getFilter());
     KillReport report = !needsMoreFilters(selector.getFilter()) ? send(selector, options)
         : sendIfKnown(KillCapabilities.MORE_FILTERS, selector, options).orElseThrow(
-            () -> new ServerTooOldException("This ResourceManager is too old for these filters:"
-                + " falling back to listing and single kills."));
+            () -> new ServerTooOldException(ReportLine.FALLBACK
+                .with("is too old for these filters", "listing and single kills")));
     List<SelectedApp> apps = report.getResults().stream()
         .map(result -> new SelectedApp(result.getApplicationId(), result.getCandidate(),
             result.getOutcome() == KillOutcome.WOULD_KILL))
@@ -111,12 +113,12 @@ final class BatchRpcApi implements ServerApi {
       return proxies.callClient(client -> client.summarizeApplications(request)).getSummary();
     } catch (BatchKillUnsupportedException e) {
       throw new ServerTooOldException(
-          "This ResourceManager has no summary: falling back to listing every application.");
+          ReportLine.FALLBACK.with("has no summary", "listing every application"));
     }
   }
 
-  /** What the server can do. It is nothing if the server lacks the batch RPCs. */
-  Set<String> capabilities() throws YarnException, IOException, InterruptedException {
+  @Override
+  public Set<String> capabilities() throws YarnException, IOException, InterruptedException {
     try {
       Set<String> listed = askForCapabilities(command);
       return listed.isEmpty() ? FIRST_RELEASE : listed;

@@ -126,8 +126,15 @@ final class Proxies implements Closeable {
     return protocol.cast(proxies.get(protocol));
   }
 
+  /** Stopping a proxy waits for its connection, which a silent server can hold for a long time. */
   @Override
   public void close() {
+    Thread closer = new Thread(this::stopAll, "batch-kill-close");
+    closer.setDaemon(true);
+    closer.start();
+  }
+
+  private void stopAll() {
     for (Object proxy : proxies.values()) {
       try {
         RPC.stopProxy(proxy);

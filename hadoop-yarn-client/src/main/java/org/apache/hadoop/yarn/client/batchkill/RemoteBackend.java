@@ -15,106 +15,51 @@ package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.function.Consumer;
-import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.KillBatch;
-import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.batchkill.AppStatus;
-import org.apache.hadoop.yarn.batchkill.CapabilitiesCall;
 import org.apache.hadoop.yarn.batchkill.KillBackend;
-import org.apache.hadoop.yarn.batchkill.KillNote;
-import org.apache.hadoop.yarn.batchkill.KillReply;
 import org.apache.hadoop.yarn.batchkill.Refusals;
-import org.apache.hadoop.yarn.batchkill.Selection;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.Selector;
-import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.exceptions.BatchKillUnsupportedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * The back end of a client. It uses the batch kill RPCs, and changes to the stock API for good as
- * soon as a server lacks them, or is too old for the request. That can also happen in the middle of
- * a run, after a failover.
+ * Stands before a client's two back ends, as Hadoop's {@code RetryProxy} stands before a protocol.
+ * It sends each call to the batch kill RPCs, and changes to the stock API for good as soon as a
+ * server lacks them, or is too old for the request. That can also happen in the middle of a run,
+ * after a failover. It turns Hadoop's exceptions into outages and refusals.
  */
-final class RemoteBackend
-    implements KillBackend, SummaryCall.Backend, CapabilitiesCall.Backend, Closeable {
-  /** One operation, on whichever API the server has. */
-  private interface Operation<T> {
-    T callOn(ServerApi api) throws YarnException, IOException, InterruptedException;
-  }
-
+final class RemoteBackend implements InvocationHandler, Closeable {
   private final Proxies proxies;
-  private final BatchRpcApi batchRpcs;
   private final StockApi stock;
   private final boolean needsAdministrator;
   private final Consumer<String> notices;
-  private volatile ServerApi current;
+  private volatile KillBackend current;
 
   /** The selector's command decides which RPC, and so which port, all calls of the run use. */
   RemoteBackend(Proxies proxies, Selector command, Consumer<String> notices) {
     this.proxies = proxies;
     this.needsAdministrator = command.getUser().isPresent();
-    this.batchRpcs = new BatchRpcApi(proxies, command);
-    this.current = batchRpcs;
+    this.current = new BatchRpcApi(proxies, command);
     this.stock = new StockApi(proxies, needsAdministrator);
     this.notices = notices;
   }
 
-  @Override
-  public Selection select(Selector selector)
-      throws KillRefusedException, IOException, InterruptedException {
-    return call(api -> api.select(selector));
+  KillBackend asBackend() {
+    return (KillBackend) Proxy.newProxyInstance(KillBackend.class.getClassLoader(),
+        new Class<?>[] {KillBackend.class}, this);
   }
 
   @Override
-  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
-      throws KillRefusedException, IOException, InterruptedException {
-    return call(api -> api.summarize(grouping, filter));
-  }
-
-  @Override
-  public Set<String> capabilities() throws KillRefusedException, IOException, InterruptedException {
-    return call(unusedApi -> batchRpcs.capabilities());
-  }
-
-  @Override
-  public void auditBatch(KillBatch batch, KillNote note)
-      throws KillRefusedException, IOException, InterruptedException {
-    call(api -> {
-      api.auditBatch(batch, note);
-      return true;
-    });
-  }
-
-  @Override
-  public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
-      throws KillRefusedException, IOException, InterruptedException {
-    return call(api -> api.kill(ids, note));
-  }
-
-  @Override
-  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
-      throws KillRefusedException, IOException, InterruptedException {
-    return call(api -> api.auditDenials(ids));
-  }
-
-  @Override
-  public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
-      throws KillRefusedException, IOException, InterruptedException {
-    return call(api -> api.status(ids));
-  }
-
-  private <T> T call(Operation<T> operation)
-      throws KillRefusedException, IOException, InterruptedException {
+  public Object invoke(Object backend, Method method, Object[] args) throws Throwable {
     try {
-      return callWithFallback(operation);
+      return callWithFallback(method, args);
     } catch (YarnException | IOException e) {
       if (needsAdministrator && RpcErrors.isAclDenial(e)) {
         throw notAnAdministrator(e);
@@ -123,15 +68,22 @@ final class RemoteBackend
     }
   }
 
-  private <T> T callWithFallback(Operation<T> operation)
-      throws YarnException, IOException, InterruptedException {
+  private Object callWithFallback(Method method, Object[] args) throws Throwable {
     try {
-      return operation.callOn(current);
+      return call(current, method, args);
     } catch (BatchKillUnsupportedException e) {
       current = stock;
       notices.accept(e instanceof ServerTooOldException ? e.getMessage()
-          : "This ResourceManager has no batch kill: falling back to listing and single kills.");
-      return operation.callOn(stock);
+          : ReportLine.FALLBACK.with("has no batch kill", "listing and single kills"));
+      return call(stock, method, args);
+    }
+  }
+
+  private static Object call(KillBackend api, Method method, Object[] args) throws Throwable {
+    try {
+      return method.invoke(api, args);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
     }
   }
 
@@ -145,9 +97,5 @@ final class RemoteBackend
   @Override
   public void close() {
     stock.close();
-    // Stopping a proxy waits for its connection, which a silent server can hold for a long time.
-    Thread closer = new Thread(proxies::close, "batch-kill-close");
-    closer.setDaemon(true);
-    closer.start();
   }
 }

@@ -15,10 +15,12 @@ package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -36,6 +38,7 @@ import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
+import org.apache.hadoop.yarn.batchkill.KillBackend;
 import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.batchkill.KillReply;
 import org.apache.hadoop.yarn.batchkill.Selection;
@@ -45,7 +48,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** The operations on a stock ResourceManager: a listing, and one call for each id. */
-final class StockApi implements ServerApi, Closeable {
+final class StockApi implements KillBackend, Closeable {
   private static final int THREADS = 16;
 
   /** A call about one application. */
@@ -63,6 +66,11 @@ final class StockApi implements ServerApi, Closeable {
   StockApi(Proxies proxies, boolean needsAdministrator) {
     this.proxies = proxies;
     this.mustCheckAdministrator = needsAdministrator;
+  }
+
+  @Override
+  public Set<String> capabilities() {
+    return Collections.emptySet();
   }
 
   @Override

@@ -38,6 +38,8 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.BatchRun;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.client.api.YarnClient;
@@ -269,11 +271,34 @@ class TestBlockCommands extends ClusterTest {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("admin"),
         new BatchRequest(Selector.ofQueue("q1"), options), notice -> fail(notice))) {
-      batch.getRun().expectQuestion();
-      Selection shown = batch.getRun().select();
+      BatchRun run = batch.newRun();
+      run.expectQuestion();
+      Selection shown = run.select();
       meanwhile.call();
-      return batch.getRun().kill(shown);
+      return run.kill(shown);
     }
+  }
+
+  @Test
+  void ofAllCommandsOnlyTheThreeKillsSendAKill() throws Exception {
+    Map<String, String> lines = Map.of("killByAppStates", "app ALL", "killOfQueue", "app q1",
+        "killByUser", "rmadmin ann", "summary", "app user -user ann", "capabilities", "app",
+        "block", "rmadmin 1h -user ann", "listBlocks", "rmadmin", "unblock", "rmadmin ID",
+        "unblockUser", "rmadmin ann");
+    List<String> killers = new ArrayList<>();
+    for (KillOption command : KillOption.values()) {
+      if (command.isCommand()) {
+        ApplicationId id = submit("ann", "q1");
+        String block = yarn("admin", "rmadmin -block 1h -user ann -format ids").out().trim();
+        yarn("admin", lines.get(command.getKey()).replaceFirst("\\w+", "$0 " + command.getFlag())
+            .replace("ID", block)).expect(0);
+        liftAllBlocks();
+        if (!clients.alive().containsKey(id) || !audit(id).isEmpty()) {
+          killers.add(command.getKey());
+        }
+      }
+    }
+    assertEquals(List.of("killByAppStates", "killOfQueue", "killByUser"), killers);
   }
 
   @Test

@@ -36,6 +36,7 @@ import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.BatchRun;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.client.api.YarnClient;
@@ -92,7 +93,8 @@ class TestJavaApi extends ClusterTest {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("ann"),
         new BatchRequest(Selector.ofQueue("q1"), KillOptions.DEFAULT), notice -> fail(notice))) {
-      Selection selection = batch.getRun().select();
+      BatchRun run = batch.newRun();
+      Selection selection = run.select();
       ApplicationClientProtocol ann = clients.as("ann");
       for (ApplicationId id : List.of(forgotten, submit("ann", "q2"))) {
         ann.forceKillApplication(KillApplicationRequest.newInstance(id));
@@ -110,7 +112,7 @@ class TestJavaApi extends ClusterTest {
       Wait.until("the history drops the first", () -> ann.getApplications(GetApplicationsRequest
           .newInstance()).getApplicationList().size() == 5);
 
-      KillReport report = batch.getRun().kill(selection);
+      KillReport report = run.kill(selection);
       assertEquals(List.of(KillOutcome.FINISHED_FIRST, KillOutcome.FINISHED_FIRST,
           KillOutcome.KILLED, KillOutcome.GONE),
           report.getResults().stream().map(KillResult::getOutcome).toList());

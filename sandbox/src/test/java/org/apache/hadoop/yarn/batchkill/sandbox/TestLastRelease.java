@@ -29,6 +29,7 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.BatchRun;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.client.api.YarnClient;
@@ -103,10 +104,11 @@ class TestLastRelease extends ClusterTest {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("ann"),
         new BatchRequest(Selector.ALL, KillOptions.DEFAULT), notice -> fail(notice))) {
-      Selection selection = batch.getRun().select();
+      BatchRun run = batch.newRun();
+      Selection selection = run.select();
       stopInProcess();
       cluster.startResourceManager(Jars.released());
-      KillReport report = batch.getRun().kill(selection);
+      KillReport report = run.kill(selection);
       assertEquals(1, report.count(KillOutcome.KILLED));
       assertTrue(clients.report(id).getDiagnostics().contains(report.getBatchId().get()));
     }

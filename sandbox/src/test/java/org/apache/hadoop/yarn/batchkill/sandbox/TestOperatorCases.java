@@ -31,6 +31,7 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.BatchRun;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
@@ -53,9 +54,10 @@ class TestOperatorCases extends OperatorCases {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("qadmin"),
         new BatchRequest(Selector.ALL, KillOptions.DEFAULT.withMaxApps(0)), notice -> { })) {
-      Selection selection = batch.getRun().select();
+      BatchRun run = batch.newRun();
+      Selection selection = run.select();
       move(bobs, "q1");
-      assertEquals("[" + bobs + " DENIED]", batch.getRun().kill(selection).getResults().toString());
+      assertEquals("[" + bobs + " DENIED]", run.kill(selection).getResults().toString());
     }
     assertEquals(1, audit(bobs).size());
     assertTrue(audit(bobs).get(0).matches("USER=qadmin.*RESULT=FAILURE.*"));

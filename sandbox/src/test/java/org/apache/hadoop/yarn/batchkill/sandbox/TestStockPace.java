@@ -21,6 +21,7 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.BatchRun;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -43,9 +44,10 @@ class TestStockPace extends ClusterTest {
   @Test
   void theFairSchedulerIsNotWaitedFor() throws Exception {
     try (BatchKill batch = killBehindTheGate(Setup.Scheduler.FAIR, Gate.Fair.class)) {
-      assertEquals(100, batch.getRun().run().count(KillOutcome.KILLED));
+      BatchRun run = batch.newRun();
+      assertEquals(100, run.run().count(KillOutcome.KILLED));
       Gate.awaitReached(cluster);
-      assertEquals("100 of 100 applications have ended.", batch.getRun().describeProgress());
+      assertEquals("100 of 100 applications have ended.", run.describeProgress());
       Gate.open(cluster);
     }
   }
@@ -53,9 +55,10 @@ class TestStockPace extends ClusterTest {
   @Test
   void noMoreKillsAreSentWhileTheSchedulerHoldsTheKilled() throws Exception {
     try (BatchKill batch = killBehindTheGate(Setup.Scheduler.CAPACITY, Gate.Capacity.class)) {
-      Future<KillReport> report = Parallel.start(batch.getRun()::run);
+      BatchRun run = batch.newRun();
+      Future<KillReport> report = Parallel.start(run::run);
       Wait.until("the run says that it is slowed",
-          () -> batch.getRun().describeProgress().contains("The kills are slowed"));
+          () -> run.describeProgress().contains("The kills are slowed"));
       assertEquals(100 - 16, clients.alive().size());
       Gate.open(cluster);
       assertEquals(100, report.get().count(KillOutcome.KILLED));

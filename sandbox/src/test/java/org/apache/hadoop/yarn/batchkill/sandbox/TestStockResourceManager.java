@@ -27,6 +27,7 @@ import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.BatchRun;
 import org.apache.hadoop.yarn.batchkill.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
@@ -53,11 +54,12 @@ class TestStockResourceManager extends OperatorCases {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("ann"),
         new BatchRequest(Selector.ofQueue("q1"), KillOptions.DEFAULT), notice -> { })) {
-      SelectedApp selected = batch.getRun().select().getApps().get(0);
+      BatchRun run = batch.newRun();
+      SelectedApp selected = run.select().getApps().get(0);
       clients.as("ann").failApplicationAttempt(FailApplicationAttemptRequest
           .newInstance(clients.report(fails).getCurrentApplicationAttemptId()));
       clients.await(fails, YarnApplicationState.FAILED);
-      KillReport report = batch.getRun().kill(new Selection(
+      KillReport report = run.kill(new Selection(
           List.of(new SelectedApp(unknown, selected.getCandidate(), true), selected), Map.of(),
           List.of(), 0, Set.of(), Map.of()));
       assertEquals(List.of(KillOutcome.GONE, KillOutcome.FINISHED_FIRST),

@@ -14,7 +14,6 @@
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.batchkill.KillOption;
@@ -23,8 +22,6 @@ import org.apache.hadoop.yarn.util.SafeText;
 
 /** One argument of a command line, and the option that it is or resembles. */
 final class Argument {
-  /** The hyphen, and the dashes that word processors and chat tools make of it. */
-  private static final Pattern DASHES = Pattern.compile("^[-\u2010-\u2015\u2212]+");
   /** Stock commands have options of these names too, so they are no sign of a batch kill. */
   private static final ImmutableSet<KillOption> SHARED_WITH_STOCK = ImmutableSet.of(
       KillOption.APP_STATES, KillOption.QUEUE, KillOption.APP_TYPES, KillOption.APP_TAGS);
@@ -43,7 +40,7 @@ final class Argument {
   }
 
   boolean hasDash() {
-    return DASHES.matcher(text).find();
+    return OptionNames.hasDash(text);
   }
 
   /** Whether it is this flag, with one dash or two, as stock options may be written. */
@@ -80,6 +77,6 @@ final class Argument {
   }
 
   private String bareName() {
-    return DASHES.matcher(name).replaceFirst("");
+    return OptionNames.withoutDashes(name);
   }
 }

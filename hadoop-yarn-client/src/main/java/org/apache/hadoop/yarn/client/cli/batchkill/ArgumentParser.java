@@ -58,6 +58,18 @@ final class ArgumentParser {
         .filter(KillOption::isCommand).findFirst();
   }
 
+  /** The format that a command line asks for. It is found even in a line that will be refused. */
+  static Format findFormat(List<Argument> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i).is(KillOption.FORMAT.getFlag())) {
+        String next = i + 1 < arguments.size() ? arguments.get(i + 1).text() : "";
+        return Format.named(SafeText.strip(arguments.get(i).attachedValue().orElse(next)))
+            .orElse(Format.TEXT);
+      }
+    }
+    return Format.TEXT;
+  }
+
   /**
    * Refuses a misspelt command, and one of our options beside a stock command. The stock command
    * would ignore the option, so that {@code -kill <id> -dryRun} would really kill.

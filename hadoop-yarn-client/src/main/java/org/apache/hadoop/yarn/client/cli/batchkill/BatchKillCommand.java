@@ -26,12 +26,12 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.batchkill.CapabilitiesCall;
+import org.apache.hadoop.yarn.batchkill.CommandKind;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.Refusals;
-import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 import org.apache.hadoop.yarn.util.SafeText;
 import org.apache.log4j.Level;
 import org.apache.log4j.LogManager;
@@ -98,11 +98,11 @@ public final class BatchKillCommand {
       // A script with Windows line ends passes this if its line ends in a blank.
       arguments = arguments.subList(0, arguments.size() - 1);
     }
-    ReportPrinter printer =
-        new ReportPrinter(Format.askedFor(arguments), isQuiet(arguments.stream()), out, err);
+    ReportPrinter printer = new ReportPrinter(ArgumentParser.findFormat(arguments),
+        isQuiet(arguments.stream()), out, err);
     if (arguments.stream().anyMatch(argument -> argument.is("-help"))) {
-      return printer.help(ArgumentParser.findCommand(arguments).map(BatchKillHelp::of)
-          .orElseGet(() -> BatchKillHelp.of(tool))) ? ExitCode.DONE : ExitCode.REFUSED;
+      return ExitCode.ofAnswer(printer.help(ArgumentParser.findCommand(arguments)
+          .map(BatchKillHelp::of).orElseGet(() -> BatchKillHelp.of(tool))));
     }
     try (InterruptHandler interrupts = new InterruptHandler(ExitCode.NOT_CONFIRMED)) {
       return interrupts.exitWith(connectAndRun(arguments, printer));
@@ -116,23 +116,14 @@ public final class BatchKillCommand {
       invocation.exclusionWarnings().forEach(printer::warnEvenIfQuiet);
       UserGroupInformation user = currentUser();
       try (BatchKill batch = new BatchKill(conf, user, invocation.request(), printer::note)) {
-        if (invocation.command() == KillOption.SUMMARY) {
-          return summarize(invocation, batch.getSummary(), printer);
-        }
-        if (invocation.command() == KillOption.CAPABILITIES) {
-          return showCapabilities(batch.getCapabilities(), printer);
-        }
-        if (invocation.command().isBlockCommand()) {
-          return new BlockCommand(invocation, batch.getBlocks(), printer).execute();
-        }
-        return new KillCommand(invocation, batch.getRun(), printer, err)
-            .execute(user.getShortUserName());
+        return dispatch(invocation, batch, printer, user);
       }
     } catch (KillRefusedException | RuntimeException e) {
       LOG.debug("Batch kill was refused", e);
+      // A line without a command is refused in the words and the JSON of a kill.
       printer.refusal(
           e instanceof KillRefusedException ? (KillRefusedException) e : Refusals.internalError(e),
-          ArgumentParser.findCommand(arguments));
+          ArgumentParser.findCommand(arguments).map(KillOption::getKind).orElse(CommandKind.KILL));
       return ExitCode.REFUSED;
     } finally {
       out.flush();
@@ -140,19 +131,31 @@ public final class BatchKillCommand {
     }
   }
 
-  private static int summarize(Invocation invocation, SummaryCall call, ReportPrinter printer)
-      throws KillRefusedException {
-    ApplicationSummary summary =
-        printer.withProgress(() -> call.summarize(invocation.grouping()), call::describeProgress);
-    return printer.summary(summary, new SummaryText(summary, invocation)) ? ExitCode.DONE
-        : ExitCode.REFUSED;
-  }
-
-  private static int showCapabilities(CapabilitiesCall call, ReportPrinter printer)
-      throws KillRefusedException {
-    CapabilityReport report =
-        new CapabilityReport(printer.withProgress(call::ask, call::describeProgress));
-    return printer.capabilities(report) ? ExitCode.DONE : ExitCode.REFUSED;
+  @SuppressWarnings("checkstyle:MissingSwitchDefault")
+  private int dispatch(Invocation invocation, BatchKill batch, ReportPrinter printer,
+      UserGroupInformation user) throws KillRefusedException {
+    switch (invocation.command().getKind()) {
+    case KILL:
+      return new KillCommand(invocation, batch.newRun(), printer, err)
+          .execute(user.getShortUserName());
+    case SUMMARY:
+      ApplicationSummary summary =
+          printer.withProgress(() -> batch.groupBy(invocation.grouping()), batch::describeWait);
+      return ExitCode.ofAnswer(printer.summary(summary,
+          new SummaryText(summary, invocation.grouping(), invocation.given())));
+    case CAPABILITIES:
+      return ExitCode.ofAnswer(printer.capabilities(
+          new CapabilityReport(printer.withProgress(batch::capabilities, batch::describeWait))));
+    case BLOCK:
+      return new BlockCommand(invocation, batch, printer).set();
+    case LIST_BLOCKS:
+      return new BlockCommand(invocation, batch, printer).list();
+    case UNBLOCK:
+      return new BlockCommand(invocation, batch, printer).lift(UnblockSubmissionsRequest::ofBlock);
+    case UNBLOCK_USER:
+      return new BlockCommand(invocation, batch, printer).lift(UnblockSubmissionsRequest::ofUser);
+    }
+    throw new AssertionError(invocation.command());
   }
 
   /** Hadoop throws an unchecked exception here if the Kerberos configuration is broken. */

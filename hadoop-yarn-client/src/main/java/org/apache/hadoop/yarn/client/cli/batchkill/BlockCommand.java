@@ -14,65 +14,62 @@
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.hadoop.yarn.api.records.BlockReport;
-import org.apache.hadoop.yarn.batchkill.BlockCalls;
-import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 
-/** Runs one of the commands that set, list or lift blocks, and chooses its exit code. */
+/**
+ * The commands that set, list or lift blocks. Each returns its exit code, and throws only if
+ * nothing has changed.
+ */
 final class BlockCommand {
   private final Invocation invocation;
-  private final BlockCalls blocks;
+  private final BatchKill batch;
   private final ReportPrinter printer;
 
-  BlockCommand(Invocation invocation, BlockCalls blocks, ReportPrinter printer) {
+  BlockCommand(Invocation invocation, BatchKill batch, ReportPrinter printer) {
     this.invocation = invocation;
-    this.blocks = blocks;
+    this.batch = batch;
     this.printer = printer;
   }
 
-  /** Returns the exit code. It throws only if nothing has changed. */
-  int execute() throws KillRefusedException {
+  int list() throws KillRefusedException {
+    BlockReport report = printer.withProgress(batch.blocks()::list, batch::describeWait);
+    return ExitCode.ofAnswer(printer.blocks(report, true, BlockText::printList));
+  }
+
+  int set() throws KillRefusedException {
+    BatchRequest request = invocation.request();
+    return change(() -> batch.blocks().block(request),
+        request.isDryRun() ? BlockText::printPreview : BlockText::printSet);
+  }
+
+  /** Takes the function that makes a request of the command's value. */
+  int lift(Function<String, UnblockSubmissionsRequest> toRequest) throws KillRefusedException {
+    UnblockSubmissionsRequest request = toRequest.apply(invocation.commandValue());
+    invocation.request().getNote().getReason().ifPresent(request::setReason);
+    return change(() -> batch.blocks().unblock(request), BlockText::printLifted);
+  }
+
+  private int change(ProgressTicker.Step<BlockReport, BlockUnconfirmedException> call,
+      BiConsumer<BlockReport, PrintStream> text) throws KillRefusedException {
     BlockReport report;
     try {
-      report = printer.withProgress(this::call, blocks::describeProgress);
+      report = printer.withProgress(call, batch::describeWait);
     } catch (BlockUnconfirmedException e) {
       printer.unconfirmed(e);
       return ExitCode.NOT_CONFIRMED;
     }
-    boolean listing = invocation.command() == KillOption.LIST_BLOCKS;
-    boolean changed = !listing && !invocation.request().isDryRun();
-    if (!printer.blocks(report, listing, stream -> describe(report, stream))) {
-      return changed ? ExitCode.NOT_CONFIRMED : ExitCode.REFUSED;
+    boolean written = printer.blocks(report, false, text);
+    if (invocation.request().isDryRun()) {
+      return ExitCode.ofAnswer(written);
     }
-    return report.getStoreFailure().isPresent() ? ExitCode.NOT_CONFIRMED : ExitCode.DONE;
-  }
-
-  private BlockReport call() throws KillRefusedException, BlockUnconfirmedException {
-    if (invocation.command() == KillOption.LIST_BLOCKS) {
-      return blocks.list();
-    }
-    if (invocation.command() == KillOption.BLOCK) {
-      return blocks.block(invocation.request());
-    }
-    UnblockSubmissionsRequest request = invocation.command() == KillOption.UNBLOCK
-        ? UnblockSubmissionsRequest.ofBlock(invocation.commandValue())
-        : UnblockSubmissionsRequest.ofUser(invocation.commandValue());
-    invocation.request().getNote().getReason().ifPresent(request::setReason);
-    return blocks.unblock(request);
-  }
-
-  private void describe(BlockReport report, PrintStream stream) {
-    if (invocation.command() == KillOption.LIST_BLOCKS) {
-      BlockText.printList(report, stream);
-    } else if (invocation.command() != KillOption.BLOCK) {
-      BlockText.printLifted(report, stream);
-    } else if (invocation.request().isDryRun()) {
-      stream.println("Dry run. " + BlockText.wouldBlock(report.getBlocks().get(0)));
-    } else {
-      BlockText.printStanding(report.getBlocks().get(0), stream);
-    }
+    return written && !report.getStoreFailure().isPresent() ? ExitCode.DONE
+        : ExitCode.NOT_CONFIRMED;
   }
 }

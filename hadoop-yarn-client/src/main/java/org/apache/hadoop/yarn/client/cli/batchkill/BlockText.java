@@ -17,6 +17,7 @@ import java.io.PrintStream;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.JsonReport;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -26,15 +27,24 @@ final class BlockText {
   }
 
   static String wouldBlock(SubmissionBlock block) {
-    return "Would block new submissions for "
-        + TimeText.length(block.getEndTime() - block.getSetTime()) + ": " + selection(block) + ".";
+    return ReportLine.WOULD_BLOCK.with(TimeText.length(block.getEndTime() - block.getSetTime()),
+        selection(block));
+  }
+
+  static void printPreview(BlockReport report, PrintStream stream) {
+    stream.println("Dry run. " + wouldBlock(report.getBlocks().get(0)));
+  }
+
+  static void printSet(BlockReport report, PrintStream stream) {
+    printStanding(report.getBlocks().get(0), stream);
   }
 
   static void printStanding(SubmissionBlock block, PrintStream stream) {
-    stream.println("The block " + SafeText.escape(block.getId()) + " stands until "
-        + TimeText.moment(block.getEndTime()) + ": " + selection(block) + ".");
-    stream.println((block.getRefused() == 0 ? "" : "It has refused " + submissions(block) + ". ")
-        + "To lift it: " + JsonReport.unblockCommand(block));
+    stream.println(ReportLine.BLOCK_STANDS.with(SafeText.escape(block.getId()),
+        TimeText.moment(block.getEndTime()), selection(block)));
+    stream.println(
+        (block.getRefused() == 0 ? "" : ReportLine.REFUSED.with(submissions(block)) + " ")
+            + ReportLine.TO_LIFT.with(JsonReport.unblockCommand(block)));
   }
 
   static void printList(BlockReport report, PrintStream stream) {

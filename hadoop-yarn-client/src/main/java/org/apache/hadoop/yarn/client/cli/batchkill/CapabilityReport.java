@@ -20,11 +20,11 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCapabilities;
+import org.apache.hadoop.yarn.batchkill.CommandKind;
 import org.apache.hadoop.yarn.batchkill.JsonReport;
 
 /** The answer to {@code -capabilities}, for a person or as JSON. */
 final class CapabilityReport {
-  static final String JSON_LIST = "capabilities";
 
   private static final ImmutableMap<String, String> MEANINGS =
       ImmutableMap.<String, String>builder()
@@ -68,7 +68,7 @@ final class CapabilityReport {
   void writeJson(OutputStream out) {
     JsonReport.document(out, json -> {
       json.writeBooleanField("patched", !listed.isEmpty());
-      json.writeArrayFieldStart(JSON_LIST);
+      json.writeArrayFieldStart(CommandKind.CAPABILITIES.getJsonList());
       for (String name : listed) {
         json.writeString(name);
       }

@@ -84,7 +84,7 @@ final class Confirmation {
   /** Reads on another thread, because a read cannot be interrupted. Null means no answer. */
   private String readLine() {
     try {
-      return new SystemRunClock().callWithin(Long.MAX_VALUE, () -> {
+      return SystemRunClock.THREAD_PER_CALL.callWithin(Long.MAX_VALUE, () -> {
         if (!standardInputIsTaken) {
           return firstLineOf(System.in);
         }

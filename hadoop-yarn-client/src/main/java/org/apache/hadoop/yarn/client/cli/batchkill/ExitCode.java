@@ -23,4 +23,9 @@ final class ExitCode {
 
   private ExitCode() {
   }
+
+  /** The code of a command that changes nothing, and whose output may have been lost. */
+  static int ofAnswer(boolean written) {
+    return written ? DONE : REFUSED;
+  }
 }

@@ -13,11 +13,8 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.hadoop.yarn.batchkill.KillOption;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /** The forms of the report. */
 enum Format {
@@ -25,16 +22,5 @@ enum Format {
 
   static Optional<Format> named(String text) {
     return Stream.of(values()).filter(format -> format.name().equalsIgnoreCase(text)).findAny();
-  }
-
-  /** The format that a command line asks for. It is found even in a line that will be refused. */
-  static Format askedFor(List<Argument> arguments) {
-    for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i).is(KillOption.FORMAT.getFlag())) {
-        String next = i + 1 < arguments.size() ? arguments.get(i + 1).text() : "";
-        return named(SafeText.strip(arguments.get(i).attachedValue().orElse(next))).orElse(TEXT);
-      }
-    }
-    return TEXT;
   }
 }

@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -45,14 +46,9 @@ final class IdList {
   /** The state, the final state and the progress, near the end of a row of the stock listing. */
   private static final Pattern STOCK_ROW_END =
       Pattern.compile("\t *+[A-Z_]++\t *+[A-Z]++\t[^\t%]*+%");
-  /** Hadoop's log lines, and those of our report that are not about one listed application. */
-  private static final Pattern NOT_A_ROW = Pattern.compile(String.join("|",
-      "[0-9/-]{8,10}[ T][0-9:,.]+ +(?:INFO|WARN|DEBUG) ", "(?:WARNING|Warning|SLF4J): ",
-      "Killing applications of ", "Killed [0-9]+ of ", "Dry run", "No applications matched",
-      "Batch id: ", "Not selected", "Would block ", "The block ", "It has refused ", "To lift it: ",
-      "You may not kill these", "(?:The|No) kill of these ", "-exclude\\w+ spared ",
-      "[0-9]+ (?:applications? |new match|of [0-9]+ applications )", "This ResourceManager ",
-      "Waiting for the ResourceManager", "Timed out\\.", "Interrupted\\."));
+  /** What Hadoop and the JVM log. */
+  private static final Pattern LOG_LINE =
+      Pattern.compile("[0-9/-]{8,10}[ T][0-9:,.]+ +(?:INFO|WARN|DEBUG) |(?:WARNING|SLF4J): ");
   private static final int MOST_TITLE_LINES = 20;
 
   private final KillOption option;
@@ -139,7 +135,8 @@ final class IdList {
   private void add(IdLine line) throws KillRefusedException {
     if (line.startsWithId()) {
       addRow(line);
-    } else if (line.isEmpty() || NOT_A_ROW.matcher(line.text()).lookingAt()) {
+    } else if (line.isEmpty() || ReportLine.begins(line.text())
+        || LOG_LINE.matcher(line.text()).lookingAt()) {
       passOverIf(exclusion && IdLine.holdsAnId(line.text()));
     } else {
       addLineWithoutId(line);

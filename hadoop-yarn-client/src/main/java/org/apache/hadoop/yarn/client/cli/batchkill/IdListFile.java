@@ -26,6 +26,7 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.SystemRunClock;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -50,7 +51,7 @@ final class IdListFile {
     IdList list =
         new IdList(option, isStandardInput(path) ? "standard input" : SafeText.quote(path));
     try {
-      return new SystemRunClock().callWithin(Long.MAX_VALUE, () -> {
+      return SystemRunClock.THREAD_PER_CALL.callWithin(Long.MAX_VALUE, () -> {
         if (isStandardInput(path)) {
           return fill(list, System.in);
         }
@@ -62,7 +63,7 @@ final class IdListFile {
         }
       });
     } catch (InterruptedException | TimeoutException e) {
-      throw Refusals.of(KillRefusedException.Kind.DECLINED, "Interrupted.", e);
+      throw Refusals.of(KillRefusedException.Kind.DECLINED, ReportLine.INTERRUPTED.with(), e);
     } catch (ExecutionException e) {
       Throwables.throwIfInstanceOf(e.getCause(), KillRefusedException.class);
       throw e.getCause() instanceof IOException

@@ -54,9 +54,9 @@ final class Invocation {
     request = KillOption.read(withIds);
   }
 
-  /** Format.askedFor has read the value already, since a refusal is printed in that format too. */
+  /** The value has been read already, since a refusal is printed in that format too. */
   private void checkFormat() throws KillRefusedException {
-    boolean noIds = command.isQuestion();
+    boolean noIds = command.getKind().isQuestion();
     for (String name : valuesOf(KillOption.FORMAT)) {
       if (!Format.named(name).filter(format -> !noIds || format != Format.IDS).isPresent()) {
         throw new KillRefusedException(Refusals.describeWrongValue(name,

@@ -19,7 +19,6 @@ import org.apache.hadoop.util.StopWatch;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.BatchRun;
-import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.slf4j.Logger;
@@ -54,7 +53,7 @@ final class KillCommand {
     KillReport preview = run.preview(selection);
     printer.warnings(preview.getWarnings());
     if (request.isDryRun()) {
-      return printer.dryRun(preview) ? ExitCode.DONE : ExitCode.REFUSED;
+      return ExitCode.ofAnswer(printer.dryRun(preview));
     }
     if (mayAsk && confirmation.isNeeded(preview, caller)) {
       elapsed.stop();
@@ -69,16 +68,7 @@ final class KillCommand {
       return written && report.isComplete() ? ExitCode.DONE : ExitCode.NOT_CONFIRMED;
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
       LOG.debug("Batch kill failed", e);
-      if (!run.hasSentKill() && !run.hasSentBlock()) {
-        throw Refusals.internalError(e);
-      }
-      err.println(Refusals.internalError(e).getMessage());
-      if (run.hasSentKill()) {
-        err.println("Kills were sent. A dry run shows what is still alive.");
-      }
-      if (run.hasSentBlock()) {
-        err.println("The block may stand. To see, run: yarn rmadmin -listBlocks");
-      }
+      run.explainBug(e).forEach(err::println);
       return ExitCode.NOT_CONFIRMED;
     }
   }

@@ -32,7 +32,8 @@ public enum KillTool {
 
   /** The tool that has this command. */
   static KillTool of(KillOption command) {
-    return command == KillOption.KILL_BY_USER || command.isBlockCommand() ? RMADMIN : APPLICATION;
+    return command == KillOption.KILL_BY_USER || command.getKind().isAboutBlocks() ? RMADMIN
+        : APPLICATION;
   }
 
   Stream<KillOption> commands() {

@@ -18,9 +18,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
@@ -30,8 +29,9 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
+import org.apache.hadoop.yarn.batchkill.CommandKind;
 import org.apache.hadoop.yarn.batchkill.JsonReport;
-import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -76,7 +76,7 @@ final class ReportPrinter {
   }
 
   void warnEvenIfQuiet(String message) {
-    err.println("Warning: " + SafeText.escape(message));
+    err.println(ReportLine.WARNING.with(SafeText.escape(message)));
   }
 
   void showHeldWarnings() {
@@ -101,9 +101,9 @@ final class ReportPrinter {
 
   void start(Selector selector) {
     if (format == Format.TEXT || format == Format.TABLE) {
-      textStream().println("Killing applications of " + SafeText.escape(
+      textStream().println(ReportLine.KILLING.with(SafeText.escape(
           selector.getQueue().map(queue -> "queue " + queue).orElse(
-              selector.getUser().map(user -> "user " + user).orElse("specific states."))));
+              selector.getUser().map(user -> "user " + user).orElse("specific states.")))));
       out.flush();
     }
   }
@@ -159,7 +159,8 @@ final class ReportPrinter {
    *
    * @param listing whether the text is what was asked for, so that a quiet command prints it too
    */
-  boolean blocks(BlockReport report, boolean listing, Consumer<PrintStream> text) {
+  boolean blocks(BlockReport report, boolean listing,
+      BiConsumer<BlockReport, PrintStream> text) {
     warn(report.getWarnings());
     if (listing) {
       showHeldWarnings();
@@ -170,18 +171,18 @@ final class ReportPrinter {
       report.getBlocks().stream().map(SubmissionBlock::getId).filter(id -> !id.isEmpty())
           .map(SafeText::escape).forEach(out::println);
     }
-    text.accept(listing && format == Format.TEXT ? out : textStream());
+    text.accept(report, listing && format == Format.TEXT ? out : textStream());
     report.getStoreFailure().map(SafeText::escape).ifPresent(err::println);
     boolean written = checkWritten();
     if (!written && textStream() != err) {
-      text.accept(err);
+      text.accept(report, err);
     }
     return written;
   }
 
   void unconfirmed(BlockUnconfirmedException doubt) {
     if (format == Format.JSON) {
-      JsonReport.writeError("blocks", "UNCONFIRMED", doubt.getMessage(), out);
+      JsonReport.writeError(CommandKind.BLOCK, JsonReport.UNCONFIRMED, doubt.getMessage(), out);
     }
     err.println(doubt.getMessage());
   }
@@ -192,30 +193,15 @@ final class ReportPrinter {
     return checkWritten();
   }
 
-  /** Takes the command that was refused, if the command line has one. */
-  void refusal(KillRefusedException refusal, Optional<KillOption> command) {
+  void refusal(KillRefusedException refusal, CommandKind command) {
     if (format == Format.JSON) {
-      JsonReport.writeError(command.map(ReportPrinter::jsonListOf).orElse("applications"),
-          refusal.getKind().name(), refusal.getMessage(), out);
+      JsonReport.writeError(command, refusal.getKind().name(), refusal.getMessage(), out);
     }
     showHeldWarnings();
     err.println(refusal.getMessage());
-    if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT
-        && !command.filter(KillOption::isQuestion).isPresent()) {
-      boolean aboutBlocks = command.filter(KillOption::isBlockCommand).isPresent();
-      err.println(aboutBlocks ? "Nothing was changed." : "Nothing was killed.");
+    if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT && !command.isQuestion()) {
+      err.println(command == CommandKind.KILL ? "Nothing was killed." : "Nothing was changed.");
     }
-  }
-
-  /** The key of the list that a command's JSON document always has. */
-  private static String jsonListOf(KillOption command) {
-    if (command.isBlockCommand()) {
-      return "blocks";
-    }
-    if (command == KillOption.CAPABILITIES) {
-      return CapabilityReport.JSON_LIST;
-    }
-    return command == KillOption.SUMMARY ? "groups" : "applications";
   }
 
   /** Where the text for a person goes. */

@@ -18,25 +18,34 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ObjectArrays;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.OptionNames;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.UserNames;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** The summary for a person: a table, and the command that previews the kill of its first group. */
 final class SummaryText {
   private final ApplicationSummary summary;
-  private final Invocation invocation;
+  private final ApplicationGrouping grouping;
+  private final Map<KillOption, List<String>> given;
   private final KillOption selecting;
 
-  SummaryText(ApplicationSummary summary, Invocation invocation) {
+  /** Takes the options that were typed, each with its values. */
+  SummaryText(ApplicationSummary summary, ApplicationGrouping grouping,
+      Map<KillOption, List<String>> given) {
     this.summary = summary;
-    this.invocation = invocation;
-    this.selecting = KillOption.of(invocation.grouping().getCriterion());
+    this.grouping = grouping;
+    this.given = given;
+    this.selecting = KillOption.of(grouping.getCriterion());
   }
 
   /** Takes whether every group gets a line, however many there are. */
@@ -46,7 +55,7 @@ final class SummaryText {
     if (!groups.isEmpty()) {
       printTable(groups.subList(0, shown), stream);
     } else if (summary.getUngrouped() == 0) {
-      stream.println("No applications matched.");
+      stream.println(ReportLine.NO_MATCH.with());
     }
     int smaller = groups.size() - shown + summary.getOmittedGroups();
     if (smaller > 0) {
@@ -66,7 +75,7 @@ final class SummaryText {
 
   private void printTable(List<ApplicationGroup> groups, PrintStream stream) {
     String[] figures = {"Waiting", "Running", "Memory-MB", "VCores", "Oldest", "Last-5m"};
-    String title = StringUtils.capitalize(invocation.grouping().name().toLowerCase(Locale.ROOT));
+    String title = StringUtils.capitalize(grouping.name().toLowerCase(Locale.ROOT));
     Table table = new Table(ObjectArrays.concat(title, figures)).alignRight(figures);
     for (ApplicationGroup group : groups) {
       table.add(Table.shown(group.getKey()), group.getWaiting(), group.getRunning(),
@@ -83,7 +92,7 @@ final class SummaryText {
     }
     List<String> words = new ArrayList<>(Arrays.asList("yarn", "application",
         KillOption.KILL_BY_APP_STATES.getFlag(), "ALL", selecting.getFlag(), key));
-    invocation.given().forEach((option, values) -> {
+    given.forEach((option, values) -> {
       if (option.isFilter() && option != selecting) {
         if (values.isEmpty()) {
           words.add(option.getFlag());
@@ -101,8 +110,7 @@ final class SummaryText {
 
   /** Whether the option would read this text as itself, and not as a list or as something else. */
   private boolean canBeTyped(String key) {
-    Argument argument = new Argument(key);
-    return !key.isEmpty() && argument.text().equals(key) && !argument.hasDash()
+    return !key.isEmpty() && SafeText.strip(key).equals(key) && !OptionNames.hasDash(key)
         && key.length() <= KillLimits.MAX_LENGTH && !StringUtils.containsAny(key, '\0', '\uFFFD')
         && (selecting == KillOption.APP_NAME || !key.contains(","))
         && !(selecting == KillOption.USER && UserNames.isPrincipal(key))

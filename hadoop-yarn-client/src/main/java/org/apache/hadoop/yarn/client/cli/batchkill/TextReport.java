@@ -31,6 +31,7 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 
 /** The report for a person: a table for a few applications, and counts for many. */
@@ -56,7 +57,7 @@ final class TextReport {
   }
 
   static String applications(long count) {
-    return count + (count == 1 ? " application" : " applications");
+    return count + " application" + ReportLine.plural(count);
   }
 
   void printSet() {
@@ -73,11 +74,11 @@ final class TextReport {
   /** Names each application that is left alive, however many there are. */
   void printAlive() {
     StringBuilder text = new StringBuilder();
-    ImmutableMap.of(KillOutcome.DENIED, "You may not kill these",
-        KillOutcome.KILLING, "The kill of these was accepted, but they were not seen to end",
-        KillOutcome.UNCONFIRMED, "No kill of these was acknowledged").forEach((outcome, cause) -> {
+    ImmutableMap.of(KillOutcome.DENIED, ReportLine.DENIED,
+        KillOutcome.KILLING, ReportLine.NOT_SEEN_TO_END,
+        KillOutcome.UNCONFIRMED, ReportLine.UNCONFIRMED).forEach((outcome, cause) -> {
           if (report.count(outcome) > 0) {
-            text.append(cause).append(':').append(System.lineSeparator());
+            text.append(cause.with()).append(System.lineSeparator());
             results.stream().filter(result -> result.getOutcome() == outcome).forEach(result ->
                 text.append("  ").append(result).append(System.lineSeparator()));
           }
@@ -92,57 +93,56 @@ final class TextReport {
   void printLeftOut() {
     StringBuilder text = new StringBuilder();
     CAUSES.forEach((cause, words) -> {
-      String lead = "Not selected (" + words + "): ";
       List<ApplicationId> ids = report.getNotSelected().entrySet().stream()
           .filter(listed -> listed.getValue() == cause).map(Map.Entry::getKey)
           .collect(Collectors.toList());
       if (ids.size() > mostRows) {
-        text.append(lead).append(ids.size()).append(" listed applications. -format table names")
-            .append(" them.").append(System.lineSeparator());
+        text.append(ReportLine.NOT_SELECTED.with(words, ids.size() + " listed applications."
+            + " -format table names them.")).append(System.lineSeparator());
       } else {
-        ids.forEach(id -> text.append(lead).append(id).append(System.lineSeparator()));
+        ids.forEach(id ->
+            text.append(ReportLine.NOT_SELECTED.with(words, id)).append(System.lineSeparator()));
       }
     });
     stream.print(text);
     report.getSpared().forEach((exclusion, count) -> stream.println(
-        KillOption.of(exclusion).getFlag() + " spared " + applications(count) + "."));
+        ReportLine.SPARED.with(KillOption.of(exclusion).getKey(), count, ReportLine.plural(count))));
   }
 
   void printDryRunSummary() {
-    stream.println(results.isEmpty() ? "Dry run: no applications matched."
-        : "Dry run: would kill " + report.count(KillOutcome.WOULD_KILL) + " of "
-            + applications(results.size()) + ".");
+    stream.println(results.isEmpty() ? ReportLine.EMPTY_DRY_RUN.with() : ReportLine.DRY_RUN
+        .with(report.count(KillOutcome.WOULD_KILL), applications(results.size())));
     report.getBlock().ifPresent(block -> stream.println(BlockText.wouldBlock(block)));
   }
 
   void printSummary(Duration elapsed) {
-    report.getBatchId().ifPresent(id -> stream.println("Batch id: " + id));
+    report.getBatchId().ifPresent(id -> stream.println(ReportLine.BATCH_ID.with(id)));
     printKills(elapsed);
     report.getBlock().ifPresent(block -> BlockText.printStanding(block, stream));
   }
 
   private void printKills(Duration elapsed) {
     if (results.isEmpty()) {
-      stream.println("No applications matched.");
+      stream.println(ReportLine.NO_MATCH.with());
       return;
     }
-    stream.println(String.format(Locale.ROOT, "Killed %d of %s in %.1f s.",
-        report.count(KillOutcome.KILLED), applications(results.size()),
-        elapsed.toMillis() / 1000.0));
-    printIfAny(report.count(KillOutcome.FINISHED_FIRST), "ended before the kill arrived.");
-    printIfAny(report.count(KillOutcome.GONE), "ended and left the ResourceManager's history.");
+    stream.println(ReportLine.KILLED.with(report.count(KillOutcome.KILLED),
+        applications(results.size()),
+        String.format(Locale.ROOT, "%.1f", elapsed.toMillis() / 1000.0)));
+    printIfAny(report.count(KillOutcome.FINISHED_FIRST), ReportLine.FINISHED_FIRST);
+    printIfAny(report.count(KillOutcome.GONE), ReportLine.GONE);
     printIfAny(results.stream().filter(result -> !result.getOutcome().hasEnded()).count(),
-        "may still be alive.");
+        ReportLine.ALIVE);
     int fresh = report.getNewMatches().orElse(0);
     if (fresh > 0) {
-      stream.println(fresh + (fresh == 1 ? " new match has" : " new matches have")
-          + " appeared since the selection, and " + (fresh == 1 ? "was" : "were") + " left alone.");
+      stream.println(
+          fresh == 1 ? ReportLine.ONE_NEW_MATCH.with() : ReportLine.NEW_MATCHES.with(fresh));
     }
   }
 
-  private void printIfAny(long count, String what) {
+  private void printIfAny(long count, ReportLine line) {
     if (count > 0) {
-      stream.println(applications(count) + " " + what);
+      stream.println(line.with(count, ReportLine.plural(count)));
     }
   }
 

@@ -23,13 +23,17 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.AppStatus;
@@ -37,6 +41,7 @@ import org.apache.hadoop.yarn.batchkill.KillBackend;
 import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.batchkill.KillReply;
 import org.apache.hadoop.yarn.batchkill.KillRun;
+import org.apache.hadoop.yarn.batchkill.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
@@ -64,6 +69,16 @@ class TestExitCodes {
 
   /** It has one application, and answers each kill with {@link #reply}. */
   private final class OneApplication implements KillBackend {
+    @Override
+    public Set<String> capabilities() {
+      throw new AssertionError("A run does not ask this");
+    }
+
+    @Override
+    public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter) {
+      throw new AssertionError("A run does not ask this");
+    }
+
     @Override
     public Selection select(Selector selector) {
       failIfBroken("select");
@@ -108,7 +123,8 @@ class TestExitCodes {
             .collect(Collectors.toList()));
     PrintStream errors = new PrintStream(err);
     return new KillCommand(invocation,
-        new KillRun(invocation.request(), new OneApplication(), new SystemRunClock(), 0),
+        new KillRun(invocation.request(), new OneApplication(),
+            new RetryingCaller(SystemRunClock.SAME_THREAD, invocation.request().getTimeout(), 0)),
         new ReportPrinter(format, quiet, standardOutput, errors), errors).execute("ann");
   }
 

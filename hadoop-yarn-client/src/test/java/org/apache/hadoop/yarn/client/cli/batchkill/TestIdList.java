@@ -129,6 +129,7 @@ class TestIdList {
         "application_1766649600000", "aplication_1766649600000_0002", "1766649600000_0002", "0002",
         "Application_1766649600000_0002", "job_1766649600000_0002", "application_", "@O,name",
         "@2 application_1766649600000_00", "application_176664 9600000_0002", "ann,@2", "- @2",
+        "The block below must live", "2 applications to keep:",
         ",@2,ann", "\t@2\tann", "keep these", "@2,\"never closed\n@3", "{\"id\":\"@2\"}")
         .map(line -> "@1\r\n" + line + "\r\n");
     return Stream.concat(afterAnId, Stream.of("@1,etl\n@2,@9", "Anwendung;Name\n@2;@9",
@@ -175,6 +176,17 @@ class TestIdList {
     printer.dryRun(report);
     assertEquals("0123456", read(KillOption.APPS_FROM, all.toString()).getIds().stream().sorted()
         .collect(Collectors.joining()).replace(PREFIX, ""));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Waiting for the ResourceManager. The last error: Connection refused.",
+      "This ResourceManager has no batch kill: falling back to listing and single kills.",
+      "3 of 20 applications have ended.", "-excludeApps spared 2 applications.", "Interrupted.",
+      "1 new match has appeared since the selection, and was left alone.",
+      "1 application may still be alive.", "The block block-1 has already ended.",
+      "To lift it: yarn rmadmin -unblock block-1", "Killed 3 of 3 applications in 0.2 s."})
+  void aLineOfAReportThatWasSavedEarlierIsPassedOver(String line) throws Exception {
+    assertEquals("12", numbers(read(KillOption.APPS_FROM, "@1\n" + line + "\n@2")));
   }
 
   @ParameterizedTest

@@ -64,7 +64,7 @@ class TestInvocation {
 
   private static List<Object> meaning(String line) throws KillRefusedException {
     Invocation invocation = parse(KillTool.APPLICATION, split(line));
-    return Arrays.asList(invocation.request().toString(), Format.askedFor(arguments(split(line))),
+    return Arrays.asList(invocation.request().toString(), ArgumentParser.findFormat(arguments(split(line))),
         invocation.isConfirmed());
   }
 
@@ -87,7 +87,7 @@ class TestInvocation {
     assertEquals(Arrays.asList(Optional.of("ann"), true, OptionalInt.of(3), Optional.of("why not"),
         Duration.ofDays(1), Format.IDS, true),
         Arrays.asList(request.getSelector().getUser(), request.isDryRun(), request.getMaxApps(),
-            request.getNote().getReason(), request.getTimeout(), Format.askedFor(arguments(line)),
+            request.getNote().getReason(), request.getTimeout(), ArgumentParser.findFormat(arguments(line)),
             invocation.isConfirmed()));
   }
 

@@ -39,10 +39,10 @@ class TestSummaryText {
         .map(key -> new ApplicationGroup(key, 1200, 3, 6144, 4, 1000, 900))
         .collect(Collectors.toList());
     ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Invocation invocation = new Invocation(KillTool.APPLICATION,
+        Stream.of(line.split(" ")).map(Argument::new).collect(Collectors.toList()));
     new SummaryText(new ApplicationSummary(groups, 0, 0, 0, Collections.emptyList(), 751_000),
-        new Invocation(KillTool.APPLICATION,
-            Stream.of(line.split(" ")).map(Argument::new).collect(Collectors.toList())))
-        .print(new PrintStream(out), false);
+        invocation.grouping(), invocation.given()).print(new PrintStream(out), false);
     return out.toString();
   }
 

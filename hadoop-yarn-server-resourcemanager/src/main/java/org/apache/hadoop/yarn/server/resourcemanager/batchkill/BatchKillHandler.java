@@ -38,18 +38,13 @@ import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.batchkill.KillReply;
-import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
-import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.ipc.RPCUtil;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserResponse;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The server's wire mapping: it turns the three RPCs into operations of the
@@ -67,13 +62,6 @@ import org.slf4j.LoggerFactory;
 @Private
 @Unstable
 public final class BatchKillHandler {
-  private static final Logger LOG = LoggerFactory.getLogger(BatchKillHandler.class);
-
-  /** Works out the answer to a request. */
-  private interface Answer<T> {
-    T get() throws KillRefusedException, IOException;
-  }
-
   /** Reads field 1 of a request. That field is not looked at if the request has ids. */
   private interface CommandReader {
     Selector read() throws KillRefusedException;
@@ -107,41 +95,19 @@ public final class BatchKillHandler {
 
   public SummarizeApplicationsResponse handle(SummarizeApplicationsRequest request)
       throws YarnException, StandbyException {
-    return SummarizeApplicationsResponse.newInstance(guard(() -> service.summarize(
-        BadInput.refuse(request::getGrouping), BadInput.refuse(request::getFilter))));
+    return SummarizeApplicationsResponse.newInstance(
+        RequestGuard.whileActive(service::checkActive, () -> service.summarize(
+            BadInput.refuse(request::getGrouping), BadInput.refuse(request::getFilter))));
   }
 
   private KillReport answer(KillApplicationsRequest request, CommandReader command)
       throws YarnException, StandbyException {
-    return guard(() -> {
+    return RequestGuard.whileActive(service::checkActive, () -> {
       KillOptions options = BadInput.refuse(request::getOptions);
       return options.getApplicationIds().isPresent()
           ? actOnIds(options.getApplicationIds().get(), options)
           : selectAndKill(new BatchRequest(command.read(), options));
     });
-  }
-
-  /** The only IOException that leaves is "standby": an HA client retries any other for long. */
-  private <T> T guard(Answer<T> answer) throws YarnException, StandbyException {
-    try {
-      return answer.get();
-    } catch (StandbyException e) {
-      throw e;
-    } catch (KillRefusedException | IOException | RuntimeException e) {
-      // A step-down can cause any of these, and then the client should ask the successor.
-      service.checkActive();
-      throw toYarnException(e);
-    }
-  }
-
-  private static YarnException toYarnException(Exception failure) {
-    if (failure instanceof KillRefusedException) {
-      return (KillRefusedException) failure;
-    }
-    LOG.warn("Batch kill failed", failure);
-    return failure instanceof IOException ? RPCUtil.getRemoteException(failure)
-        : new BatchKillInternalException(Refusals.internalError(failure).getMessage()
-            + " The ResourceManager's log has the details.");
   }
 
   private KillReport selectAndKill(BatchRequest request) throws KillRefusedException, IOException {

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -38,7 +39,6 @@ import org.apache.hadoop.yarn.batchkill.KillNote;
 import org.apache.hadoop.yarn.batchkill.KillReply;
 import org.apache.hadoop.yarn.batchkill.Selection;
 import org.apache.hadoop.yarn.batchkill.Selector;
-import org.apache.hadoop.yarn.batchkill.SummaryCall;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -52,7 +52,7 @@ import org.apache.hadoop.yarn.util.SafeText;
  */
 @Private
 @Unstable
-public final class BatchKillService implements KillBackend, SummaryCall.Backend {
+public final class BatchKillService implements KillBackend {
   static final ImmutableSet<String> CAPABILITIES =
       ImmutableSet.of(
           KillCapabilities.BATCH_KILL,
@@ -74,6 +74,11 @@ public final class BatchKillService implements KillBackend, SummaryCall.Backend 
   public BatchKillService(RMContext context, KillCaller caller) {
     this.context = context;
     this.caller = caller;
+  }
+
+  @Override
+  public Set<String> capabilities() {
+    return CAPABILITIES;
   }
 
   @Override

@@ -13,7 +13,6 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
-import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +27,6 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.service.Service;
-import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -40,28 +38,19 @@ import org.apache.hadoop.yarn.batchkill.BlockFilters;
 import org.apache.hadoop.yarn.batchkill.QueueTree;
 import org.apache.hadoop.yarn.batchkill.UserNames;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.util.SafeText;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Sets, lists and lifts blocks for one administrator. It never waits: a change is answered with
- * "pending" until it is stored. The only IOException that leaves is a {@link StandbyException}.
+ * "pending" until it is stored.
  */
 @Private
 @Unstable
 public final class BlockService implements BlockBackend {
-  private static final Logger LOG = LoggerFactory.getLogger(BlockService.class);
-
-  /** Works out the answer to a request. */
-  private interface Answer {
-    BlockReport get() throws KillRefusedException, IOException, ExecutionException,
-        InterruptedException;
-  }
-
   private final SubmissionBlocks blocks;
   private final KillCaller caller;
 
@@ -72,8 +61,8 @@ public final class BlockService implements BlockBackend {
 
   @Override
   public BlockReport block(BlockSubmissionsRequest request)
-      throws KillRefusedException, StandbyException {
-    return whileActive(() -> {
+      throws YarnException, StandbyException {
+    return RequestGuard.whileActive(this::checkActive, () -> {
       KillOptions options = BadInput.refuse(request::getOptions);
       BadInput.check(() -> KillLimits.checkBlockTime(request.getDuration()));
       String key = keyOf(request.getRequestId());
@@ -98,14 +87,14 @@ public final class BlockService implements BlockBackend {
   }
 
   @Override
-  public BlockReport list() throws KillRefusedException, StandbyException {
-    return whileActive(() -> blocks.getKeeper().list());
+  public BlockReport list() throws YarnException, StandbyException {
+    return RequestGuard.whileActive(this::checkActive, () -> blocks.getKeeper().list());
   }
 
   @Override
   public BlockReport unblock(UnblockSubmissionsRequest request)
-      throws KillRefusedException, StandbyException {
-    return whileActive(() -> {
+      throws YarnException, StandbyException {
+    return RequestGuard.whileActive(this::checkActive, () -> {
       BadInput.check(request::checkUnderstood);
       if (Stream.of(request.getBlockId(), request.getUser(), request.getUndoneRequestId())
           .filter(Optional::isPresent).count() != 1) {
@@ -168,20 +157,6 @@ public final class BlockService implements BlockBackend {
   private static BlockReport reportOf(Future<BlockChange> change)
       throws ExecutionException, InterruptedException {
     return change.isDone() ? change.get().getReport() : BlockReport.PENDING;
-  }
-
-  private BlockReport whileActive(Answer answer) throws KillRefusedException, StandbyException {
-    checkActive();
-    try {
-      return answer.get();
-    } catch (IOException | ExecutionException | InterruptedException | RuntimeException e) {
-      // A step-down can cause any of these, and then the client should ask the successor.
-      checkActive();
-      Throwable cause = e instanceof ExecutionException ? e.getCause() : e;
-      Throwables.throwIfInstanceOf(cause, KillRefusedException.class);
-      LOG.warn("A request about blocks has failed", cause);
-      throw new IllegalStateException("A request about blocks has failed: " + cause, cause);
-    }
   }
 
   private void checkActive() throws StandbyException {

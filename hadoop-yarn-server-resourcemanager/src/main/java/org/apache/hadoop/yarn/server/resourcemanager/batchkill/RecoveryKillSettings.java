@@ -99,13 +99,8 @@ final class RecoveryKillSettings {
 
   /** The filter without its queues. Nothing that it looks at can change in a stored application. */
   KillFilter filterWithoutQueues() {
-    KillFilter rest = KillFilter.NONE.withOlderThan(filter.getOlderThan().get());
-    for (Map.Entry<KillCriterion, Set<String>> list : filter.getLists().entrySet()) {
-      if (list.getKey() != KillCriterion.QUEUES) {
-        rest = rest.with(list.getKey(), list.getValue());
-      }
-    }
-    return rest;
+    return filter.onlyLists(criterion -> criterion != KillCriterion.QUEUES)
+        .withOlderThan(filter.getOlderThan().get());
   }
 
   KillFilter filter() {

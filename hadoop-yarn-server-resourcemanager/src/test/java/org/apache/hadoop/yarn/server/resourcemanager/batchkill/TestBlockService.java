@@ -19,6 +19,8 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.mockito.Mockito.doThrow;
+import static org.mockito.Mockito.spy;
 
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
@@ -43,6 +45,7 @@ import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.BlockNotStoredException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.SubmissionBlockedException;
@@ -232,6 +235,15 @@ class TestBlockService extends HandlerTest {
     assertTrue(service.list().getWarnings().get(0).contains("No FileSystem for scheme"));
     BlockSubmissionsRequest request = blockUser("ann");
     assertThrows(BlockNotStoredException.class, () -> untilStored(() -> service.block(request)));
+  }
+
+  @Test
+  void aBugIsReportedAsABug() {
+    start();
+    BlockSubmissionsRequest broken = spy(blockUser("ann"));
+    doThrow(new NullPointerException("planted")).when(broken).getRequestId();
+    assertTrue(assertThrows(BatchKillInternalException.class, () -> set(broken)).getMessage()
+        .startsWith("This is a bug in batch kill: java.lang.NullPointerException: planted"));
   }
 
   @Test

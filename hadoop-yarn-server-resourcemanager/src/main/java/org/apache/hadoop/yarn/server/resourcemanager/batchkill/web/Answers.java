@@ -23,6 +23,7 @@ import javax.ws.rs.core.Response;
 import javax.ws.rs.core.StreamingOutput;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.batchkill.CommandKind;
 import org.apache.hadoop.yarn.batchkill.JsonReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
@@ -48,28 +49,24 @@ final class Answers {
   private Answers() {
   }
 
-  /**
-   * Does the work, or answers with why it was not done.
-   *
-   * @param list the key of the list that this call's JSON always has
-   */
-  static Response of(String list, Work work) {
+  /** Does the work of a command, or answers with why it was not done. */
+  static Response of(CommandKind command, Work work) {
     try {
       return work.run();
     } catch (KillRefusedException e) {
-      return refusal(list, e);
+      return refusal(command, e);
     } catch (HttpRefusal e) {
       return e.getStatus() == HttpRefusal.TOO_MANY_REQUESTS
-          ? error(e.getStatus(), list, "BUSY", e.getMessage())
+          ? error(e.getStatus(), command, "BUSY", e.getMessage())
               .header("Retry-After", RETRY_AFTER_SECONDS).build()
-          : error(e.getStatus(), list, KillRefusedException.Kind.BAD_INPUT.name(), e.getMessage())
-              .build();
+          : error(e.getStatus(), command, KillRefusedException.Kind.BAD_INPUT.name(),
+              e.getMessage()).build();
     } catch (BlockUnconfirmedException e) {
-      return unconfirmed(list, e.getMessage());
+      return unconfirmed(command, e.getMessage());
     } catch (IOException e) {
-      return refusal(list, Refusals.unreachable(SafeText.escape(e.toString()), e));
+      return refusal(command, Refusals.unreachable(SafeText.escape(e.toString()), e));
     } catch (RuntimeException e) {
-      return refusal(list, Refusals.internalError(e));
+      return refusal(command, Refusals.internalError(e));
     }
   }
 
@@ -93,16 +90,16 @@ final class Answers {
   }
 
   /** Something may have changed, and there is no report. */
-  static Response unconfirmed(String list, String message) {
-    return error(NOT_CONFIRMED, list, "UNCONFIRMED", message).build();
+  static Response unconfirmed(CommandKind command, String message) {
+    return error(NOT_CONFIRMED, command, JsonReport.UNCONFIRMED, message).build();
   }
 
-  private static Response refusal(String list, KillRefusedException refusal) {
+  private static Response refusal(CommandKind command, KillRefusedException refusal) {
     if (refusal.getKind() == KillRefusedException.Kind.INTERNAL_ERROR) {
       LOG.warn("Batch kill failed", refusal);
     }
-    return error(statusOf(refusal.getKind()), list, refusal.getKind().name(), refusal.getMessage())
-        .build();
+    return error(statusOf(refusal.getKind()), command, refusal.getKind().name(),
+        refusal.getMessage()).build();
   }
 
   private static int statusOf(KillRefusedException.Kind kind) {
@@ -120,9 +117,9 @@ final class Answers {
     }
   }
 
-  private static Response.ResponseBuilder error(int status, String list, String kind,
+  private static Response.ResponseBuilder error(int status, CommandKind command, String kind,
       String message) {
-    return json(status, out -> JsonReport.writeError(list, kind, message, out));
+    return json(status, out -> JsonReport.writeError(command, kind, message, out));
   }
 
   private static Response.ResponseBuilder json(int status, Consumer<OutputStream> document) {

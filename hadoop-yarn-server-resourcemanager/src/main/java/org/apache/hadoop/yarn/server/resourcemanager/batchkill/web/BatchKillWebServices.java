@@ -39,17 +39,17 @@ import org.apache.hadoop.yarn.batchkill.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.BatchRun;
 import org.apache.hadoop.yarn.batchkill.BlockCalls;
 import org.apache.hadoop.yarn.batchkill.BlockingRun;
+import org.apache.hadoop.yarn.batchkill.CommandKind;
 import org.apache.hadoop.yarn.batchkill.JsonReport;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.KillRun;
 import org.apache.hadoop.yarn.batchkill.OptionNames;
-import org.apache.hadoop.yarn.batchkill.Refusals;
-import org.apache.hadoop.yarn.batchkill.RunClock;
-import org.apache.hadoop.yarn.batchkill.SummaryCall;
+import org.apache.hadoop.yarn.batchkill.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.SystemRunClock;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,7 +63,6 @@ import org.slf4j.LoggerFactory;
 @Path("/ws/v1/cluster/batch-kill")
 public final class BatchKillWebServices {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillWebServices.class);
-  private static final String APPLICATIONS = "applications";
   private static final String BLOCKS = "blocks";
   private static final String GROUP_BY = "groupBy";
   /** The only outage here is a step-down, and this ResourceManager cannot wait that out. */
@@ -71,7 +70,6 @@ public final class BatchKillWebServices {
 
   private final ResourceManager resourceManager;
   private final WaitingRequests waiting;
-  private final RunClock clock = new SystemRunClock();
 
   @Inject
   public BatchKillWebServices(@Named("rm") ResourceManager resourceManager) {
@@ -101,7 +99,7 @@ public final class BatchKillWebServices {
   @POST
   public Response kill(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
-    return Answers.of(APPLICATIONS, () -> {
+    return Answers.of(CommandKind.KILL, () -> {
       WebCaller caller = new WebCaller(resourceManager, request);
       GivenOptions options = JsonBody.read(request, uri, body);
       BatchRequest batch = options.readKill();
@@ -109,7 +107,7 @@ public final class BatchKillWebServices {
         caller.checkMayChange();
       }
       KillRun kill = new KillRun(batch, options.has(KillOption.KILL_BY_USER)
-          ? caller.allApplications() : caller.applications(), clock, NO_OUTAGE);
+          ? caller.allApplications() : caller.applications(), callsFor(batch));
       BatchRun run = batch.getBlockFor().isPresent()
           ? new BlockingRun(kill, caller.blocks("blockSubmissions")) : kill;
       // The report's own time is later, and a flood goes on while the selection reads the list.
@@ -123,27 +121,25 @@ public final class BatchKillWebServices {
     try {
       return Answers.report(run.run());
     } catch (RuntimeException e) {
-      if (!run.hasSentKill() && !run.hasSentBlock()) {
-        throw e;
-      }
+      String message = String.join(" ", run.explainBug(e));
       LOG.warn("Batch kill failed", e);
-      return Answers.unconfirmed(APPLICATIONS, Refusals.internalError(e).getMessage()
-          + " Kills may have been sent, and a block may stand.");
+      return Answers.unconfirmed(CommandKind.KILL, message);
     }
   }
 
   @GET
   @Path("summary")
   public Response getSummary(@Context HttpServletRequest request, @Context UriInfo uri) {
-    return Answers.of("groups", () -> {
+    return Answers.of(CommandKind.SUMMARY, () -> {
       Map<String, List<String>> query = GivenOptions.queryOf(uri);
       List<String> groupBy = query.remove(GROUP_BY);
       ApplicationGrouping grouping = groupBy == null ? ApplicationGrouping.USER
           : OptionNames.grouping(String.join(",", groupBy), GROUP_BY);
-      ApplicationSummary summary = new SummaryCall(
-          GivenOptions.ofQuery(query).readAs(KillOption.SUMMARY, Collections.emptyList()),
-          new WebCaller(resourceManager, request).applications(), clock, NO_OUTAGE)
-          .summarize(grouping);
+      BatchRequest options =
+          GivenOptions.ofQuery(query).readAs(KillOption.SUMMARY, Collections.emptyList());
+      BatchKillService service = new WebCaller(resourceManager, request).applications();
+      ApplicationSummary summary = callsFor(options)
+          .callOrRefuse(() -> service.summarize(grouping, options.getSelector().getFilter()));
       return Answers.ok(out -> JsonReport.write(summary, out));
     });
   }
@@ -151,7 +147,7 @@ public final class BatchKillWebServices {
   @GET
   @Path(BLOCKS)
   public Response getBlocks(@Context HttpServletRequest request, @Context UriInfo uri) {
-    return Answers.of(BLOCKS, () -> {
+    return Answers.of(CommandKind.LIST_BLOCKS, () -> {
       BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
           .readAs(KillOption.LIST_BLOCKS, Collections.emptyList());
       return Answers.report(blockCalls(new WebCaller(resourceManager, request),
@@ -163,7 +159,7 @@ public final class BatchKillWebServices {
   @Path(BLOCKS)
   public Response block(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
-    return Answers.of(BLOCKS, () -> {
+    return Answers.of(CommandKind.BLOCK, () -> {
       WebCaller caller = new WebCaller(resourceManager, request);
       BatchRequest block = JsonBody.read(request, uri, body).readBlock();
       caller.checkMayChange();
@@ -176,7 +172,7 @@ public final class BatchKillWebServices {
   @Path(BLOCKS + "/{id}")
   public Response unblock(@Context HttpServletRequest request, @Context UriInfo uri,
       @PathParam("id") String id) {
-    return Answers.of(BLOCKS, () -> {
+    return Answers.of(CommandKind.UNBLOCK, () -> {
       WebCaller caller = new WebCaller(resourceManager, request);
       BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
           .readAs(KillOption.UNBLOCK, Collections.singletonList(id));
@@ -188,8 +184,12 @@ public final class BatchKillWebServices {
     });
   }
 
-  private BlockCalls blockCalls(WebCaller caller, String operation, BatchRequest options)
+  private static BlockCalls blockCalls(WebCaller caller, String operation, BatchRequest options)
       throws KillRefusedException, IOException {
-    return new BlockCalls(caller.blocks(operation), clock, options.getTimeout(), NO_OUTAGE);
+    return new BlockCalls(caller.blocks(operation), callsFor(options));
+  }
+
+  private static RetryingCaller callsFor(BatchRequest options) {
+    return new RetryingCaller(SystemRunClock.SAME_THREAD, options.getTimeout(), NO_OUTAGE);
   }
 }

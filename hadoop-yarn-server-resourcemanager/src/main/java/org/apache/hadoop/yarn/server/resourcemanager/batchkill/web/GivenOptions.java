@@ -23,6 +23,7 @@ import javax.ws.rs.core.UriInfo;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.CommandKind;
 import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.OptionNames;
 import org.apache.hadoop.yarn.batchkill.Preview;
@@ -114,7 +115,7 @@ final class GivenOptions {
       given.put(KillOption.KILL_BY_APP_STATES, Collections.singletonList("ALL"));
     }
     KillOption command = KillOption.commandOf(given);
-    if (command.isQuestion() || command.isBlockCommand()) {
+    if (command.getKind() != CommandKind.KILL) {
       throw notHere(command.getKey());
     }
     BatchRequest request = KillOption.read(given);

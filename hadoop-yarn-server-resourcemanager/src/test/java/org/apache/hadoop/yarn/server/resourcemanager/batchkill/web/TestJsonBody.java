@@ -19,11 +19,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.batchkill.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
@@ -112,6 +116,24 @@ class TestJsonBody {
     KillRefusedException refusal = assertThrows(KillRefusedException.class, () -> kill(json));
     assertEquals(KillRefusedException.Kind.BAD_INPUT, refusal.getKind());
     assertTrue(refusal.getMessage().contains(cause), refusal.getMessage());
+  }
+
+  @Test
+  void ofAllCommandsOnlyTheThreeKillsAreReadAsAKill() throws Exception {
+    List<String> read = new ArrayList<>();
+    for (KillOption option : KillOption.values()) {
+      if (option.isCommand()) {
+        GivenOptions options = parse("{'user': 'a', '" + option.getKey() + "': "
+            + (option.getSyntax() == KillOption.Syntax.NO_VALUE ? "true}" : "'ALL'}"));
+        try {
+          options.readKill();
+          read.add(option.getKey());
+        } catch (KillRefusedException e) {
+          assertTrue(e.getMessage().contains(option.getKey()), e.getMessage());
+        }
+      }
+    }
+    assertEquals(Arrays.asList("killByAppStates", "killOfQueue", "killByUser"), read);
   }
 
   @ParameterizedTest
