@@ -41,6 +41,8 @@
     <skipTests>false</skipTests>
     <!-- Whether Checkstyle and the type check are left out. -->
     <skipChecks>${skipTests}</skipChecks>
+    <!-- The release that the compatibility tier compares with. -->
+    <last.release>1.1.0</last.release>
     <!-- Whether the last release is left unbuilt. The tests that need it then fail. -->
     <skipRelease>${skipTests}</skipRelease>
     <excludedGroups>compatibility,all-versions,full-matrix</excludedGroups>
@@ -298,6 +300,7 @@
               <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
               <batchkill.versions>${hadoop.versions}</batchkill.versions>
               <batchkill.version>${project.version}</batchkill.version>
+              <batchkill.last.release>${last.release}</batchkill.last.release>
               <batchkill.old.versions>${hadoop.old.versions}</batchkill.old.versions>
               <batchkill.root>${root.dir}</batchkill.root>
               <batchkill.hadoop>${hadoop.version}</batchkill.hadoop>
@@ -493,6 +496,7 @@
             <configuration>
               <skip>${skipChecks}</skip>
               <configLocation>dev-support/checkstyle.xml</configLocation>
+              <propertyExpansion>import.control=${root.dir}/dev-support/import-control.xml</propertyExpansion>
               <sourceDirectories><directory>${project.basedir}</directory></sourceDirectories>
               <includes>*/src/**/*.java</includes>
               <includeResources>false</includeResources>

@@ -45,6 +45,10 @@
 
     <module name="AvoidStarImport"/>
     <module name="IllegalImport"/>
+    <module name="ImportControl">
+      <property name="file" value="${import.control}"/>
+      <property name="path" value=".*/src/main/java/.*"/>
+    </module>
     <module name="RedundantImport"/>
     <module name="UnusedImports"/>
 

@@ -209,7 +209,10 @@
                 <configuration>
                   <skip>${skipRelease}</skip>
                   <executable>${root.dir}/dev-support/build-release</executable>
-                  <arguments><argument>${hadoop.version}</argument></arguments>
+                  <arguments>
+                    <argument>${last.release}</argument>
+                    <argument>${hadoop.version}</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>

@@ -13,8 +13,8 @@
  */
 
 /**
- * The core of batch kill, which the client and the ResourceManager share. The option table reads a
- * request, the matcher decides what its selector means, and a run kills that set through a back
- * end. Nothing here opens a connection.
+ * The words that all of batch kill shares: refusals, a report's lines, and times. Below it is the
+ * core, which opens no connection. Its packages are select, options, gather, run, rules and report,
+ * and each may use only this one and those before it.
  */
 package org.apache.hadoop.yarn.batchkill;

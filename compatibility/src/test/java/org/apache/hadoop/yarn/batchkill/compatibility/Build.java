@@ -27,6 +27,8 @@ import java.util.function.Function;
 final class Build {
   static final Path ROOT = Paths.get(System.getProperty("batchkill.root"));
   static final String VERSION = System.getProperty("batchkill.hadoop");
+  static final Path RELEASED =
+      ROOT.resolve("target/released/" + System.getProperty("batchkill.last.release"));
   static final List<String> MODULES = List.of(ROOT.toFile().list((folder, name) ->
       name.startsWith("hadoop-yarn-")));
   static final String JAVA = Paths.get(System.getProperty("java.home"), "bin", "java").toString();
@@ -39,7 +41,7 @@ final class Build {
   }
 
   static Path released(String module) {
-    return ROOT.resolve("target/released/sources").resolve(ROOT.relativize(ours(module)));
+    return RELEASED.resolve(ROOT.relativize(ours(module)));
   }
 
   static Path stock(String module) {

@@ -44,7 +44,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Our jars beside the stock ones. */
 class TestDropInJars {
-  static final String SERVICE_TYPE =
+  private static final String OUR_RPCS = "killApplications\\w+|summarizeApplications"
+      + "|blockSubmissions|listSubmissionBlocks|unblockSubmissions";
+  private static final String SERVICE_TYPE =
       ".*\\.(ApplicationClient|ResourceManagerAdministration)Protocol"
           + "(PB|\\$\\w+Service(\\$(Blocking)?Interface)?)";
 
@@ -56,7 +58,7 @@ class TestDropInJars {
   void nothingBreaksButOurRpcsOnTheServiceTypes() {
     Set<String> breaks = new ApiComparison(Build.MODULES).breaks(Build::stock, Build::ours);
     assertTrue(breaks.removeIf(found -> found.matches(
-        SERVICE_TYPE + "\\.(killApplications\\w+|" + TestReleasedApi.NEW_RPCS + ") .*")),
+        SERVICE_TYPE + "\\.(" + OUR_RPCS + ") .*")),
         "japicmp must have seen the new RPCs");
     // The two ProtocolPB interfaces only inherit the new methods.
     breaks.removeIf(

@@ -27,33 +27,24 @@ import org.junit.jupiter.api.Test;
 /** A program that was written against the last release still compiles and links. */
 @Tag("compatibility")
 class TestReleasedApi {
-  /** The RPCs that the last release does not have. */
-  static final String NEW_RPCS =
-      "summarizeApplications|blockSubmissions|listSubmissionBlocks|unblockSubmissions";
-
   @BeforeAll
   static void skipAVersionThatTheLastReleaseLacks() {
-    assumeFalse(Files.exists(Build.ROOT.resolve("target/released/unsupported-" + Build.VERSION)));
+    assumeFalse(Files.exists(Build.RELEASED.resolve("unsupported-" + Build.VERSION)));
   }
 
   @Test
   void nothingPublicBreaks() {
     Set<String> breaks =
         new ApiComparison(Build.MODULES).withoutInternals().breaks(Build::released, Build::ours);
-    // Protoc gives these interfaces a getter for each new field. Only its classes implement them.
-    breaks.removeIf(found -> found.matches(".*ProtoOrBuilder\\.\\w+ METHOD_ADDED_TO_INTERFACE"));
-    // It gives the service types a method for each new RPC, as it does in every Hadoop release.
-    breaks.removeIf(found -> found.matches(TestDropInJars.SERVICE_TYPE + "\\.(" + NEW_RPCS
-        + ") METHOD_(ADDED_TO_INTERFACE|ABSTRACT_ADDED_TO_CLASS)"));
     assertEquals(Set.of(), breaks);
   }
 
   @Test
   void theComparisonSeesOurOwnClasses() {
     Set<String> breaks = new ApiComparison(List.of("hadoop-yarn-api")).withoutInternals()
-        .breaks(Build::ours, Build::released);
+        .breaks(Build::released, Build::stock);
     assertTrue(breaks.contains(
-        "org.apache.hadoop.yarn.api.records.KillReport.getServerCapabilities METHOD_REMOVED"),
+        "org.apache.hadoop.yarn.api.records.KillReport CLASS_REMOVED"),
         breaks::toString);
   }
 }

@@ -69,7 +69,8 @@ class TestPatch {
   @ParameterizedTest
   @CsvSource({"hadoop-yarn-api/A.java.diff, would be skipped",
       "hadoop-yarn-apl/A.java.patch, would be skipped", "renamed.txt, would be skipped",
-      "hadoop-yarn-api/B.java.patch, another file", "hadoop-yarn-client/A.java.patch, another file"})
+      "hadoop-yarn-api/B.java.patch, another file",
+      "hadoop-yarn-client/A.java.patch, another file"})
   void aMisplacedFileFailsTheBuild(String file, String cause, @TempDir Path root)
       throws IOException {
     BuildFiles.write(root.resolve("patches/" + file), "Why.\n\n" + HEADER + HUNK);

@@ -15,9 +15,11 @@ package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.IOException;
 import org.apache.hadoop.yarn.api.records.BlockReport;
-import org.apache.hadoop.yarn.batchkill.BlockBackend;
-import org.apache.hadoop.yarn.batchkill.KillOption;
 import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.rules.BlockBackend;
+import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
+import org.apache.hadoop.yarn.client.batchkill.rpc.RpcErrors;
 import org.apache.hadoop.yarn.exceptions.BatchKillUnsupportedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;

@@ -12,5 +12,8 @@
  * limitations under the License.
  */
 
-/** Connects a batch kill to a ResourceManager, over the batch kill RPCs or over the stock API. */
+/**
+ * Connects a request to a ResourceManager, over the batch kill RPCs. It may use the core, and the
+ * packages rpc and stock below it.
+ */
 package org.apache.hadoop.yarn.client.batchkill;

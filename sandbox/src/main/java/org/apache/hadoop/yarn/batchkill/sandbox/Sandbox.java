@@ -28,6 +28,19 @@ import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.Benchmark;
+import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.BlockBenchmark;
+import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SelectionBenchmark;
+import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SummaryBenchmark;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Clients;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Lifeline;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The commands of {@code bin/sandbox}. */

@@ -13,6 +13,8 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Arrays;
@@ -26,11 +28,15 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Clients;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Scratch;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**

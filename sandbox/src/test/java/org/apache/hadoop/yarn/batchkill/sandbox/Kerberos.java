@@ -20,6 +20,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.AuthenticationFilterInitializer;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Clients;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.kerby.kerberos.kerb.client.KrbClient;
 

@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.nio.file.Files;
 import java.util.List;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 
 /** The Hadoop versions that the tests use. CI takes some, and {@code -DfullMatrix} takes all. */
 final class Matrix {
@@ -24,6 +25,7 @@ final class Matrix {
   static final List<String> SUPPORTED = listed("batchkill.versions");
   /** Those that only the client serves. */
   static final List<String> OLD = listed("batchkill.old.versions");
+  static final String LAST_RELEASE = System.getProperty("batchkill.last.release");
   static final boolean IS_FULL = Boolean.getBoolean("fullMatrix");
 
   private Matrix() {
@@ -33,8 +35,8 @@ final class Matrix {
     return List.of(System.getProperty(property).split(" "));
   }
 
-  static void assumeTheLastReleaseHasThisVersion() {
+  static void assumeThisVersionIsIn(String release) {
     assumeFalse(Files.exists(
-        Jars.root().resolve("target/released/unsupported-" + Jars.builtVersion())));
+        Jars.root().resolve("target/released/" + release + "/unsupported-" + Jars.builtVersion())));
   }
 }

@@ -26,6 +26,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 
 /** A relay on loopback that breaks its first connection instead of passing on the reply. */
 final class ReplyLoser implements Closeable {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 
 /** How a command ended. */
 record Result(int exit, String out, String err) {

@@ -19,6 +19,8 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 
 /** A tarball that is checked and unpacked as the install page says, in a path with a space. */
 final class Tarball {
@@ -41,9 +43,9 @@ final class Tarball {
     return new Tarball(Jars.root(), RELEASE, hadoop, folder);
   }
 
-  static Tarball ofLastRelease(Path folder) throws Exception {
-    Matrix.assumeTheLastReleaseHasThisVersion();
-    return new Tarball(Jars.root().resolve("target/released/sources"), "1.0.0",
+  static Tarball ofRelease(String release, Path folder) throws Exception {
+    Matrix.assumeThisVersionIsIn(release);
+    return new Tarball(Jars.root().resolve("target/released/" + release), release,
         Jars.builtVersion(), folder);
   }
 

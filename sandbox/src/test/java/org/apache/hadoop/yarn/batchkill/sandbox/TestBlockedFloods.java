@@ -16,6 +16,9 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Flood;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -32,6 +32,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -189,8 +191,17 @@ class TestInstaller {
   }
 
   @Test
-  void itUpgradesTheLastReleaseAndThenStillRestoresTheStockJars() throws Exception {
-    Tarball released = Tarball.ofLastRelease(folder);
+  void itUpgradesTheLastRelease() throws Exception {
+    upgradeAndRestoreTheStockJars(Tarball.ofRelease(Matrix.LAST_RELEASE, folder));
+  }
+
+  @Test
+  @Tag("full-matrix")
+  void itUpgradesTheFirstRelease() throws Exception {
+    upgradeAndRestoreTheStockJars(Tarball.ofRelease("1.0.0", folder));
+  }
+
+  private void upgradeAndRestoreTheStockJars(Tarball released) throws Exception {
     Map<Path, String> before = layOut(Layout.APACHE);
     released.run(Map.of(), released.script("install"), home).expect(0);
     install("--status").expect(1).says("another release");

@@ -19,6 +19,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;

@@ -14,6 +14,9 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import org.apache.curator.test.TestingServer;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

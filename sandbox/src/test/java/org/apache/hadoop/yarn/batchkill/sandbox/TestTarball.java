@@ -17,6 +17,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

@@ -24,6 +24,10 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Clients;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.util.ConverterUtils;
 

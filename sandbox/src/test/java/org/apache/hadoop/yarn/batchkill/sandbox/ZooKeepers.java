@@ -17,9 +17,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.Map;
-
 import org.apache.curator.test.InstanceSpec;
 import org.apache.curator.test.TestingServer;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 
 /** Starts a real ZooKeeper on loopback. */
 final class ZooKeepers {

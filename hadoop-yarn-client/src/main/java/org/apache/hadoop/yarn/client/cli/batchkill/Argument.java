@@ -16,8 +16,8 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
-import org.apache.hadoop.yarn.batchkill.KillOption;
-import org.apache.hadoop.yarn.batchkill.OptionNames;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.OptionNames;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** One argument of a command line, and the option that it is or resembles. */

@@ -23,7 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 

@@ -23,7 +23,8 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.io.Resources;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 
 /** Prints the script that makes bash complete the commands and options of the option table. */
 @Private

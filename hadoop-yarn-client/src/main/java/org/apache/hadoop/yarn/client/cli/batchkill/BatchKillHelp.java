@@ -23,7 +23,8 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMultimap;
 import org.apache.hadoop.yarn.api.records.KillLimits;
-import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.client.cli.batchkill.lists.IdListFile;
 
 /** The help about batch kill: that of a whole tool, and that of one command. */
 @Private

@@ -24,7 +24,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
-import org.apache.hadoop.yarn.batchkill.SystemRunClock;
+import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.TextReport;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 

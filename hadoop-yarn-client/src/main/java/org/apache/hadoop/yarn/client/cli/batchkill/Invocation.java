@@ -20,10 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
-import org.apache.hadoop.yarn.batchkill.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.KillOption;
-import org.apache.hadoop.yarn.batchkill.OptionNames;
 import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.OptionNames;
+import org.apache.hadoop.yarn.client.cli.batchkill.lists.IdList;
+import org.apache.hadoop.yarn.client.cli.batchkill.lists.IdListFile;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /** What a command line asks for. All of it is checked before anything is connected. */

@@ -16,7 +16,7 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
 
 /** The two tools that have batch kill commands. */
 @Private

@@ -12,5 +12,8 @@
  * limitations under the License.
  */
 
-/** The batch kill commands of {@code yarn application} and {@code yarn rmadmin}. */
+/**
+ * The commands of {@code yarn application} and {@code yarn rmadmin}, and their question. They may
+ * use the core, {@code BatchKill}, and the packages lists and print below.
+ */
 package org.apache.hadoop.yarn.client.cli.batchkill;

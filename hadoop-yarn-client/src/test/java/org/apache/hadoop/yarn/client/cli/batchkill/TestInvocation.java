@@ -35,8 +35,9 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,7 +65,8 @@ class TestInvocation {
 
   private static List<Object> meaning(String line) throws KillRefusedException {
     Invocation invocation = parse(KillTool.APPLICATION, split(line));
-    return Arrays.asList(invocation.request().toString(), ArgumentParser.findFormat(arguments(split(line))),
+    return Arrays.asList(invocation.request().toString(),
+        ArgumentParser.findFormat(arguments(split(line))),
         invocation.isConfirmed());
   }
 
@@ -87,7 +89,8 @@ class TestInvocation {
     assertEquals(Arrays.asList(Optional.of("ann"), true, OptionalInt.of(3), Optional.of("why not"),
         Duration.ofDays(1), Format.IDS, true),
         Arrays.asList(request.getSelector().getUser(), request.isDryRun(), request.getMaxApps(),
-            request.getNote().getReason(), request.getTimeout(), ArgumentParser.findFormat(arguments(line)),
+            request.getNote().getReason(), request.getTimeout(),
+            ArgumentParser.findFormat(arguments(line)),
             invocation.isConfirmed()));
   }
 

@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.SummaryText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

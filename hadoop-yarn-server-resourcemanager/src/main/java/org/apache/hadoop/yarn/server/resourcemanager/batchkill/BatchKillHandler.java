@@ -33,13 +33,13 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
-import org.apache.hadoop.yarn.batchkill.AppStatus;
 import org.apache.hadoop.yarn.batchkill.BadInput;
-import org.apache.hadoop.yarn.batchkill.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.KillNote;
-import org.apache.hadoop.yarn.batchkill.KillReply;
-import org.apache.hadoop.yarn.batchkill.Selection;
-import org.apache.hadoop.yarn.batchkill.Selector;
+import org.apache.hadoop.yarn.batchkill.gather.Selection;
+import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.options.KillNote;
+import org.apache.hadoop.yarn.batchkill.run.AppStatus;
+import org.apache.hadoop.yarn.batchkill.run.KillReply;
+import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserRequest;
@@ -116,7 +116,7 @@ public final class BatchKillHandler {
     }
     Selection selection = FirstSelections.ofThisCall(caller, request, () -> select(request));
     KillNote note = request.getNote().inBatch(selection.getBatchId());
-    service.auditBatch(request.describe(selection), note);
+    service.auditBatch(request.describe(selection.getApps().size()), note);
     Map<ApplicationId, AppStatus> denied = service.auditDenials(selection.getDenied());
     List<ApplicationId> ids = new ArrayList<>(selection.getWaitingInKillOrder());
     ids.addAll(selection.getStartedInKillOrder());

@@ -27,9 +27,9 @@ import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
 import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.UncheckedExecutionException;
-import org.apache.hadoop.yarn.batchkill.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.SelectedApp;
-import org.apache.hadoop.yarn.batchkill.Selection;
+import org.apache.hadoop.yarn.batchkill.gather.SelectedApp;
+import org.apache.hadoop.yarn.batchkill.gather.Selection;
+import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /**

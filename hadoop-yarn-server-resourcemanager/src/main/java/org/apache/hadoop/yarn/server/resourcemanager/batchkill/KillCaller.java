@@ -21,7 +21,7 @@ import org.apache.hadoop.ipc.Server;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.batchkill.KillNote;
+import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger.AuditConstants;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -75,11 +75,11 @@ public final class KillCaller {
         seesOnlyViewable);
   }
 
-  String getUserName() {
+  public String getUserName() {
     return user.getUserName();
   }
 
-  String getShortName() {
+  public String getShortName() {
     return user.getShortUserName();
   }
 
@@ -106,12 +106,12 @@ public final class KillCaller {
   }
 
   /** Writes an audit line in the caller's name, on any thread. The description must be escaped. */
-  void auditSuccess(String operation, String target, String description) {
+  public void auditSuccess(String operation, String target, String description) {
     auditSuccess(getShortName(), address, operation, target, description);
   }
 
   /** The arguments are spelt out here, because Hadoop's enum of the fields' names is not public. */
-  static void auditSuccess(String name, InetAddress from, String operation, String target,
+  public static void auditSuccess(String name, InetAddress from, String operation, String target,
       String description) {
     RMAuditLogger.logSuccess(SafeText.escape(name), operation, target, from,
         new RMAuditLogger.ArgsBuilder() {

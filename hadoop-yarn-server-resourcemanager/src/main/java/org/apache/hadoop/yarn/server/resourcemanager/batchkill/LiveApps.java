@@ -23,15 +23,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
+import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.AppFacts;
-import org.apache.hadoop.yarn.batchkill.QueueTree;
-import org.apache.hadoop.yarn.batchkill.SelectionBuilder;
-import org.apache.hadoop.yarn.batchkill.Selector;
-import org.apache.hadoop.yarn.batchkill.UserNames;
+import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
+import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.batchkill.select.QueueTree;
+import org.apache.hadoop.yarn.batchkill.select.Selector;
+import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
@@ -49,7 +51,9 @@ import org.apache.hadoop.yarn.util.resource.Resources;
  * Selects among the applications that have not ended. It reads the ResourceManager's own list,
  * because the scheduler's lists lack those that are new or held back.
  */
-final class LiveApps {
+@Private
+@Unstable
+public final class LiveApps {
   private final RMContext context;
   private final QueueTree queues;
   private final Map<String, Set<String>> located = new HashMap<>();
@@ -59,11 +63,11 @@ final class LiveApps {
     this.queues = queuesOf(context);
   }
 
-  static QueueTree queuesOf(RMContext context) throws IOException {
+  public static QueueTree queuesOf(RMContext context) throws IOException {
     return QueueTree.of(context.getScheduler().getQueueInfo("root", true, true));
   }
 
-  static String pathOf(ApplicationPlacementContext placed) {
+  public static String pathOf(ApplicationPlacementContext placed) {
     return (placed.hasParentQueue() ? placed.getParentQueue() + "." : "") + placed.getQueue();
   }
 

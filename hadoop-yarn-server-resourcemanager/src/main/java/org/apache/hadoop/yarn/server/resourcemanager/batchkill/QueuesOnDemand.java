@@ -13,8 +13,10 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
+import org.apache.hadoop.classification.InterfaceAudience.Private;
+import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.batchkill.QueueTree;
+import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.DefaultPlacementRule;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.FSPlacementRule;
@@ -30,7 +32,9 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSParentQueu
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 
 /** Tells how many levels of queues the scheduler makes on demand below an existing path. */
-final class QueuesOnDemand {
+@Private
+@Unstable
+public final class QueuesOnDemand {
   /** The flexible kind of creation is new in Hadoop 3.4, so 3.3 has no constants for its keys. */
   private static final String FLEXIBLE = "auto-queue-creation-v2.enabled";
   private static final String FLEXIBLE_LEVELS = "auto-queue-creation-v2.maximum-queue-depth";
@@ -40,7 +44,7 @@ final class QueuesOnDemand {
   }
 
   /** Returns the tree with the queues that this ResourceManager's scheduler makes on demand. */
-  static QueueTree addTo(QueueTree queues, RMContext context) {
+  public static QueueTree addTo(QueueTree queues, RMContext context) {
     return queues.withQueuesOnDemand(parent -> levelsBelow(context, parent));
   }
 

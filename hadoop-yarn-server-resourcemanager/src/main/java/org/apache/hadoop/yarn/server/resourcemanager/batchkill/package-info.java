@@ -12,5 +12,8 @@
  * limitations under the License.
  */
 
-/** The ResourceManager's side of batch kill: the service, its RPCs, and kill on recovery. */
+/**
+ * The ResourceManager's service for kills and summaries, and the handler of its RPCs. It may use
+ * the core, and none of the packages below it.
+ */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;

@@ -41,14 +41,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests share that call the three RPCs directly, on upstream's MockRM. */
 @SuppressWarnings("checkstyle:VisibilityModifier")
-abstract class HandlerTest {
+public abstract class HandlerTest {
   static final KillOptions DRY = KillOptions.DEFAULT.withDryRun(true);
 
-  final YarnConfiguration conf = new YarnConfiguration();
-  MockRM rm;
+  protected final YarnConfiguration conf = new YarnConfiguration();
+  protected MockRM rm;
 
   @BeforeEach
-  void configure(@TempDir Path folder) {
+  protected void configure(@TempDir Path folder) {
     Isolation.keepApart(conf, folder);
     conf.set(YarnConfiguration.RM_SCHEDULER, CapacityScheduler.class.getName());
     conf.setBoolean(YarnConfiguration.YARN_ACL_ENABLE, true);
@@ -61,7 +61,7 @@ abstract class HandlerTest {
   }
 
   /** Makes it one of an HA pair, which a test steps up and down itself. */
-  static void failOverByHand(YarnConfiguration conf) {
+  protected static void failOverByHand(YarnConfiguration conf) {
     conf.setBoolean(YarnConfiguration.RM_HA_ENABLED, true);
     conf.setBoolean(YarnConfiguration.AUTO_FAILOVER_ENABLED, false);
     conf.set(YarnConfiguration.RM_HA_IDS, "rm1,rm2");
@@ -70,23 +70,23 @@ abstract class HandlerTest {
     conf.set(YarnConfiguration.RM_HOSTNAME + ".rm2", "127.0.0.1");
   }
 
-  void start() {
+  protected void start() {
     rm = new MockRM(conf);
     rm.start();
   }
 
   @AfterEach
-  void stop() {
+  protected void stop() {
     rm.stop();
     YarnAuthorizationProvider.destroy();
   }
 
-  RMApp submit(String user, String queue) throws Exception {
+  protected RMApp submit(String user, String queue) throws Exception {
     return MockRMAppSubmitter.submit(rm, MockRMAppSubmissionData.Builder.createWithMemory(1024, rm)
         .withUser(user).withQueue(queue).withMaxAppAttempts(2).build());
   }
 
-  static <T> T as(String user, PrivilegedExceptionAction<T> action) throws Exception {
+  protected static <T> T as(String user, PrivilegedExceptionAction<T> action) throws Exception {
     try {
       return UserGroupInformation.createRemoteUser(user).doAs(action);
     } catch (java.lang.reflect.UndeclaredThrowableException e) {

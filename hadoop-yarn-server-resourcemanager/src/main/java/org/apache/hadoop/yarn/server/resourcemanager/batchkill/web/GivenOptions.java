@@ -22,11 +22,11 @@ import java.util.stream.Collectors;
 import javax.ws.rs.core.UriInfo;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
-import org.apache.hadoop.yarn.batchkill.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.CommandKind;
-import org.apache.hadoop.yarn.batchkill.KillOption;
-import org.apache.hadoop.yarn.batchkill.OptionNames;
-import org.apache.hadoop.yarn.batchkill.Preview;
+import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.options.CommandKind;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.OptionNames;
+import org.apache.hadoop.yarn.batchkill.options.Preview;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 

@@ -30,8 +30,8 @@ import javax.ws.rs.core.UriInfo;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.yarn.api.records.KillLimits;
-import org.apache.hadoop.yarn.batchkill.KillOption;
-import org.apache.hadoop.yarn.batchkill.Preview;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.Preview;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import javax.ws.rs.core.Response;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.http.HttpServer2;
-import org.apache.hadoop.yarn.batchkill.KillRun;
+import org.apache.hadoop.yarn.batchkill.run.KillRun;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 

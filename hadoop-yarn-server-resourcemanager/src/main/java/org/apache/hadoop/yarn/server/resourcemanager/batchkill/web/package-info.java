@@ -12,5 +12,8 @@
  * limitations under the License.
  */
 
-/** Batch kill over REST, and its page in the ResourceManager's web UI. */
+/**
+ * The REST calls, and the page in the ResourceManager's web UI. They may use the core, the service
+ * and rules.
+ */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.web;

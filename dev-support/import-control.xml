@@ -1,0 +1,60 @@
+<?xml version="1.0"?>
+<!-- SPDX-License-Identifier: Apache-2.0 -->
+<!DOCTYPE import-control PUBLIC "-//Checkstyle//DTD ImportControl Configuration 1.4//EN"
+    "https://checkstyle.org/dtds/import_control_1_4.dtd">
+<!-- Which of our packages may use which. The rules of the innermost package are asked first.
+     "local-only" keeps a rule from the packages below. -->
+<import-control pkg="org.apache.hadoop.yarn" strategyOnMismatch="allowed">
+  <disallow pkg=".*\.batchkill" regex="true"/>
+
+  <subpackage name="batchkill">
+    <allow class=".*\.yarn\.batchkill\.[A-Z].*" regex="true"/>
+    <subpackage name="options">
+      <allow pkg=".*\.yarn\.batchkill\.(select|options)" regex="true"/>
+    </subpackage>
+    <subpackage name="gather">
+      <allow pkg=".*\.yarn\.batchkill\.(select|options)" regex="true"/>
+    </subpackage>
+    <subpackage name="run">
+      <allow pkg=".*\.yarn\.batchkill\.(select|options|gather)" regex="true"/>
+    </subpackage>
+    <subpackage name="rules">
+      <allow pkg=".*\.yarn\.batchkill\.(select|options|gather|run)" regex="true"/>
+    </subpackage>
+    <subpackage name="report">
+      <allow pkg=".*\.yarn\.batchkill\.(select|options|gather|run|rules)" regex="true"/>
+    </subpackage>
+    <subpackage name="sandbox">
+      <allow pkg=".*\.yarn\.(batchkill\.(select|options)|client\.batchkill)" regex="true"/>
+      <allow pkg=".*\.sandbox\.cluster" regex="true"/>
+      <allow pkg=".*\.sandbox\.benchmark" regex="true" local-only="true"/>
+    </subpackage>
+  </subpackage>
+
+  <subpackage name="client">
+    <allow pkg="org.apache.hadoop.yarn.batchkill"/>
+    <subpackage name="batchkill">
+      <allow pkg=".*\.client\.batchkill\.rpc" regex="true"/>
+      <allow pkg=".*\.client\.batchkill\.stock" regex="true" local-only="true"/>
+    </subpackage>
+    <subpackage name="cli.batchkill">
+      <allow pkg=".*\.cli\.batchkill\.print" regex="true"/>
+      <allow pkg=".*\.cli\.batchkill\.lists" regex="true" local-only="true"/>
+      <allow class="org.apache.hadoop.yarn.client.batchkill.BatchKill" local-only="true"/>
+    </subpackage>
+  </subpackage>
+
+  <subpackage name="server.resourcemanager.batchkill">
+    <allow pkg="org.apache.hadoop.yarn.batchkill"/>
+    <allow class=".*\.resourcemanager\.batchkill\.[A-Z].*" regex="true"/>
+    <subpackage name="rules">
+      <allow pkg=".*\.batchkill\.rules\.store" regex="true"/>
+      <subpackage name="store">
+        <disallow pkg=".*\.batchkill" regex="true"/>
+      </subpackage>
+    </subpackage>
+    <subpackage name="web">
+      <allow class=".*\.resourcemanager\.batchkill\.rules\.[A-Z].*" regex="true"/>
+    </subpackage>
+  </subpackage>
+</import-control>
