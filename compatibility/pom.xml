@@ -77,6 +77,16 @@
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-yarn-api</artifactId>
+      <version>${hadoop.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-common</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
@@ -236,8 +246,8 @@
             <!-- TestRMAppTransitions turns security on, which needs a realm. It calls no KDC. -->
             <java.security.krb5.realm>EXAMPLE.COM</java.security.krb5.realm>
             <java.security.krb5.kdc>127.0.0.1</java.security.krb5.kdc>
-            <!-- TestFSLeafQueue needs a folder that already exists. -->
-            <test.build.data>${project.build.directory}</test.build.data>
+            <!-- Several write files of one name there, and TestFSLeafQueue needs it to exist. -->
+            <test.build.data>${project.build.directory}/fork-${surefire.forkNumber}/data</test.build.data>
           </systemPropertyVariables>
           <includes>
             <include>**/batchkill/**/Test*</include>
@@ -260,12 +270,19 @@
             <configuration>
               <dependenciesToScan>
                 <dependency>org.apache.hadoop:hadoop-yarn-server-resourcemanager:test-jar</dependency>
+                <dependency>org.apache.hadoop:hadoop-yarn-api:test-jar</dependency>
               </dependenciesToScan>
               <includes combine.children="append">
+                <include>**/TestYarnConfigurationFields.*</include>
+                <include>**/TestYarnClient.*</include>
+                <include>**/TestYarnClientImpl.*</include>
                 <include>**/TestYarnCLI.*</include>
                 <include>**/TestRMAdminCLI.*</include>
                 <include>**/TestClientRMService.*</include>
                 <include>**/TestRMAdminService.*</include>
+                <include>**/TestResourceManager.*</include>
+                <include>**/TestAppManager.*</include>
+                <include>**/TestRMWebApp.*</include>
                 <include>**/TestRMAppTransitions.*</include>
                 <include>**/TestLeafQueue.*</include>
                 <include>**/TestApplicationLimits.*</include>

@@ -25,12 +25,10 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The patched schedulers start the same applications as the stock ones, at the same events. */
-@Tag("scheduler")
 class TestSchedulingIsUnchanged {
   private static List<String> trace(Path folder, boolean patched) throws Exception {
     Path file = folder.resolve("trace-" + patched);

@@ -44,12 +44,12 @@ final class ModulePreparation {
     this.build = project.buildFolder(module);
   }
 
-  /** Writes the patched upstream tests, beside the files that they read. */
+  /** Writes the upstream tests that must be compiled, beside the files that they read. */
   static void prepareTests(Project project, Path target) throws IOException {
     FileUtils.deleteDirectory(target.toFile());
     // The POM of the compatibility module says what the folders and the hosts file are for.
-    Files.createDirectories(target.resolveSibling("fork-1"));
-    Files.createDirectories(target.resolveSibling("fork-2"));
+    Files.createDirectories(target.resolveSibling("fork-1/data"));
+    Files.createDirectories(target.resolveSibling("fork-2/data"));
     BuildFiles.write(target.resolveSibling("hosts"),
         "127.0.0.1 localhost " + InetAddress.getLocalHost().getHostName() + "\n");
     Path sources = project.sourcesJar(HadoopModule.CLIENT, "test-sources");
@@ -57,6 +57,9 @@ final class ModulePreparation {
       if (!name.contains("/")) {
         BuildFiles.write(target.resolveSibling("test-classes").resolve(name),
             BuildFiles.readEntry(sources, name).get());
+      } else if (name.endsWith("/TestYarnClientImpl.java")) {
+        // The client's tests are published only as sources.
+        BuildFiles.write(target.resolve(name), BuildFiles.readEntry(sources, name).get());
       }
     }
     for (Map.Entry<String, String> file

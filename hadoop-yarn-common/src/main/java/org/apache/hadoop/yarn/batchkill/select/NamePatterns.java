@@ -37,6 +37,9 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
  * matching name must hold. A name is tried only with the patterns whose key it holds. Patterns can
  * be made to defeat that, so the steps are also counted, and a selection that needs too many is
  * refused. A step is about one comparison of two characters.
+ *
+ * <p>Four patterns never reach the limit. Nor do 100 patterns of up to 30 characters, on names of
+ * up to 60. Thousands are fine on ordinary names if they differ in some fixed text.
  */
 @Private
 @Unstable

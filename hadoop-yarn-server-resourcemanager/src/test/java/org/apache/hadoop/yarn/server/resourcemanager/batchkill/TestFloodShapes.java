@@ -32,7 +32,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** In each shape of flood, the scheduler's work grows no faster than the flood. */
 @Tag("in-process")
-@Tag("scheduler")
 class TestFloodShapes {
   private static final int SMALL = 60;
   private static final IntFunction<String> ALICE = number -> "alice";

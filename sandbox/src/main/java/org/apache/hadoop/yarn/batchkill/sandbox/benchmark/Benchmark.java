@@ -35,6 +35,13 @@ public final class Benchmark {
   private static final Setup.Store NONE = Setup.Store.NONE;
   /** The short times of the headline are noisy. */
   private static final int REPEATS = 3;
+  private static final String LEGEND = String.join("\n", "",
+      "- Only \"waiting\" without \"cold JVM\" has a warm-up, and \"cold JVM\" has no bystander.",
+      "  Both flatter us: each of a bystander's submissions costs a stock scheduler one more walk.",
+      "- A doomed AM is an ApplicationMaster that was launched after the kill had begun. The stock",
+      "  command lines kill the oldest first, which frees a slot for the next. They get a sample.",
+      "- Our client on a stock server also starts a JVM, lists, and confirms each end.",
+      "- Memory is the peak resident size. \"Growth\" is at most 4 if the time is linear.", "");
 
   private final int apps;
   private final Optional<Pattern> only;
@@ -56,9 +63,9 @@ public final class Benchmark {
       runOtherLines();
     }
     Path folder = Jars.root().resolve("target/benchmark");
-    Text.write(folder.resolve("benchmark.md"), table + "\n" + shapes);
+    Text.write(folder.resolve("benchmark.md"), table + "\n" + shapes + LEGEND);
     Text.write(folder.resolve("benchmark.svg"), chart.toSvg());
-    System.out.println("\n" + shapes + "\nThe tables and the chart are in " + folder);
+    System.out.println("\n" + shapes + LEGEND + "\nThe tables and the chart are in " + folder);
   }
 
   private void runDefaultLines() throws Exception {

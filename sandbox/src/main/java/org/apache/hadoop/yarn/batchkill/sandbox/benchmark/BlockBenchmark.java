@@ -70,6 +70,9 @@ public final class BlockBenchmark {
         runs.computeIfAbsent(each, absent -> new ArrayList<>()).add(measure(each));
       }
     }
+    System.out.println("A figure is the ResourceManager's CPU time for an id and a submission: the"
+        + " mean of " + SUBMISSIONS + ",\nafter a warm-up, and the median of " + REPEATS + " fresh"
+        + " ResourceManagers with the FairScheduler and no node.\n");
     System.out.println("| Submission | CPU, microseconds | Range | Log, bytes |");
     System.out.println("|---|--:|--:|--:|");
     runs.forEach((each, figures) -> {

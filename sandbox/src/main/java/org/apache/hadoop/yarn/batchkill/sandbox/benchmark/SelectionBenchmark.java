@@ -36,7 +36,10 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Scratch;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
-/** Measures what the largest requests cost the ResourceManager, beside a plain dry run. */
+/**
+ * Measures what the largest requests cost the ResourceManager, beside a plain dry run. Any user may
+ * send one, so the cost may grow with the request and with the cluster, but not with their product.
+ */
 public final class SelectionBenchmark {
   private static final int APPS = 3000;
   private static final int NAME_LENGTH = 250;
@@ -70,6 +73,11 @@ public final class SelectionBenchmark {
     clients.submit(APPS, i -> new Job("user" + i % 100, "default")
         .name(StringUtils.rightPad("export job-" + i + "-", NAME_LENGTH, 'a'))
         .tags(values(10, tag -> "task-" + i + "-" + tag).toArray(new String[0])));
+    System.out.println("The cluster holds " + APPS + " applications with names of " + NAME_LENGTH
+        + " characters and ten tags.\nA request has " + KillLimits.MAX_VALUES + " values, unless"
+        + " its line says otherwise.\nA figure is the ResourceManager's CPU time for one RPC: the"
+        + " mean of " + CALLS + ", after a warm-up.\nThe plain one is the least steady. \"Long"
+        + " names\" adds " + LONG_NAMES + " of " + LONG_NAME_LENGTH + " characters.\n");
     System.out.println("| Dry run | CPU, ms | Times a plain one | Answer |\n|---|--:|--:|---|");
     measurePlain("Plain");
     measure("Name patterns like `*job-12-*`", KillCriterion.NAMES, i -> "*job-" + i + "-*");

@@ -56,6 +56,8 @@ public final class SummaryBenchmark {
       Text.write(ids, StringUtils.join(cluster.clients()
           .submit(APPS, i -> new Job("user" + i % USERS, "q1").name("job " + i)), "\n"));
       Trial.awaitQuiet(server);
+      System.out.println(APPS + " applications of " + USERS + " users wait. A figure is the median"
+          + " of " + REPEATS + " calls by an administrator.\nA process's start is timed.\n");
       System.out.println("| What | Seconds | The first call |\n|---|--:|--:|");
       for (ApplicationGrouping grouping : EnumSet.of(ApplicationGrouping.USER,
           ApplicationGrouping.NAME)) {
