@@ -33,7 +33,7 @@ public final class SystemRunClock implements RunClock {
     thread.setDaemon(true);
     thread.start();
   });
-  /** For calls into this process, which do no I/O. One that has begun runs to its end. */
+  /** For calls into this process, which never wait. One that has begun runs to its end. */
   public static final RunClock SAME_THREAD = new SystemRunClock(Runnable::run);
 
   private final Executor executor;
