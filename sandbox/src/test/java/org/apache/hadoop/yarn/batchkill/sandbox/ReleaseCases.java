@@ -89,6 +89,6 @@ abstract class ReleaseCases extends ClusterTest {
     return new Result(result.exit(),
         result.out().replaceAll("\"warnings\":\\[.*\\],|\"batchId\":\"[^\"]*\",", ""),
         result.err().replaceAll("(Waiting for the ResourceManager|\\d+ of \\d+ applications have"
-            + " ended|Warning: .* spares nothing)\\.\n", ""));
+            + " ended|Warning: .* spares nothing)\\.( Did you mean 'root.q1'\\?)?\n", ""));
   }
 }
