@@ -27,6 +27,12 @@ import org.junit.jupiter.api.Test;
 /** A program that was written against the last release still compiles and links. */
 @Tag("compatibility")
 class TestReleasedApi {
+  private static final String SERVER = "org.apache.hadoop.yarn.server.resourcemanager.";
+  /** Both only hand out {@code SubmissionBlocks}, which the release marks {@code @Private}. */
+  private static final Set<String> INTERNAL = Set.of(
+      SERVER + "ClientRMService.getSubmissionBlocks METHOD_RETURN_TYPE_CHANGED",
+      SERVER + "RMAppManager.getSubmissionBlocks METHOD_RETURN_TYPE_CHANGED");
+
   @BeforeAll
   static void skipAVersionThatTheLastReleaseLacks() {
     assumeFalse(Files.exists(Build.RELEASED.resolve("unsupported-" + Build.VERSION)));
@@ -36,7 +42,7 @@ class TestReleasedApi {
   void nothingPublicBreaks() {
     Set<String> breaks =
         new ApiComparison(Build.MODULES).withoutInternals().breaks(Build::released, Build::ours);
-    assertEquals(Set.of(), breaks);
+    assertEquals(INTERNAL, breaks);
   }
 
   @Test
