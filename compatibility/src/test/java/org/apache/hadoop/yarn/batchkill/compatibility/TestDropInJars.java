@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -69,10 +70,12 @@ class TestDropInJars {
   @ParameterizedTest
   @MethodSource("modules")
   void whatIsNotPatchedIsApachesByteForByte(String module) throws IOException {
-    List<String> patched;
+    List<String> patched = new ArrayList<>();
     try (Stream<Path> files = Files.walk(Build.ROOT.resolve("patches"))) {
-      patched = files.map(file -> file.toString().replaceFirst("\\.[a-z-]+\\.java", ".java"))
-          .toList();
+      for (Path patch : files.filter(Files::isRegularFile).toList()) {
+        Files.readString(patch).lines().filter(line -> line.startsWith("+++ "))
+            .forEach(patched::add);
+      }
     }
     int same = 0;
     try (ZipFile stock = new ZipFile(Build.stock(module).toFile());
@@ -82,7 +85,7 @@ class TestDropInJars {
         if (entry.isDirectory() || source.equals(JarFile.MANIFEST_NAME)
             || source.matches(
                 ".*/proto/(ApplicationClient|ResourceManagerAdministration)Protocol.*")
-            || patched.stream().anyMatch(path -> path.endsWith("/" + source + ".patch"))) {
+            || patched.stream().anyMatch(path -> path.endsWith("/" + source))) {
           continue;
         }
         assertArrayEquals(stock.getInputStream(entry).readAllBytes(),
