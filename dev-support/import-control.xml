@@ -26,6 +26,7 @@
     </subpackage>
     <subpackage name="sandbox">
       <allow pkg=".*\.yarn\.(batchkill\.(select|options)|client\.batchkill)" regex="true"/>
+      <allow pkg=".*\.batchkill\.rules\.store" regex="true" local-only="true"/>
       <allow pkg=".*\.sandbox\.cluster" regex="true"/>
       <allow pkg=".*\.sandbox\.benchmark" regex="true" local-only="true"/>
     </subpackage>

@@ -22,6 +22,11 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
 public class BlockUnconfirmedException extends YarnException {
   private static final long serialVersionUID = 1L;
 
+  /** The RPC layer rebuilds a server's exception with this constructor. */
+  public BlockUnconfirmedException(String message) {
+    super(message);
+  }
+
   public BlockUnconfirmedException(String message, Throwable cause) {
     super(message, cause);
   }

@@ -56,6 +56,7 @@ public enum ReportLine {
   BLOCK_LOST("The block %s is no longer in force: it was lifted, or a restart or a failover has"
       + " lost it."),
   OVER_THE_CAP("%d application%s would be killed, which is over the cap of %d."),
+  GIVEN_UP("The server gave no usable answer for %d application%s."),
   TIMED_OUT("Timed out."),
   INTERRUPTED("Interrupted.");
 

@@ -39,6 +39,13 @@ public final class TimeText {
     return text.isEmpty() ? "0s" : text;
   }
 
+  /** A length of time, rounded up to whole minutes if it is over one, such as {@code 1h30m}. */
+  public static String timeLeft(long millis) {
+    long minute = Duration.ofMinutes(1).toMillis();
+    long unit = millis > minute ? minute : 1000;
+    return length((Math.max(0, millis) + unit - 1) / unit * unit);
+  }
+
   /** A length of time in its largest unit, rounded down, such as {@code 2h}. */
   public static String roughLength(long millis) {
     Duration time = Duration.ofMillis(Math.max(0, millis));

@@ -54,6 +54,7 @@ final class CapacityTrace extends SchedulerTrace {
    */
   private final boolean restarts = seed % 3 == 0;
   private CapacityScheduler scheduler;
+  private int starts;
 
   CapacityTrace(int seed) {
     super(seed);
@@ -105,7 +106,14 @@ final class CapacityTrace extends SchedulerTrace {
   }
 
   private void startResourceManager(RMStateStore store) throws Exception {
-    rm = new MockRM(conf, store);
+    rm = new MockRM(conf, store) {
+      @Override
+      protected void serviceStart() throws Exception {
+        super.serviceStart();
+        // A lost node's containers end in the order of their ids' hashes, which hold this time.
+        setClusterTimeStamp(++starts);
+      }
+    };
     // All events wait for the end of the recovery, or the order would be left to chance.
     CompletableFuture<Void> recovered = new CompletableFuture<>();
     Dispatcher dispatcher = rm.getRMContext().getDispatcher();

@@ -42,6 +42,8 @@ class TestReleasedApi {
   void nothingPublicBreaks() {
     Set<String> breaks =
         new ApiComparison(Build.MODULES).withoutInternals().breaks(Build::released, Build::ours);
+    // A new field of a message adds getters to an interface that only generated classes implement.
+    breaks.removeIf(change -> change.matches(".*ProtoOrBuilder\\.\\w+ METHOD_ADDED_TO_INTERFACE"));
     assertEquals(INTERNAL, breaks);
   }
 

@@ -13,6 +13,9 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -28,6 +31,7 @@ public final class ApplicationGroup {
   private final long vcores;
   private final long oldestStartTime;
   private final int recent;
+  private List<ApplicationId> ids = Collections.emptyList();
 
   @Private
   public ApplicationGroup(String key, int waiting, int running, long memoryMb, long vcores,
@@ -73,5 +77,21 @@ public final class ApplicationGroup {
   /** How many of them were submitted in the last five minutes. */
   public int getRecent() {
     return recent;
+  }
+
+  /**
+   * The applications of the group, if its key as a filter would not select exactly these. That is
+   * so for a name with a star, for example. Otherwise, and from release 1.1.0, the list is empty.
+   */
+  public List<ApplicationId> getApplicationIds() {
+    return ids;
+  }
+
+  @Private
+  public ApplicationGroup withApplicationIds(List<ApplicationId> members) {
+    ApplicationGroup copy =
+        new ApplicationGroup(key, waiting, running, memoryMb, vcores, oldestStartTime, recent);
+    copy.ids = Collections.unmodifiableList(new ArrayList<>(members));
+    return copy;
   }
 }

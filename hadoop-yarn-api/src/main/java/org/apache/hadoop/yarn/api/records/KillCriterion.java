@@ -81,6 +81,12 @@ public enum KillCriterion {
     return this == APPS || this == EXCLUDED_APPS;
   }
 
+  /** How many values it may have. */
+  @Private
+  public int mostValues() {
+    return holdsIds() ? KillLimits.MAX_LISTED_IDS : KillLimits.MAX_VALUES;
+  }
+
   /** What a message calls one of its values. */
   @Private
   public String noun() {
@@ -124,9 +130,15 @@ public enum KillCriterion {
     }
   }
 
+  /** MapReduce names a job by its application's id, with another prefix. */
+  @Private
+  public static String asApplicationId(String id) {
+    return id.startsWith("job_") ? ApplicationId.appIdStrPrefix + id.substring("job".length()) : id;
+  }
+
   private ApplicationId parseId(String value) {
     try {
-      return ApplicationId.fromString(value);
+      return ApplicationId.fromString(asApplicationId(value));
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "The " + noun + " " + SafeText.quote(value) + " is not an application id.", e);

@@ -97,8 +97,7 @@ public final class KillFilter {
     if (values == null || (values.isEmpty() && criterion != KillCriterion.APPS)) {
       throw new IllegalArgumentException("No " + criterion.noun() + " is given.");
     }
-    KillLimits.checkCount(criterion.noun(), values.size(),
-        criterion.holdsIds() ? KillLimits.MAX_LISTED_IDS : KillLimits.MAX_VALUES);
+    KillLimits.checkCount(criterion.noun(), values.size(), criterion.mostValues());
     Set<String> normal = new LinkedHashSet<>();
     for (String value : values) {
       normal.add(criterion.normalize(value));

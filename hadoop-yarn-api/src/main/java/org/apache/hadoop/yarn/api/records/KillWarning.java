@@ -29,13 +29,30 @@ public final class KillWarning {
   private final String value;
   private final String nearMatch;
   private final String message;
+  private final boolean urgent;
 
   @Private
   public KillWarning(String option, String value, String nearMatch, String message) {
+    this(option, value, nearMatch, message, false);
+  }
+
+  private KillWarning(String option, String value, String nearMatch, String message,
+      boolean urgent) {
     this.option = option;
     this.value = value;
     this.nearMatch = nearMatch;
     this.message = message;
+    this.urgent = urgent;
+  }
+
+  @Private
+  public KillWarning asUrgent() {
+    return new KillWarning(option, value, nearMatch, message, true);
+  }
+
+  /** Whether its near match is an application of the set, which may have been meant to live. */
+  public boolean isUrgent() {
+    return urgent;
   }
 
   /** The command line's name of the option, without its dash, such as {@code excludeTags}. */

@@ -19,6 +19,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
@@ -41,16 +42,17 @@ import org.apache.hadoop.yarn.util.SafeText;
 final class RemoteBackend implements InvocationHandler, Closeable {
   private final Proxies proxies;
   private final StockApi stock;
-  private final boolean needsAdministrator;
+  /** The user of {@code -killByUser}, which is only for administrators. */
+  private final Optional<String> killedUser;
   private final Consumer<String> notices;
   private volatile KillBackend current;
 
   /** The selector's command decides which RPC, and so which port, all calls of the run use. */
   RemoteBackend(Proxies proxies, Selector command, Consumer<String> notices) {
     this.proxies = proxies;
-    this.needsAdministrator = command.getUser().isPresent();
+    this.killedUser = command.getUser();
     this.current = new BatchRpcApi(proxies, command);
-    this.stock = new StockApi(proxies, needsAdministrator);
+    this.stock = new StockApi(proxies, killedUser.isPresent());
     this.notices = notices;
   }
 
@@ -64,7 +66,7 @@ final class RemoteBackend implements InvocationHandler, Closeable {
     try {
       return callWithFallback(method, args);
     } catch (YarnException | IOException e) {
-      if (needsAdministrator && RpcErrors.isAclDenial(e)) {
+      if (killedUser.isPresent() && RpcErrors.isAclDenial(e)) {
         throw notAnAdministrator(e);
       }
       throw RpcErrors.throwIfOutage(e);
@@ -94,7 +96,10 @@ final class RemoteBackend implements InvocationHandler, Closeable {
     String name = SafeText.escape(proxies.user().getShortUserName());
     return Refusals.of(KillRefusedException.Kind.DENIED, "User " + name
         + " is not a YARN administrator. To kill your own applications, run:\n"
-        + "  yarn application -killByAppStates ALL -user " + name, denial);
+        + "  yarn application -killByAppStates ALL -user " + name + "\n"
+        + "If you administer a queue, you can kill a user's applications in it:\n"
+        + "  yarn application -killOfQueue <queue> -user "
+        + SafeText.escape(killedUser.get()), denial);
   }
 
   @Override

@@ -21,6 +21,7 @@ import org.apache.hadoop.yarn.batchkill.rules.BlockBackend;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.apache.hadoop.yarn.client.batchkill.rpc.RpcErrors;
 import org.apache.hadoop.yarn.exceptions.BatchKillUnsupportedException;
+import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.ResourceManagerAdministrationProtocol;
@@ -39,24 +40,24 @@ final class RemoteBlocks implements BlockBackend {
 
   @Override
   public BlockReport block(BlockSubmissionsRequest request)
-      throws KillRefusedException, IOException, InterruptedException {
+      throws YarnException, IOException, InterruptedException {
     return call(admin -> admin.blockSubmissions(request).getReport());
   }
 
   @Override
-  public BlockReport list() throws KillRefusedException, IOException, InterruptedException {
+  public BlockReport list() throws YarnException, IOException, InterruptedException {
     return call(
         admin -> admin.listSubmissionBlocks(ListSubmissionBlocksRequest.newInstance()).getReport());
   }
 
   @Override
   public BlockReport unblock(UnblockSubmissionsRequest request)
-      throws KillRefusedException, IOException, InterruptedException {
+      throws YarnException, IOException, InterruptedException {
     return call(admin -> admin.unblockSubmissions(request).getReport());
   }
 
   private BlockReport call(Proxies.Rpc<ResourceManagerAdministrationProtocol, BlockReport> rpc)
-      throws KillRefusedException, IOException, InterruptedException {
+      throws YarnException, IOException, InterruptedException {
     try {
       return proxies.callAdmin(rpc);
     } catch (BatchKillUnsupportedException e) {
@@ -65,6 +66,8 @@ final class RemoteBlocks implements BlockBackend {
               + "Instead, stop the queue or take the user out of its submit ACL in the scheduler's"
               + " configuration, run 'yarn rmadmin -refreshQueues', and kill without "
               + KillOption.BLOCK_FOR.getFlag() + ".", e);
+    } catch (BlockUnconfirmedException e) {
+      throw new BlockUnconfirmedException(RpcErrors.describe(e), e);
     } catch (YarnException | IOException e) {
       if (RpcErrors.isAclDenial(e)) {
         throw Refusals.of(KillRefusedException.Kind.DENIED,

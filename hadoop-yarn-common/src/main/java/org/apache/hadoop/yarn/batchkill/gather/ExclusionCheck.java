@@ -14,21 +14,19 @@
 package org.apache.hadoop.yarn.batchkill.gather;
 
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillWarning;
+import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
@@ -49,6 +47,7 @@ final class ExclusionCheck {
   private final List<AppFacts> matching;
   private final List<AppFacts> selected;
   private final NearMatches nearMatches;
+  private final boolean refusesSlips;
 
   /**
    * Takes three lists, of which each is a part of the one before.
@@ -56,55 +55,61 @@ final class ExclusionCheck {
    * @param live all applications that have not ended
    * @param matching those that match, leaving the exclusions aside
    * @param selected those that no exclusion spares
+   * @param refusesSlips whether a plain slip is refused, as it is unless it can be undone
    */
   ExclusionCheck(List<AppFacts> live, List<AppFacts> matching, List<AppFacts> selected,
-      NearMatches nearMatches) {
+      NearMatches nearMatches, boolean refusesSlips) {
     this.live = live;
     this.matching = matching;
     this.selected = selected;
     this.nearMatches = nearMatches;
+    this.refusesSlips = refusesSlips;
   }
 
   /**
    * Checks excluded users, queues, tags or types.
    *
    * @param resolve gives the short name of a user, or the path of a queue
+   * @param exists whether a resolved value is known to be real, and so is no misspelling
    */
   List<KillWarning> checkWords(KillCriterion exclusion, Set<String> values,
-      UnaryOperator<String> resolve) throws KillRefusedException {
-    List<String> idle = findIdle(exclusion, values, resolve);
+      UnaryOperator<String> resolve, Predicate<String> exists) throws KillRefusedException {
+    return judge(exclusion, findIdle(exclusion, values, resolve), resolve, exists);
+  }
+
+  List<KillWarning> checkNames(Set<String> values, boolean ignoreCase) throws KillRefusedException {
+    return judge(KillCriterion.EXCLUDED_NAMES,
+        BadInput.refuse(() -> findIdleNames(values, ignoreCase)), UnaryOperator.identity(),
+        name -> false);
+  }
+
+  private List<KillWarning> judge(KillCriterion exclusion, List<String> idle,
+      UnaryOperator<String> resolve, Predicate<String> exists) throws KillRefusedException {
     List<KillWarning> warnings = new ArrayList<>();
     if (idle.isEmpty()) {
       return warnings;
     }
-    List<String> inUse = new ArrayList<>(valuesOf(exclusion, live));
-    Map<String, String> inTheSet = new HashMap<>();
-    // Tags and types are compared in lower case anyway.
-    if (exclusion == KillCriterion.EXCLUDED_USERS || exclusion == KillCriterion.EXCLUDED_QUEUES) {
-      valuesOf(exclusion, selected).forEach(value -> inTheSet.put(caseless(value), value));
-    }
+    Set<String> inTheSet = valuesOf(exclusion, selected);
+    Set<String> elsewhere = valuesOf(exclusion, live);
+    elsewhere.removeAll(inTheSet);
+    Map<String, PlainSlips.Slip> slips =
+        BadInput.refuse(() -> PlainSlips.find(exclusion, idle, resolve, inTheSet));
+    BiFunction<String, Set<String>, Optional<String>> findNear =
+        exclusion == KillCriterion.EXCLUDED_NAMES ? nearMatches::findName : nearMatches::findWord;
     for (String value : idle) {
       String resolved = resolve.apply(value);
-      String otherCase = inTheSet.get(caseless(resolved));
-      if (otherCase != null) {
-        throw new KillRefusedException(wrongCase(exclusion, value, otherCase));
+      PlainSlips.Slip slip = slips.get(value);
+      if (slip == null || (slip.getCause() == PlainSlips.Cause.SPELLING && exists.test(resolved))) {
+        Optional<String> near = findNear.apply(resolved, inTheSet);
+        warnings.add(near.isPresent() ? sparesNothing(exclusion, value, near).asUrgent()
+            : sparesNothing(exclusion, value, findNear.apply(resolved, elsewhere)));
+      } else if (refusesSlips) {
+        throw new KillRefusedException(describe(exclusion, value, slip));
+      } else {
+        warnings.add(slip.toWarning(KillOption.of(exclusion), "spares nothing").asUrgent());
       }
-      warnings.add(sparesNothing(exclusion, value, nearMatches.findWord(resolved, inUse)));
     }
     return warnings;
-  }
-
-  /** Checks excluded names. Throws an {@link IllegalArgumentException} if it refuses one. */
-  List<KillWarning> checkNames(Set<String> values, boolean ignoreCase) {
-    List<String> idle = findIdleNames(values, ignoreCase);
-    if (idle.isEmpty()) {
-      return Collections.emptyList();
-    }
-    refuseSlipsInNames(idle);
-    Set<String> inUse = live.stream().map(AppFacts::name).collect(Collectors.toSet());
-    return idle.stream().map(value ->
-        sparesNothing(KillCriterion.EXCLUDED_NAMES, value, nearMatches.findName(value, inUse)))
-        .collect(Collectors.toList());
   }
 
   /** Only the spared applications are read, because no pattern matches any of the others. */
@@ -112,7 +117,8 @@ final class ExclusionCheck {
     if (matching.size() == selected.size()) {
       return new ArrayList<>(values);
     }
-    NamePatterns patterns = excludedNames(values, ignoreCase);
+    NamePatterns patterns =
+        new NamePatterns(KillCriterion.EXCLUDED_NAMES, values, ignoreCase, true);
     Set<AppFacts> notSpared = new HashSet<>(selected);
     Set<String> sparing = new HashSet<>();
     matching.stream().filter(app -> !notSpared.contains(app))
@@ -124,36 +130,21 @@ final class ExclusionCheck {
         .collect(Collectors.toList());
   }
 
-  /** Refuses a name that would spare one of the set in another case, or if it were a list. */
-  private void refuseSlipsInNames(List<String> idle) {
-    Map<String, String> readings = new HashMap<>();
-    for (String value : idle) {
-      readings.put(caseless(value), value);
-      if (value.contains(",")) {
-        Stream.of(value.split(",", -1)).map(SafeText::strip).filter(part -> !part.isEmpty())
-            .forEach(part -> readings.putIfAbsent(caseless(part), value));
-      }
+  private static String describe(KillCriterion exclusion, String value, PlainSlips.Slip slip) {
+    String subject = "The " + exclusion.noun() + " " + SafeText.quote(value);
+    String meant = SafeText.quote(slip.getMeant());
+    String because = ", because " + slip.getCause().getWords() + ". ";
+    if (slip.getCause() == PlainSlips.Cause.COMMA) {
+      return subject + " would not spare " + meant + because + "Repeat "
+          + KillOption.EXCLUDE_NAMES.getFlag() + " for each name.";
     }
-    NamePatterns patterns = excludedNames(readings.keySet(), true);
-    selected.forEach(app -> patterns.find(app.name(), reading -> {
-      String value = readings.get(reading);
-      throw new IllegalArgumentException(reading.equals(caseless(value))
-          ? wrongCase(KillCriterion.EXCLUDED_NAMES, value, app.name()) + " To match names in any"
-              + " case, add " + KillOption.IGNORE_CASE.getFlag() + "."
-          : "The excluded name " + SafeText.quote(value) + " would not spare "
-              + SafeText.quote(app.name()) + ", because a comma is part of a name. Repeat "
-              + KillOption.EXCLUDE_NAMES.getFlag() + " for each name.");
-    }));
-  }
-
-  private static NamePatterns excludedNames(Collection<String> values, boolean ignoreCase) {
-    return new NamePatterns(KillCriterion.EXCLUDED_NAMES, values, ignoreCase, true);
-  }
-
-  private static String wrongCase(KillCriterion exclusion, String value, String meant) {
-    return "The " + exclusion.noun() + " " + SafeText.quote(value)
-        + " would spare nothing, because letter case matters. Did you mean "
-        + SafeText.quote(meant) + "?";
+    String hint = subject + " would spare nothing" + because + "Did you mean " + meant + "?";
+    if (slip.getCause() != PlainSlips.Cause.LETTER_CASE) {
+      return hint + " If both are real, exclude both, and kill " + meant
+          + " with a command of its own.";
+    }
+    return exclusion != KillCriterion.EXCLUDED_NAMES ? hint
+        : hint + " To match names in any case, add " + KillOption.IGNORE_CASE.getFlag() + ".";
   }
 
   /**
@@ -173,8 +164,9 @@ final class ExclusionCheck {
     for (String value : idle) {
       slips.check(ApplicationId.fromString(value));
       // Every number is one digit away from many others, so only a swap is worth a hint.
-      warnings.add(sparesNothing(KillCriterion.EXCLUDED_APPS, value,
-          nearMatches.findSwap(value, inTheSet)));
+      Optional<String> swap = nearMatches.findSwap(value, inTheSet);
+      KillWarning warning = sparesNothing(KillCriterion.EXCLUDED_APPS, value, swap);
+      warnings.add(swap.isPresent() ? warning.asUrgent() : warning);
     }
     return warnings;
   }
@@ -185,10 +177,6 @@ final class ExclusionCheck {
     Set<String> sparing = valuesOf(exclusion, matching);
     return values.stream().filter(value -> !sparing.contains(resolve.apply(value)))
         .collect(Collectors.toList());
-  }
-
-  private static String caseless(String text) {
-    return NamePatterns.caseless(text);
   }
 
   private static KillWarning sparesNothing(KillCriterion exclusion, String value,
@@ -202,6 +190,10 @@ final class ExclusionCheck {
     switch (criterion) {
     case EXCLUDED_APPS:
       apps.forEach(app -> values.add(app.id().toString()));
+      break;
+    case NAMES:
+    case EXCLUDED_NAMES:
+      apps.forEach(app -> values.add(app.name()));
       break;
     case TYPES:
     case EXCLUDED_TYPES:

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -32,9 +33,9 @@ import org.apache.hadoop.yarn.util.SafeText;
 
 /** When nothing matches, finds the values of a selector that are close to ones that are in use. */
 final class NoMatchHints {
-  private static final String FINDING = "matches nothing.";
-  /** Each name costs two passes over the live names. */
-  private static final int MOST_NAMES = 3;
+  private static final String FINDING = "matches nothing";
+  /** Each name or pattern costs a pass or two over the live applications. */
+  private static final int MOST_SEARCHES = 3;
 
   private final List<AppFacts> live;
   private final NearMatches nearMatches;
@@ -56,7 +57,7 @@ final class NoMatchHints {
         finder.checkWords(KillOption.USER, criterion, values, shortNames);
       } else if (criterion == KillCriterion.TYPES || criterion == KillCriterion.TAGS) {
         finder.checkWords(KillOption.of(criterion), criterion, values, UnaryOperator.identity());
-      } else if (criterion == KillCriterion.NAMES && values.size() <= MOST_NAMES) {
+      } else if (criterion == KillCriterion.NAMES && values.size() <= MOST_SEARCHES) {
         values.forEach(name -> finder.checkName(name, selector.getFilter().isIgnoreCase()));
       }
     });
@@ -66,16 +67,22 @@ final class NoMatchHints {
   private void checkWords(KillOption option, KillCriterion criterion, Set<String> values,
       UnaryOperator<String> resolve) {
     Set<String> inUse = ExclusionCheck.valuesOf(criterion, live);
-    for (String value : values) {
-      String resolved = resolve.apply(value);
-      if (!inUse.contains(resolved)) {
-        add(option, value, nearMatches.findWord(resolved, inUse));
+    List<String> idle = values.stream().filter(value -> !inUse.contains(resolve.apply(value)))
+        .collect(Collectors.toList());
+    Map<String, PlainSlips.Slip> slips = PlainSlips.find(criterion,
+        idle.subList(0, Math.min(idle.size(), MOST_SEARCHES)), resolve, inUse);
+    for (String value : idle) {
+      Optional<String> near = nearMatches.findWord(resolve.apply(value), inUse);
+      if (slips.containsKey(value) && (!near.isPresent() || value.contains("*"))) {
+        hints.add(slips.get(value).toWarning(option, FINDING));
+      } else {
+        add(option, value, near);
       }
     }
   }
 
   private void checkName(String value, boolean ignoreCase) {
-    Set<String> names = live.stream().map(AppFacts::name).collect(Collectors.toSet());
+    Set<String> names = ExclusionCheck.valuesOf(KillCriterion.NAMES, live);
     if (!firstMatch(value, ignoreCase, names).isPresent()) {
       Optional<String> otherCase = firstMatch(value, true, names);
       add(KillOption.APP_NAME, value, otherCase.isPresent()
@@ -91,7 +98,7 @@ final class NoMatchHints {
 
   private void add(KillOption option, String value, Optional<String> nearMatch) {
     if (nearMatch.isPresent()) {
-      hints.add(NearMatches.warning(option, value, FINDING, nearMatch));
+      hints.add(NearMatches.warning(option, value, FINDING + ".", nearMatch));
     }
   }
 }

@@ -125,7 +125,8 @@ public final class SelectionBuilder {
    */
   public Selection build(Set<String> serverCapabilities, Predicate<ApplicationId> isYetToCome,
       Predicate<ApplicationId> hasEnded) throws KillRefusedException {
-    List<KillWarning> warnings = checkValues(isYetToCome);
+    List<KillWarning> warnings =
+        selector.isCheckedForSlips() ? Collections.emptyList() : checkValues(isYetToCome, true);
     int longestName = Math.max(SHORTEST_NAME_CUT, NAME_BUDGET / Math.max(1, selected.size()));
     return new Selection(selected.stream().map(match -> match.toSelectedApp(longestName))
         .collect(Collectors.toList()), spared, warnings, earliestNow, serverCapabilities,
@@ -140,10 +141,19 @@ public final class SelectionBuilder {
   public ApplicationSummary summarize(ApplicationGrouping grouping,
       Predicate<ApplicationId> isYetToCome, Function<ApplicationId, Optional<Resource>> usage)
       throws KillRefusedException {
-    List<KillWarning> warnings = checkValues(isYetToCome);
+    List<KillWarning> warnings = checkValues(isYetToCome, true);
     SummaryBuilder summary = new SummaryBuilder(grouping, selector.getFilter(), latestNow);
     selected.forEach(match -> summary.add(match.app, usage.apply(match.app.id())));
     return summary.build(warnings);
+  }
+
+  public int countSelected() {
+    return selected.size();
+  }
+
+  /** The warnings of a selector without ids. A slip that a kill would refuse is one of them. */
+  public List<KillWarning> findHints() throws KillRefusedException {
+    return checkValues(id -> false, false);
   }
 
   private Map<ApplicationId, KillOmission> findNotSelected(Predicate<ApplicationId> hasEnded) {
@@ -160,44 +170,41 @@ public final class SelectionBuilder {
     return left;
   }
 
-  private List<KillWarning> checkValues(Predicate<ApplicationId> isYetToCome)
+  private List<KillWarning> checkValues(Predicate<ApplicationId> isYetToCome, boolean refusesSlips)
       throws KillRefusedException {
     NearMatches hints = new NearMatches(live.size());
-    List<KillWarning> warnings = checkExclusions(isYetToCome, hints);
+    List<KillWarning> warnings = checkExclusions(isYetToCome, new ExclusionCheck(live, matching,
+        selected.stream().map(match -> match.app).collect(Collectors.toList()), hints,
+        refusesSlips));
     selector.getQueue().flatMap(name -> warnIfAbsent(KillOption.KILL_OF_QUEUE, name, hints))
         .ifPresent(warnings::add);
     selector.getFilter().getLists().getOrDefault(KillCriterion.QUEUES, Collections.emptySet())
         .forEach(name -> warnIfAbsent(KillOption.QUEUE, name, hints).ifPresent(warnings::add));
     if (matching.isEmpty()) {
-      warnings.addAll(NoMatchHints.find(selector, live, shortNames, hints));
+      warnings.addAll(BadInput.refuse(() -> NoMatchHints.find(selector, live, shortNames, hints)));
     }
     return warnings;
   }
 
-  private List<KillWarning> checkExclusions(Predicate<ApplicationId> isYetToCome, NearMatches hints)
-      throws KillRefusedException {
-    ExclusionCheck check = new ExclusionCheck(live, matching,
-        selected.stream().map(match -> match.app).collect(Collectors.toList()), hints);
+  private List<KillWarning> checkExclusions(Predicate<ApplicationId> isYetToCome,
+      ExclusionCheck check) throws KillRefusedException {
     List<KillWarning> warnings = new ArrayList<>();
     for (KillCriterion exclusion : spared.keySet()) {
       Set<String> values = selector.getFilter().getLists().get(exclusion);
       if (exclusion == KillCriterion.EXCLUDED_APPS) {
         warnings.addAll(check.checkIds(values, isYetToCome));
       } else if (exclusion == KillCriterion.EXCLUDED_NAMES) {
+        warnings.addAll(check.checkNames(values, selector.getFilter().isIgnoreCase()));
+      } else if (exclusion == KillCriterion.EXCLUDED_QUEUES) {
         warnings.addAll(
-            BadInput.refuse(() -> check.checkNames(values, selector.getFilter().isIgnoreCase())));
+            check.checkWords(exclusion, values, queuePaths, queues.getPaths()::contains));
       } else {
-        warnings.addAll(check.checkWords(exclusion, values, resolverOf(exclusion)));
+        warnings.addAll(check.checkWords(exclusion, values,
+            exclusion == KillCriterion.EXCLUDED_USERS ? shortNames : UnaryOperator.identity(),
+            value -> false));
       }
     }
     return warnings;
-  }
-
-  private UnaryOperator<String> resolverOf(KillCriterion exclusion) {
-    if (exclusion == KillCriterion.EXCLUDED_QUEUES) {
-      return queuePaths;
-    }
-    return exclusion == KillCriterion.EXCLUDED_USERS ? shortNames : UnaryOperator.identity();
   }
 
   private Optional<KillWarning> warnIfAbsent(KillOption option, String name, NearMatches hints) {

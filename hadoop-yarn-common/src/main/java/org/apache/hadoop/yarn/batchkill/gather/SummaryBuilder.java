@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill.gather;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -25,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -54,18 +56,18 @@ final class SummaryBuilder {
     this.now = now;
   }
 
-  /** Takes the resources of the application's containers, unless the caller may not view them. */
+  /** Takes the resources of the application's containers, unless it may have hidden ones. */
   void add(AppFacts app, Optional<Resource> usage) {
     // A job that may have run or not is counted as YARN shows it.
     boolean running = Collections.min(app.states()) == YarnApplicationState.RUNNING;
     Collection<String> keys = keysOf(app);
     ungrouped += keys.isEmpty() ? 1 : 0;
-    usageHidden += running && !usage.isPresent() ? 1 : 0;
+    usageHidden += usage.isPresent() ? 0 : 1;
     for (String key : keys) {
       Totals totals = groups.computeIfAbsent(compared(key), absent -> new Totals(key));
       // Of several spellings the first in the alphabet is shown, so that it is always the same.
       totals.key = key.compareTo(totals.key) < 0 ? key : totals.key;
-      totals.count++;
+      totals.ids.add(app.id());
       totals.running += running ? 1 : 0;
       totals.memoryMb += usage.map(Resource::getMemorySize).orElse(0L);
       totals.vcores += usage.map(Resource::getVirtualCores).orElse(0);
@@ -76,9 +78,10 @@ final class SummaryBuilder {
 
   ApplicationSummary build(List<KillWarning> warnings) {
     List<ApplicationGroup> largest = groups.values().stream()
-        .sorted(Comparator.<Totals>comparingInt(totals -> -totals.count)
+        .sorted(Comparator.<Totals>comparingInt(totals -> -totals.ids.size())
             .thenComparingLong(totals -> -totals.memoryMb).thenComparing(totals -> totals.key))
-        .limit(KillLimits.MAX_GROUPS).map(Totals::toGroup).collect(Collectors.toList());
+        .limit(KillLimits.MAX_GROUPS).map(totals -> totals.toGroup(grouping))
+        .collect(Collectors.toList());
     return new ApplicationSummary(largest, groups.size() - largest.size(), ungrouped, usageHidden,
         warnings, now);
   }
@@ -110,8 +113,8 @@ final class SummaryBuilder {
   }
 
   private static final class Totals {
+    private final List<ApplicationId> ids = new ArrayList<>(1);
     private String key;
-    private int count;
     private int running;
     private long memoryMb;
     private long vcores;
@@ -122,10 +125,12 @@ final class SummaryBuilder {
       this.key = key;
     }
 
-    ApplicationGroup toGroup() {
-      return new ApplicationGroup(key.length() <= KillLimits.MAX_LENGTH ? key
-          : SafeText.cut(key, KillLimits.MAX_LENGTH) + "...", count - running, running, memoryMb,
-          vcores, oldestStartTime, recent);
+    ApplicationGroup toGroup(ApplicationGrouping grouping) {
+      ApplicationGroup group = new ApplicationGroup(key.length() <= KillLimits.MAX_LENGTH ? key
+          : SafeText.cut(key, KillLimits.MAX_LENGTH) + "...", ids.size() - running, running,
+          memoryMb, vcores, oldestStartTime, recent);
+      return GroupKeys.selectsExactly(grouping, key) ? group
+          : group.withApplicationIds(ids.stream().sorted().collect(Collectors.toList()));
     }
   }
 }

@@ -23,6 +23,7 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -309,6 +310,10 @@ public enum KillOption {
 
   public Syntax getSyntax() {
     return syntax;
+  }
+
+  public int getMostValues() {
+    return criterion == null ? KillLimits.MAX_VALUES : criterion.mostValues();
   }
 
   public String getUsage() {

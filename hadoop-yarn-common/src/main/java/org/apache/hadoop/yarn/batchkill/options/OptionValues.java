@@ -24,6 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -38,7 +39,7 @@ import org.apache.hadoop.yarn.util.SafeText;
  */
 final class OptionValues {
   private static final Pattern TIME_PART = Pattern.compile("\\G([0-9]+) *([a-zA-Z]+) *");
-  private static final Pattern SEPARATOR = Pattern.compile("[,\\s\\h]+");
+  private static final Splitter WORDS = Splitter.onPattern("[,\\s\\h]+");
   private static final ImmutableMap<String, Duration> UNITS = ImmutableMap.of(
       "ms|msecs?", Duration.ofMillis(1),
       "s|secs?|seconds?", Duration.ofSeconds(1),
@@ -62,10 +63,8 @@ final class OptionValues {
   }
 
   Set<YarnApplicationState> states() {
-    List<String> names = words();
-    KillLimits.checkCount(option.getFlag(), names.size());
     Set<YarnApplicationState> states = EnumSet.noneOf(YarnApplicationState.class);
-    for (String name : names) {
+    for (String name : words()) {
       String upper = name.toUpperCase(Locale.ROOT);
       if (upper.equals("ALL")) {
         states.addAll(KillFilter.LIVE_STATES);
@@ -89,32 +88,53 @@ final class OptionValues {
     if (option.getSyntax() == KillOption.Syntax.IDS) {
       return words();
     }
-    return option.getSyntax() == KillOption.Syntax.WHOLE_VALUES ? texts
-        : texts.stream().flatMap(text -> split(text).stream()).collect(Collectors.toList());
+    return option.getSyntax() == KillOption.Syntax.WHOLE_VALUES ? texts : elements();
   }
 
   /** An exclusion may have no empty element, because that may be an unset shell variable. */
-  private List<String> split(String text) {
-    List<String> elements = Stream.of(text.split(",", -1)).map(SafeText::strip)
-        .collect(Collectors.toCollection(ArrayList::new));
-    boolean hadEmpty = elements.removeIf(String::isEmpty);
-    if (elements.isEmpty() || (hadEmpty && option.getRole() == KillOption.Role.EXCLUSION)) {
-      throw wrong(text, "has an empty element");
+  private List<String> elements() {
+    List<String> elements = new ArrayList<>();
+    for (String text : texts) {
+      int before = elements.size();
+      boolean hadEmpty = addParts(Splitter.on(',').split(text), elements);
+      if (elements.size() == before
+          || (hadEmpty && option.getRole() == KillOption.Role.EXCLUSION)) {
+        throw wrong(text, "has an empty element");
+      }
     }
     return elements;
   }
 
   /** The values that commas or blanks separate. There may be none. */
   private List<String> words() {
-    return texts.stream().flatMap(SEPARATOR::splitAsStream).map(SafeText::strip)
-        .filter(word -> !word.isEmpty()).collect(Collectors.toList());
+    List<String> words = new ArrayList<>();
+    texts.forEach(text -> addParts(WORDS.split(text), words));
+    return words;
+  }
+
+  /** Stops at the limit, before the rest is split. Tells whether it has left out an empty part. */
+  private boolean addParts(Iterable<String> parts, List<String> values) {
+    boolean hadEmpty = false;
+    for (String part : parts) {
+      String value = SafeText.strip(part);
+      if (value.isEmpty()) {
+        hadEmpty = true;
+      } else if (values.size() < option.getMostValues()) {
+        values.add(value);
+      } else {
+        throw new IllegalArgumentException("The option " + option.getFlag()
+            + " has too many values: the limit is " + option.getMostValues() + ".");
+      }
+    }
+    return hadEmpty;
   }
 
   /** One queue or user. A list is refused with a pointer to the filter that takes several. */
   String oneName(KillCriterion forSeveral) {
-    List<String> elements = split(text());
+    String text = text();
+    List<String> elements = elements();
     if (elements.size() > 1) {
-      throw wrong(text(), "is a list, and only one is taken. For several, use "
+      throw wrong(text, "is a list, and only one is taken. For several, use "
           + KillOption.KILL_BY_APP_STATES.getFlag() + " ALL with "
           + KillOption.of(forSeveral).getFlag());
     }

@@ -50,7 +50,7 @@ public final class Preview {
     return previewed.inAnyStateAndQueue().withFilter(
         filter.onlyLists(criterion -> criterion != KillCriterion.QUEUES).with(KillCriterion.APPS,
             ids.stream().filter(id -> listed == null || listed.contains(id))
-                .collect(Collectors.toList())));
+                .collect(Collectors.toList()))).asCheckedForSlips();
   }
 
   public boolean isOlderThan(KillCandidate app) {

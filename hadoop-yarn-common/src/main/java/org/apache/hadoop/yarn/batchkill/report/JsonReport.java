@@ -100,6 +100,13 @@ public final class JsonReport {
         json.writeNumberField("vcores", group.getVcores());
         json.writeNumberField("oldestStartTime", group.getOldestStartTime());
         json.writeNumberField("recent", group.getRecent());
+        if (!group.getApplicationIds().isEmpty()) {
+          json.writeArrayFieldStart(KillOption.APPS.getKey());
+          for (ApplicationId id : group.getApplicationIds()) {
+            json.writeString(id.toString());
+          }
+          json.writeEndArray();
+        }
         json.writeEndObject();
       }
       json.writeEndArray();
@@ -115,6 +122,9 @@ public final class JsonReport {
       writeBlocks(json, CommandKind.BLOCK.getJsonList(), report.getBlocks());
       if (!report.getRemaining().isEmpty()) {
         writeBlocks(json, "remaining", report.getRemaining());
+      }
+      if (report.getLiveMatches().isPresent()) {
+        json.writeNumberField("liveMatches", report.getLiveMatches().getAsInt());
       }
       if (!report.getWarnings().isEmpty()) {
         json.writeArrayFieldStart("warnings");

@@ -14,12 +14,14 @@
 package org.apache.hadoop.yarn.batchkill.rules;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.BlockReport;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
@@ -82,11 +84,15 @@ public final class BlockCalls {
           } catch (IOException e) {
             answerLost.set(true);
             throw e;
+          } catch (BlockUnconfirmedException e) {
+            // The caller ends its tries only for a refusal, and this kind of one leaves a doubt.
+            throw Refusals.of(KillRefusedException.Kind.UNREACHABLE, e.getMessage(), e);
           }
         });
         if (!report.isPending()) {
           return report;
         }
+        caller.noteDelay(report.getWarnings());
         caller.pause(pause);
       }
     } catch (KillRefusedException | TimeoutException | InterruptedException e) {
@@ -98,6 +104,8 @@ public final class BlockCalls {
       }
       throw new BlockUnconfirmedException(caller.describeStop(e) + " The block may have been "
           + verb + ", or may still be. To see, run: yarn rmadmin -listBlocks", e);
+    } finally {
+      caller.noteDelay(Collections.emptyList());
     }
   }
 }

@@ -95,7 +95,8 @@ public final class BlockFilters {
     if (lists.entrySet().stream()
         .allMatch(list -> takesEverything(list.getKey(), list.getValue()))) {
       throw new IllegalArgumentException("The block would match every submission. Narrow it by"
-          + " user, queue, name, type or tag: states, ages and ids do not narrow a block.");
+          + " user, queue, name, type or tag, or give an exclusion, such as -excludeUsers. States,"
+          + " ages and ids do not narrow a block.");
     }
     int values = lists.values().stream().mapToInt(Set::size).sum();
     if (values > KillLimits.MAX_BLOCK_VALUES) {

@@ -19,10 +19,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.BlockReport;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillWarning;
@@ -95,8 +98,7 @@ public final class BlockingRun implements BatchRun {
 
   @Override
   public KillReport preview(Selection selection) {
-    return withWarnings(run.preview(selection), preview.getWarnings())
-        .withBlock(preview.getBlocks().get(0));
+    return withNotesOn(preview, run.preview(selection)).withBlock(preview.getBlocks().get(0));
   }
 
   @Override
@@ -122,7 +124,7 @@ public final class BlockingRun implements BatchRun {
     } catch (KillRefusedException e) {
       report = untouched(all).withBlock(block).withBlockFailure(e.getMessage());
     }
-    return withWarnings(report, set.getWarnings());
+    return withNotesOn(set, report);
   }
 
   private boolean isCoveredByTheYes(SelectedApp app) {
@@ -176,6 +178,43 @@ public final class BlockingRun implements BatchRun {
 
   private static KillReport untouched(Selection selection) {
     return selection.toReport(app -> KillOutcome.UNCONFIRMED);
+  }
+
+  /** Adds what the server says of the block, except a hint that the kill has given already. */
+  private KillReport withNotesOn(BlockReport block, KillReport report) {
+    List<KillWarning> warnings = new ArrayList<>(report.getWarnings());
+    Set<Optional<String>> hinted =
+        warnings.stream().map(KillWarning::getNearMatch).collect(Collectors.toSet());
+    List<String> notes = new ArrayList<>(block.getWarnings());
+    for (KillWarning hint : block.getHints()) {
+      notes.remove(hint.getMessage());
+      if (!hinted.contains(hint.getNearMatch())) {
+        warnings.add(hint);
+      }
+    }
+    List<String> leftOut = nameWhatTheBlockLeavesOut();
+    if (!leftOut.isEmpty()) {
+      notes.add("The block is wider than the kill, because it leaves out "
+          + String.join(" and ", leftOut) + ". It refuses every new submission of: "
+          + block.getBlocks().get(0).getSelection() + ".");
+    }
+    return withWarnings(report.withWarnings(warnings), notes);
+  }
+
+  private List<String> nameWhatTheBlockLeavesOut() {
+    KillFilter filter = request.getSelector().getFilter();
+    List<String> parts = new ArrayList<>();
+    if (!request.getSelector().getStates().equals(KillFilter.LIVE_STATES)
+        || !filter.getStates().equals(KillFilter.LIVE_STATES)) {
+      parts.add("the states");
+    }
+    if (filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent()) {
+      parts.add("the age");
+    }
+    if (filter.getLists().containsKey(KillCriterion.APPS)) {
+      parts.add("the list of ids");
+    }
+    return parts;
   }
 
   private KillReport withWarnings(KillReport report, List<String> messages) {

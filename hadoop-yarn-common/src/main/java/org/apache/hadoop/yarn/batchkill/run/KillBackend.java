@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.batchkill.run;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -69,4 +70,9 @@ public interface KillBackend {
   /** Tells how each application stands. An id that is left out got no answer. */
   Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException;
+
+  /** Says why an id was last left out of an answer, if that is known. It makes no call. */
+  default Optional<String> explainLastOmission() {
+    return Optional.empty();
+  }
 }

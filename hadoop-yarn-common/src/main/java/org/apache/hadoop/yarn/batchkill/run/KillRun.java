@@ -132,6 +132,11 @@ public final class KillRun implements BatchRun {
       killAndWait();
       OptionalInt newMatches = awaitSchedulerAndCountNewMatches(selection);
       KillReport report = window.toReport();
+      int givenUp = window.countGivenUp();
+      if (givenUp > 0) {
+        report = report.withStopCause(ReportLine.GIVEN_UP.with(givenUp, ReportLine.plural(givenUp))
+            + backend.explainLastOmission().map(cause -> " " + cause).orElse(""));
+      }
       return newMatches.isPresent() ? report.withNewMatches(newMatches.getAsInt()) : report;
     } catch (KillRefusedException | TimeoutException | InterruptedException | RuntimeException e) {
       LOG.debug("The batch kill stopped early", e);
@@ -248,7 +253,8 @@ public final class KillRun implements BatchRun {
   /** Counts the applications that match now and were not selected, if the server says in time. */
   private OptionalInt awaitSchedulerAndCountNewMatches(Selection selection)
       throws KillRefusedException, InterruptedException {
-    if (selection.getApps().isEmpty()) {
+    // An empty set has only just been selected, unless it is what is left of an earlier preview.
+    if (selection.getApps().isEmpty() && !request.getPreview().isPresent()) {
       return OptionalInt.empty();
     }
     Set<ApplicationId> selected =

@@ -54,6 +54,9 @@ final class KillWindow {
   /** The wait doubles up to this, because a kill also shows no effect in a long event queue. */
   private static final long LONGEST_RESEND_MS = 16_000;
 
+  /** An application is given up if its kill or its status is left out this many times in a row. */
+  private static final int MOST_SILENT_ROUNDS = 3;
+
   private final Selection selection;
   private final Deque<ApplicationId> waiting;
   private final Deque<ApplicationId> started;
@@ -63,6 +66,7 @@ final class KillWindow {
   private final Set<ApplicationId> inWindow = new LinkedHashSet<>();
   private final Map<ApplicationId, KillOutcome> outcomes = new HashMap<>();
   private final AtomicInteger ended = new AtomicInteger();
+  private int givenUp;
   private long quietSince;
   private long lastOutageEnd = Long.MIN_VALUE;
   private boolean mayKillStarted;
@@ -130,7 +134,8 @@ final class KillWindow {
   /** Notes that these ids were sent a kill. One that got no reply stays under way. */
   void noteKills(List<ApplicationId> ids, Map<ApplicationId, KillReply> replies, long now) {
     for (ApplicationId id : ids) {
-      underWay.computeIfAbsent(id, first -> new SentKill()).noteSending(now);
+      underWay.computeIfAbsent(id, first -> new SentKill())
+          .noteSending(now, replies.containsKey(id));
       if (replies.containsKey(id)) {
         noteOutcome(id, replies.get(id).getOutcome(), now);
       }
@@ -143,10 +148,19 @@ final class KillWindow {
     List<ApplicationId> unaffected = new ArrayList<>();
     for (ApplicationId id : ids) {
       AppStatus status = statuses.getOrDefault(id, AppStatus.ALIVE);
+      SentKill kill = underWay.get(id);
       if (status.getFinalOutcome().isPresent()) {
         noteOutcome(id, status.getFinalOutcome().get(), now);
-      } else if (status != AppStatus.ENDING && underWay.get(id).isDue(now)) {
-        unaffected.add(id);
+      } else if (status != AppStatus.ENDING && kill.isDue(now)) {
+        kill.silentRounds = kill.acknowledged && statuses.containsKey(id) ? 0
+            : kill.silentRounds + 1;
+        if (kill.silentRounds < MOST_SILENT_ROUNDS) {
+          unaffected.add(id);
+        } else {
+          givenUp++;
+          underWay.remove(id);
+          inWindow.remove(id);
+        }
       }
     }
     return unaffected;
@@ -177,6 +191,10 @@ final class KillWindow {
     return ended.get();
   }
 
+  int countGivenUp() {
+    return givenUp;
+  }
+
   int countSelected() {
     return selection.getApps().size();
   }
@@ -191,8 +209,11 @@ final class KillWindow {
   private static final class SentKill {
     private long sentAt;
     private long resendAfter;
+    private boolean acknowledged;
+    private int silentRounds;
 
-    void noteSending(long now) {
+    void noteSending(long now, boolean answered) {
+      acknowledged = answered;
       sentAt = now;
       resendAfter = Math.max(FIRST_RESEND_MS, Math.min(LONGEST_RESEND_MS, 2 * resendAfter));
     }

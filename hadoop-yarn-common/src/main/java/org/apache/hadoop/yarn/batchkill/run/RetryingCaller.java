@@ -15,15 +15,18 @@ package org.apache.hadoop.yarn.batchkill.run;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** Makes the calls of one run. It repeats a call through an outage, until the run's deadline. */
 @Private
@@ -39,6 +42,7 @@ public final class RetryingCaller {
   private long deadline;
   private long lastOutageEnd = Long.MIN_VALUE;
   private volatile String outageCause;
+  private volatile String delay = "";
 
   /**
    * Starts the timeout.
@@ -150,10 +154,16 @@ public final class RetryingCaller {
     return ReportLine.WAITING.with() + describeOutage();
   }
 
-  /** A blank and a sentence if there is an outage just now, or else nothing. Any thread may ask. */
+  /** Takes the server's sentences on why its answer is not final yet. */
+  public void noteDelay(List<String> sentences) {
+    delay = sentences.stream().map(text -> " " + SafeText.escape(text))
+        .collect(Collectors.joining());
+  }
+
+  /** A blank and a sentence if there is an outage or a delay, or else nothing. For any thread. */
   String describeOutage() {
     String cause = outageCause;
-    return cause == null ? "" : " The last error: " + cause;
+    return cause == null ? delay : " The last error: " + cause;
   }
 
   /** When the last outage ended, or the earliest possible time if there was none. */

@@ -74,7 +74,8 @@ public final class NamePatterns {
    */
   public NamePatterns(KillCriterion list, Collection<String> given, boolean ignoreCase,
       boolean limited) {
-    this.option = list.isExclusion() ? "-excludeNames" : "-appName";
+    this.option = list == KillCriterion.NAMES ? "-appName"
+        : list == KillCriterion.EXCLUDED_NAMES ? "-excludeNames" : "the " + list.noun() + "s";
     this.ignoreCase = ignoreCase;
     this.limited = limited;
     this.values = given.stream().map(this::compared).collect(Collectors.toSet());

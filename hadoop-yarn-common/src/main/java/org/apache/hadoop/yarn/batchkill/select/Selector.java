@@ -41,6 +41,7 @@ public final class Selector {
   private final String user;
   private final KillFilter filter;
   private String caller;
+  private boolean checkedForSlips;
 
   private Selector(Set<YarnApplicationState> states, String queue, String user, KillFilter filter) {
     this.states = states;
@@ -76,7 +77,22 @@ public final class Selector {
   public Selector forCaller(String shortName) {
     Selector copy = withFilter(filter);
     copy.caller = shortName;
+    copy.checkedForSlips = checkedForSlips;
     return copy;
+  }
+
+  /**
+   * Returns a copy whose exclusions have been checked on a wider set. On this one, a value that
+   * spares something there could look like a slip. The mark does not travel over RPC.
+   */
+  public Selector asCheckedForSlips() {
+    Selector copy = forCaller(caller);
+    copy.checkedForSlips = true;
+    return copy;
+  }
+
+  public boolean isCheckedForSlips() {
+    return checkedForSlips;
   }
 
   /** The caller's short name, if only the caller's own applications are meant. */

@@ -108,7 +108,7 @@ class TestExclusionCheck {
       "EXCLUDED_APPS, application_1766500987001_0043, application_1766500987001_0034",
       "EXCLUDED_USERS, carol,", "EXCLUDED_USERS, dave,", "EXCLUDED_USERS, Dave, dave",
       "EXCLUDED_USERS, alcie, alice", "EXCLUDED_USERS, bo, bob", "EXCLUDED_USERS, tom,",
-      "EXCLUDED_TAGS, streming, streaming", "EXCLUDED_TAGS, stremming, streaming",
+      "EXCLUDED_TAGS, streeming, streaming", "EXCLUDED_TAGS, stremming, streaming",
       "EXCLUDED_TAGS, kepe, keep", "EXCLUDED_TAGS, kiip,", "EXCLUDED_QUEUES, idle,",
       "EXCLUDED_QUEUES, root.users.bbo, root.users.bob", "EXCLUDED_QUEUES, root.users.tom,"})
   void anyOtherValueThatSparesNothingGetsAWarning(KillCriterion exclusion, String value,
@@ -121,8 +121,8 @@ class TestExclusionCheck {
 
   @Test
   void eachValueIsJudgedAlone() throws Exception {
-    assertEquals("[-excludeTags 'streming' spares nothing. Did you mean 'streaming'?]",
-        check(KillCriterion.EXCLUDED_TAGS, "KEEP", "streming").toString());
+    assertEquals("[-excludeTags 'streeming' spares nothing. Did you mean 'streaming'?]",
+        check(KillCriterion.EXCLUDED_TAGS, "KEEP", "streeming").toString());
     assertEquals("[-excludeUsers 'Alice' spares nothing. Did you mean 'alice'?]",
         check(KillCriterion.EXCLUDED_USERS, "Alice", "alice", "bob@REALM").toString());
     assertEquals("[]", check(KillCriterion.EXCLUDED_QUEUES, "users", "q1").toString());

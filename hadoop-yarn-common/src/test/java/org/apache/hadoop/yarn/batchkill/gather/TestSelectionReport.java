@@ -36,6 +36,7 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
@@ -98,7 +99,8 @@ class TestSelectionReport {
   @CsvSource(delimiter = '|', value = {"USERS|malory|mallory", "USERS|Bob|bob", "TAGS|nigth|night",
       "TYPES|sprak|spark", "NAMES|*spark*shell|PySparkShell", "NAMES|etl-lod|etl-load",
       "NAMES|straem*|stream*", "USERS|carol|", "NAMES|*nothing*|", "EXCLUDED_NAMES|streem*|stream*",
-      "EXCLUDED_TYPES|sparc|spark"})
+      "EXCLUDED_TYPES|sparc|spark", "TYPES|Flink|apache flink streami", "TAGS|ta*|task-7",
+      "USERS|mal*|mallory"})
   void aValueWithoutEffectNamesALiveOneThatIsClose(KillCriterion list, String value, String near)
       throws Exception {
     assertEquals(Objects.toString(near, ""), select(KillFilter.NONE.with(list, value)).getWarnings()
@@ -121,6 +123,43 @@ class TestSelectionReport {
     String message = assertThrows(KillRefusedException.class,
         () -> select(KillFilter.NONE.with(KillCriterion.EXCLUDED_NAMES, value))).getMessage();
     assertTrue(message.contains(cause), message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', value = {"EXCLUDED_TAGS|streming|streaming|misspelt",
+      "EXCLUDED_TAGS|streamming|streaming|misspelt", "EXCLUDED_TAGS|straeming|streaming|misspelt",
+      "EXCLUDED_TAGS|treaming|streaming|misspelt", "EXCLUDED_TAGS|db-bakup-2|db-backup-2|misspelt",
+      "EXCLUDED_TAGS|stream*|streaming|no patterns", "EXCLUDED_TAGS|^str.*|streaming|no patterns",
+      "EXCLUDED_TAGS|%ream%|streaming|no patterns", "EXCLUDED_TYPES|Flink|apache flink|whole type",
+      "EXCLUDED_TYPES|*Flink*|apache flink|no patterns", "EXCLUDED_USERS|nihgtly|nightly|misspelt",
+      "EXCLUDED_TYPES|apche flink|apache flink|misspelt", "EXCLUDED_NAMES|*payrol|Payroll|misspelt",
+      "EXCLUDED_NAMES|Pay.*|Payroll|only wildcard"})
+  void anExclusionThatIsPlainlyMeantForTheSetIsRefusedAndABlockIsTold(KillCriterion list,
+      String value, String meant, String cause) throws Exception {
+    apps.clear();
+    add("nightly", "Payroll", "Apache Flink", 0, "streaming", "db-backup-2");
+    KillFilter filter = KillFilter.NONE.with(list, value);
+    String message = assertThrows(KillRefusedException.class, () -> select(filter)).getMessage();
+    assertTrue(message.contains(cause) && message.contains("Did you mean '" + meant + "'?")
+        && message.contains("If both are real"), message);
+    KillWarning hint = match(filter).findHints().get(0);
+    assertEquals(meant + " true", hint.getNearMatch().get() + " " + hint.isUrgent());
+
+    assertEquals(0, select(filter.with(list, value, meant)).getResults().size());
+    assertEquals(0, select(filter.with(KillCriterion.USERS, "bob")).getResults().size());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"EXCLUDED_TAGS,team-a,true", "EXCLUDED_USERS,etl1,true", "EXCLUDED_USERS,carol,false",
+      "EXCLUDED_TAGS,analyst1,true", "EXCLUDED_TAGS,pipeline-a,true", "EXCLUDED_TAGS,prdo,true",
+      "EXCLUDED_TAGS,pipeline-ba,true", "EXCLUDED_TYPES,link,false", "EXCLUDED_USERS,malory,false"})
+  void anHonestNeighbourGoesOnAndIsUrgentIfItsHintIsInTheSet(KillCriterion list, String value,
+      boolean urgent) throws Exception {
+    add("etl2", "n", "Apache Flink", 0, "team-b", "analyst11", "pipeline-ab", "prod");
+    KillReport report = KillReportProtos.fromProto(KillReportProtos.toProto(
+        select(KillFilter.NONE.with(KillCriterion.USERS, "etl2").with(list, value))));
+    assertEquals(1, report.getResults().size());
+    assertEquals(urgent, report.getWarnings().get(0).isUrgent());
   }
 
   @Test
@@ -162,6 +201,12 @@ class TestSelectionReport {
         + " omitted 0, ungrouped 1, hidden 1", groups(ApplicationGrouping.TAG, KillFilter.NONE));
     assertEquals("[task-7, 1, 0, 1024, 2, 0, 1] omitted 0, ungrouped 0, hidden 0",
         groups(ApplicationGrouping.TAG, KillFilter.NONE.with(KillCriterion.TAGS, "task-7")));
+  }
+
+  @Test
+  void hiddenContainersOfAJobThatDoesNotRunYetAreOwnedUpTo() throws Exception {
+    assertEquals(1, match(KillFilter.NONE.with(KillCriterion.TAGS, "task-7"))
+        .summarize(ApplicationGrouping.USER, id -> false, id -> Optional.empty()).getUsageHidden());
   }
 
   @Test

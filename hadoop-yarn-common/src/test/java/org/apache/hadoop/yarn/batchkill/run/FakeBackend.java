@@ -50,6 +50,8 @@ public class FakeBackend implements KillBackend {
     boolean permitted = true;
     /** Whether the selector means it. */
     boolean meant = true;
+    /** The call, kill or status, whose answers leave it out. */
+    String leftOutOf = "";
     long millisToDie = 5;
     long endTime = NEVER;
     AppStatus end = AppStatus.KILLED;
@@ -177,7 +179,8 @@ public class FakeBackend implements KillBackend {
     before.run("kill");
     notes.add(note);
     Map<ApplicationId, KillReply> replies = new LinkedHashMap<>();
-    ids.forEach(id -> replies.put(id, kill(id)));
+    ids.stream().filter(id -> !apps.get(id).leftOutOf.equals("kill"))
+        .forEach(id -> replies.put(id, kill(id)));
     mostUnconfirmed = Math.max(mostUnconfirmed, unconfirmed.size());
     after.run("kill");
     return replies;
@@ -225,6 +228,7 @@ public class FakeBackend implements KillBackend {
             : app.endTime == NEVER ? AppStatus.ALIVE : AppStatus.ENDING);
       }
     }
+    statuses.keySet().removeIf(id -> apps.get(id).leftOutOf.equals("status"));
     after.run("status");
     return statuses;
   }

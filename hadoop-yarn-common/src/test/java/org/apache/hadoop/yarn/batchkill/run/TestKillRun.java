@@ -114,6 +114,21 @@ class TestKillRun {
   }
 
   @Test
+  void oneThatIsLeftOutOfTheAnswersIsGivenUpAndStopsNoOther() throws Exception {
+    backend.add(1, app -> app.waiting = false);
+    backend.add(1, app -> app.leftOutOf = "kill");
+    backend.add(1, app -> {
+      app.leftOutOf = "status";
+      app.millisToDie = FakeBackend.NEVER;
+    });
+    KillReport report = newRun().run();
+    assertEquals("KILLED UNCONFIRMED KILLING", outcomes(report));
+    assertEquals(Optional.of("The server gave no usable answer for 2 applications."),
+        report.getStopCause());
+    assertBetween(7000, 8000, clock.nowMillis());
+  }
+
+  @Test
   void atMostEightHundredKillsAreUnderWayAndEachIsSentOnce() throws Exception {
     backend.add(3000, app -> app.millisToDie = 2000);
     assertEquals(3000, newRun().run().count(KillOutcome.KILLED));
@@ -302,6 +317,16 @@ class TestKillRun {
     assertEquals("KILLING", outcomes(report));
     assertEquals(Optional.of("The ticket is old."), report.getStopCause());
     assertTrue(clock.nowMillis() < 100);
+  }
+
+  @Test
+  void newMatchesAreCountedWhenTheWholeSetHasEndedDuringTheQuestion() throws Exception {
+    backend.add(2, app -> app.endTime = MINUTE);
+    KillRun run = newRun();
+    Selection selection = run.select();
+    clock.advance(2 * MINUTE);
+    backend.add(5, app -> { });
+    assertEquals(OptionalInt.of(5), run.kill(selection).getNewMatches());
   }
 
   @Test

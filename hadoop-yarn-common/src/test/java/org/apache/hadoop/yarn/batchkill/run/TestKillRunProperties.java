@@ -49,6 +49,7 @@ class TestKillRunProperties {
   private Random random;
   private FakeClock clock;
   private FakeBackend backend;
+  private final List<ApplicationId> omissions = new ArrayList<>();
 
   /** Leaves some ids out of its replies, and adds an id that nobody asked about. */
   private final class SloppyBackend extends FakeBackend {
@@ -69,7 +70,7 @@ class TestKillRunProperties {
     }
 
     private <T> Map<ApplicationId, T> spoil(Map<ApplicationId, T> replies, T stray) {
-      replies.keySet().removeIf(id -> strikes(15));
+      replies.keySet().removeIf(id -> strikes(15) && omissions.add(id));
       replies.put(id(1), stray);
       return replies;
     }
@@ -95,6 +96,7 @@ class TestKillRunProperties {
   private void fillCluster(int seed) {
     random = new Random(seed);
     clock = new FakeClock();
+    omissions.clear();
     backend = new SloppyBackend();
     backend.add(1, app -> app.meant = false);
     backend.add(seed % 100 == 0 ? 2000 : random.nextInt(12), app -> {
@@ -124,8 +126,9 @@ class TestKillRunProperties {
         Thread.interrupted();
       }
     }
-    assertEquals("[DECLINED, DENIED, FINISHED_FIRST, GONE, Interrupted, KILLED, KILLING, Timed,"
-        + " UNCONFIRMED, UNREACHABLE]", seen.toString(), "The seeds must reach every ending");
+    assertEquals("[DECLINED, DENIED, FINISHED_FIRST, GONE, Interrupted, KILLED, KILLING, The,"
+        + " Timed, UNCONFIRMED, UNREACHABLE]", seen.toString(),
+        "The seeds must reach every ending");
   }
 
   private void checkOneRun(Set<String> seen) {
@@ -162,7 +165,8 @@ class TestKillRunProperties {
       checkOutcome(result.getOutcome(), backend.apps().get(result.getApplicationId()),
           shownAsDoomed.contains(result.getApplicationId()));
       if (!result.getOutcome().hasEnded() && result.getOutcome() != KillOutcome.DENIED) {
-        assertTrue(report.getStopCause().isPresent() && (interrupted || timeout < AMPLE_TIMEOUT));
+        assertTrue(report.getStopCause().isPresent() && (interrupted || timeout < AMPLE_TIMEOUT
+            || Collections.frequency(omissions, result.getApplicationId()) >= 3));
       }
     }
   }

@@ -174,9 +174,12 @@ public final class Sandbox {
     if (!Lifeline.isHeld(folder)) {
       throw new IOException("The sandbox is not running: bin/sandbox start");
     }
-    Job job = new Job(line.getOptionValue("user", System.getProperty("user.name")),
-        line.getOptionValue("queue", "default")).name(line.getOptionValue("name", "sleep"))
-        .type(line.getOptionValue("type", "YARN")).running();
+    // The CapacityScheduler knows a queue by its short name or its full path, and not as a.etl.
+    String queue =
+        line.getOptionValue("queue", "default").replaceFirst("^(?!root\\.)(?=.*\\.)", "root.");
+    Job job = new Job(line.getOptionValue("user", System.getProperty("user.name")), queue)
+        .name(line.getOptionValue("name", "sleep")).type(line.getOptionValue("type", "YARN"))
+        .running();
     if (line.hasOption("tags")) {
       job.tags(line.getOptionValue("tags").split(",", -1));
     }

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
@@ -23,6 +24,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.HeadlessResourceManager;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
+import org.apache.hadoop.yarn.server.resourcemanager.RMAppManager;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
@@ -34,11 +36,14 @@ import org.apache.log4j.PatternLayout;
 /** Hadoop's own ResourceManager in the tests' JVM, on a cluster's real ports and state store. */
 final class InProcessResourceManager implements Closeable {
   private static final org.apache.log4j.Logger AUDIT = LogManager.getLogger(RMAuditLogger.class);
+  private static final org.apache.log4j.Logger SUMMARY =
+      LogManager.getLogger(RMAppManager.class.getName() + "$ApplicationSummary");
 
   private final ResourceManager resourceManager = new HeadlessResourceManager();
   private final Path warnings;
   private final FileAppender warningLog;
   private final FileAppender auditLog;
+  private final FileAppender summaryLog;
 
   /** Starts it, with further settings of the form key=value. */
   InProcessResourceManager(Cluster cluster, String... settings) throws IOException {
@@ -46,9 +51,12 @@ final class InProcessResourceManager implements Closeable {
     warningLog = appender(warnings);
     auditLog = appender(cluster.auditLog());
     LogManager.getRootLogger().addAppender(warningLog);
-    AUDIT.setLevel(Level.INFO);
-    AUDIT.setAdditivity(false);
-    AUDIT.addAppender(auditLog);
+    summaryLog = appender(cluster.folder().resolve("logs/summary.log"));
+    Map.of(AUDIT, auditLog, SUMMARY, summaryLog).forEach((logger, log) -> {
+      logger.setLevel(Level.INFO);
+      logger.setAdditivity(false);
+      logger.addAppender(log);
+    });
     DefaultMetricsSystem.setMiniClusterMode(true);
 
     YarnConfiguration conf = cluster.clients().conf();
@@ -72,14 +80,20 @@ final class InProcessResourceManager implements Closeable {
     return Text.read(warnings);
   }
 
-  /** Also clears the static state that the next ResourceManager would inherit. */
+  /** The next ResourceManager of this JVM would inherit it. */
+  static void clearStaticState() {
+    QueueMetrics.clearQueueMetrics();
+    YarnAuthorizationProvider.destroy();
+  }
+
   @Override
   public void close() {
     resourceManager.stop();
-    QueueMetrics.clearQueueMetrics();
-    YarnAuthorizationProvider.destroy();
+    clearStaticState();
     LogManager.getRootLogger().removeAppender(warningLog);
     AUDIT.removeAppender(auditLog);
+    SUMMARY.removeAppender(summaryLog);
+    summaryLog.close();
     warningLog.close();
     auditLog.close();
   }

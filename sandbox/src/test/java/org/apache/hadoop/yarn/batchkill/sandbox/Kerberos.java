@@ -14,6 +14,9 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.Properties;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -37,7 +40,9 @@ final class Kerberos implements AutoCloseable {
     kdc = new MiniKdc(settings, folder);
     kdc.start();
     keytab = new File(folder, "all.keytab");
-    kdc.createPrincipal(keytab, ArrayUtils.addAll(users, "rm/localhost", "HTTP/localhost"));
+    // Chromium asks for a ticket under the name to which its own rules have mapped the host.
+    kdc.createPrincipal(keytab,
+        ArrayUtils.addAll(users, "rm/localhost", "HTTP/localhost", "HTTP/" + Setup.LOOPBACK));
   }
 
   String realm() {
@@ -54,7 +59,7 @@ final class Kerberos implements AutoCloseable {
     return setup.set("hadoop.security.authentication", "kerberos")
         .set("hadoop.http.filter.initializers", AuthenticationFilterInitializer.class.getName())
         .set("hadoop.http.authentication.type", "kerberos")
-        .set("hadoop.http.authentication.kerberos.principal", "HTTP/localhost@" + realm())
+        .set("hadoop.http.authentication.kerberos.principal", "*")
         .set("hadoop.http.authentication.kerberos.keytab", keytab.toString())
         .set(YarnConfiguration.RM_PRINCIPAL, "rm/localhost@" + realm())
         .set(YarnConfiguration.RM_KEYTAB, keytab.toString());
@@ -76,6 +81,24 @@ final class Kerberos implements AutoCloseable {
     File cache = new File(keytab.getParentFile(), name + ".ticket");
     client.storeTicket(client.requestTgt(name + "@" + realm(), keytab), cache);
     return cache.toString();
+  }
+
+  /** The variables with which MIT's library acts as this user, and asks no name server. */
+  Map<String, String> environmentOf(String name) throws Exception {
+    Path settings = keytab.toPath().resolveSibling("mit.conf");
+    Files.writeString(settings, """
+        [libdefaults]
+        default_realm = %1$s
+        dns_canonicalize_hostname = false
+        dns_lookup_kdc = false
+        qualify_shortname = ""
+        udp_preference_limit = 1
+        [realms]
+        %1$s = {
+          kdc = %2$s:%3$d
+        }
+        """.formatted(realm(), Setup.LOOPBACK, kdc.getPort()));
+    return Map.of("KRB5_CONFIG", settings.toString(), "KRB5CCNAME", ticketCacheOf(name));
   }
 
   @Override

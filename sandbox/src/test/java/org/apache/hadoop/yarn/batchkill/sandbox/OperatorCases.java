@@ -89,17 +89,32 @@ abstract class OperatorCases extends WholeJobCases {
     killEverything();
     ApplicationId id = tagged("ann", "streaming");
     ApplicationId old = ApplicationId.newInstance(1_500_000_000_000L, id.getId());
-    Result result = yarn("admin", ALL + "-format json -excludeUsers carol -excludeTags streming"
+    Result result = yarn("admin", ALL + "-format json -excludeUsers carol -excludeTags streeming"
         + " -excludeApps " + ended + "," + old).expect(0);
     assertEquals(Map.of(id, "KILLED"), result.outcomes());
-    String hint = "-excludeTags 'streming' spares nothing. Did you mean 'streaming'?";
-    assertEquals(List.of("Warning: -excludeApps '" + ended + "' spares nothing.",
+    String hint = "-excludeTags 'streeming' spares nothing. Did you mean 'streaming'?";
+    assertEquals(List.of("Warning: " + hint,
+        "Warning: -excludeApps '" + ended + "' spares nothing.",
         "Warning: -excludeApps '" + old + "' spares nothing.",
-        "Warning: -excludeUsers 'carol' spares nothing.", "Warning: " + hint),
+        "Warning: -excludeUsers 'carol' spares nothing."),
         result.err().lines().filter(line -> line.startsWith("Warning")).toList());
     assertEquals(4, result.json().get("warnings").size());
-    assertEquals("{\"option\":\"excludeTags\",\"value\":\"streming\",\"nearMatch\":\"streaming\","
+    assertEquals("{\"option\":\"excludeTags\",\"value\":\"streeming\",\"nearMatch\":\"streaming\","
         + "\"message\":\"" + hint + "\"}", result.json().at("/warnings/3").toString());
+  }
+
+  @Test
+  void aPlainSlipKillsNothingAndAQuietCommandTellsOfANearOne() throws Exception {
+    ApplicationId id =
+        clients.submit(new Job("ann", "q1").type("Apache Flink").tags("streaming", "team-b"));
+    for (String slip : List.of("-excludeTags streming", "-excludeTypes Flink",
+        "-excludeTypes *Flink*")) {
+      yarn("admin", ALL + "-quiet " + slip).expect(255).says("Did you mean");
+    }
+    assertAlive(id);
+    assertEquals("Warning: -excludeTags 'team-a' spares nothing. Did you mean 'team-b'?\n",
+        yarn("admin", ALL + "-quiet -excludeTags team-a -excludeUsers carol").expect(0).err());
+    assertAlive();
   }
 
   @Test

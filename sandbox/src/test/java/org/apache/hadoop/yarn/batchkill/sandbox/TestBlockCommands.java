@@ -110,7 +110,7 @@ class TestBlockCommands extends ClusterTest {
         + ",\"refused\":2}]", blocks().toString());
     assertTrue(yarn("admin", "rmadmin -listBlocks").out().matches(
         "Block-Id +Set-By +Ends +Left +Refused +Reason +Selection\n"
-            + id + " +admin +\\S+Z +59m +2 +ticket 4711 +user alice\n"));
+            + id + " +admin +\\S+Z +1h +2 +ticket 4711 +user alice\n"));
 
     yarn("admin", result.json().at("/block/unblockCommand").asText().substring("yarn ".length()))
         .expect(0).says("Lifted " + id + ", which had refused 2 submissions: user alice.");
@@ -134,7 +134,9 @@ class TestBlockCommands extends ClusterTest {
     String words = "queue root.a, type spark, tag x, name retry-*, except user bob,"
         + " except queue root.a.shared, except tag keep.";
     yarn("admin", line + " -dryRun").expect(0)
-        .says("Would block new submissions for 1h30m: " + words);
+        .says("Would block new submissions for 1h30m: " + words, "The block is wider than the kill,"
+            + " because it leaves out the states and the age. It refuses every new submission of: "
+            + words);
     assertEquals(0, blocks().size());
     yarn("admin", line).expect(0).says(words, "To lift it: yarn rmadmin -unblock block-");
     BiFunction<String, String, Job> job =
@@ -146,6 +148,21 @@ class TestBlockCommands extends ClusterTest {
         job.apply("ann", "etl").tags("x", "keep"))) {
       clients.submit(other);
     }
+  }
+
+  @Test
+  void aBlockHasTheHintsOfAKillAndSaysHowManyFitIt() throws Exception {
+    clients.submit(3, i -> new Job("svc_etl", "q1").tags(i == 0 ? "prod" : "streaming"));
+    yarn("admin", "rmadmin -block 1h -user svc-etl").expect(0)
+        .says("Did you mean 'svc_etl'?", "No live application fits it.");
+    assertEquals(new Result(0, "", "Warning: -excludeTags 'prdo' spares nothing. Did you mean"
+        + " 'prod'?\n"), yarn("admin", "rmadmin -block 1h -queue q1 -excludeTags prdo,x -quiet"));
+    Result preview =
+        yarn("admin", "rmadmin -block 1h -queue q1 -excludeTags prod,streming -dryRun -format json")
+            .expect(0).says("Did you mean 'streaming'?");
+    assertEquals(2, preview.json().get("liveMatches").asInt());
+    assertEquals(1, yarn("admin", "rmadmin -killByUser svc-etl -blockFor 1h -format json").expect(0)
+        .json().get("warnings").size());
   }
 
   @Test
@@ -177,6 +194,8 @@ class TestBlockCommands extends ClusterTest {
       "admin|app -killByAppStates ALL -blockFor 1h|every submission",
       "admin|app -killOfQueue root -olderThan 0s -appName ** -blockFor 1h|every submission",
       "admin|rmadmin -block 1h|every submission",
+      "admin|rmadmin -block 1h -queue root|or give an exclusion",
+      "qadmin|rmadmin -killByUser alice|-killOfQueue <queue> -user alice",
       "admin|rmadmin -killByUser alice -blockFor 8d|at most 7 days",
       "admin|rmadmin -killByUser alice -blockFor 1h -maxApps 0|over the cap",
       "admin|rmadmin -block 1h -queue nowhere|does not exist",

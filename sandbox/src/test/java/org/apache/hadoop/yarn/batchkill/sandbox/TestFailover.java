@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -30,10 +31,14 @@ import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.HeadlessResourceManager;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.BlockFolder;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.BlockLocation;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.data.ACL;
 import org.junit.jupiter.api.AfterAll;
@@ -122,6 +127,26 @@ class TestFailover extends ClusterTest {
     yarn("ann", "app -capabilities").expect(0).says("ResourceManager is patched", "\nblocks ");
     assertEquals(block, blocks().toString());
     assertBlocked(new Job("bob", "q1"));
+  }
+
+  @Test
+  void aResourceManagerThatComesLateCannotClaimTheBlocks() throws Exception {
+    yarn("admin", "rmadmin -block 1h -user ann").expect(0);
+    YarnConfiguration conf = clients.conf();
+    conf.set(YarnConfiguration.RM_HA_ID, idOfTheOther);
+    conf.setBoolean(YarnConfiguration.AUTO_FAILOVER_ENABLED, false);
+    try (ResourceManager outdated = new HeadlessResourceManager()) {
+      outdated.init(conf);
+      BlockFolder folder = BlockLocation.of(conf, outdated.getRMContext()).getFolder();
+      assertTrue(assertThrows(IOException.class, folder::read).getMessage().contains("NoAuth"));
+      folder.close();
+      BlockFolder closed = BlockLocation.of(conf, outdated.getRMContext()).getFolder();
+      closed.close();
+      assertTrue(assertThrows(IOException.class, closed::read).getMessage().contains("not active"));
+    } finally {
+      InProcessResourceManager.clearStaticState();
+    }
+    yarn("admin", "rmadmin -block 1h -user bob").expect(0);
   }
 
   @Test

@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -32,7 +31,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -125,9 +128,8 @@ class TestInstaller {
   private void assertInstalled() throws IOException {
     assertEachModuleOnce();
     for (Path ours : Jars.patched().modules()) {
-      Path named = yarn.resolve(ours.getFileName());
-      Path stockName = Paths.get(named.toString().replace("-batchkill.jar", ".jar"));
-      for (Path path : layout == Layout.APACHE ? List.of(named)
+      Path stockName = yarn.resolve(ours.getFileName().toString().replace("-batchkill", ""));
+      for (Path path : layout == Layout.APACHE ? List.of(stockName)
           : List.of(stockName, linkOf(stockName))) {
         assertEquals(-1, Files.mismatch(ours, path));
       }
@@ -146,8 +148,7 @@ class TestInstaller {
       assertEquals("", install().expect(0).err());
       assertInstalled();
     }
-    assertEquals(owner, Files.getOwner(layout == Layout.BIGTOP ? jar
-        : yarn.resolve(Jars.patched().modules().get(3).getFileName())));
+    assertEquals(owner, Files.getOwner(jar));
     Map<Path, String> installed = contents();
     install(yarn, "--status").expect(0).says("Batch kill " + Tarball.RELEASE, "whole");
     install("--dry-run").expect(0).says("Nothing would change");
@@ -161,7 +162,7 @@ class TestInstaller {
 
   /** A wrapper of mv kills the installer at its first rename, then at its second, and so on. */
   @ParameterizedTest
-  @CsvSource({"APACHE,false,13", "APACHE,true,9", "BIGTOP,false,9", "BIGTOP,true,5"})
+  @CsvSource({"APACHE,false,9", "APACHE,true,5", "BIGTOP,false,9", "BIGTOP,true,5"})
   void anInterruptionAtAnyStepDoesNoHarm(Layout chosen, boolean uninstalling, int runs)
       throws Exception {
     Map<Path, String> before = layOut(chosen);
@@ -205,11 +206,33 @@ class TestInstaller {
     Map<Path, String> before = layOut(Layout.APACHE);
     released.run(Map.of(), released.script("install"), home).expect(0);
     install("--status").expect(1).says("another release");
-    assertEquals("", install().expect(0).err());
+    install("--dry-run").expect(0).says("Would rename", "NodeManagers too");
+    install().expect(0).says("restart every daemon", "NodeManagers too");
     assertInstalled();
     install("--status").expect(0);
     install("--uninstall").expect(0);
     assertEquals(before, contents());
+
+    released.run(Map.of(), released.script("install"), home).expect(0);
+    install("--uninstall").expect(0).says("restart every daemon");
+    assertEquals(before, contents());
+  }
+
+  @Test
+  void aNodeManagerBesideItRunsJobsAfterAnInstallAndAnUninstall() throws Exception {
+    layOut(Layout.APACHE);
+    Files.delete(yarn.resolve("hadoop-yarn-server-common" + VERSION_ENDING));
+    try (Cluster cluster =
+        new Cluster(ClusterTest.freshFolder("TestInstaller"), new Setup().withoutWebServer())) {
+      cluster.startResourceManager(Jars.installedIn(yarn));
+      cluster.startNodeManager(Jars.installedIn(yarn));
+      for (Object[] args : new Object[][] {{}, {"--uninstall"}}) {
+        install(args).expect(0);
+        // The NodeManager reads its configuration anew when it localizes a file.
+        Job job = new Job("ann", "q1").running().localizing(cluster.folder().resolve("classpath"));
+        cluster.clients().await(cluster.clients().submit(job), YarnApplicationState.RUNNING);
+      }
+    }
   }
 
   @Test
@@ -236,7 +259,8 @@ class TestInstaller {
     assertTrue(jar.toFile().setWritable(true));
     Files.write(jar, new byte[1], StandardOpenOption.APPEND);
     Map<Path, String> before = contents();
-    install().expect(0).says(jar.getFileName() + " is not Apache's own");
+    install().expect(0)
+        .says(jar.getFileName() + " differs from Apache's own", "If it was");
     install("--uninstall").expect(0);
     assertEquals(before, contents());
   }
@@ -268,7 +292,7 @@ class TestInstaller {
     layOut(Layout.APACHE);
     install("--dryrun").expect(255).says("--dryrun is unknown");
     install("--status", "--uninstall").expect(255).says("Usage");
-    install(home.resolve("share")).expect(255).says("is not a Hadoop installation");
+    install(home.resolve("share")).expect(255).says("is not a Hadoop installation", "Bigtop");
     Files.copy(jar, yarn.resolve("hadoop-yarn-server-resourcemanager-3.2.4.jar"));
     install().expect(255).says("found 2");
     Files.delete(jar);

@@ -20,6 +20,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.ipc.Client;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
@@ -92,13 +93,13 @@ class TestLastRelease extends ReleaseCases {
     assertBlocked(new Job("ann", "q1"));
   }
 
-  /** Makes each call, leaves one block, and returns the answers without their ids and times. */
+  /** Makes each call, leaves one block, and returns the answers without ids, times and new keys. */
   private List<String> callRest() throws Exception {
     Web web = new Web(clients, "");
     submit("ann", "q1");
     clients.submit(new Job("ann", "q1").tags("keep"));
     String kill = "{'user': 'ann', 'excludeTags': ['keep', 'idle'], 'reason': 'caf\u00e9', ";
-    Result block = web.post("admin", "/blocks", "{'appName': 'x*', 'block': '5m'}").expect(200);
+    Result block = web.post("admin", "/blocks", "{'appName': 'retry*', 'block': '5m'}").expect(200);
     return Stream.of(block, web.get("admin", "").expect(200),
         web.get("admin", "/summary?groupBy=queue").expect(200),
         web.get("admin", "/blocks").expect(200), web.get("bob", "/blocks").expect(403),
@@ -109,7 +110,8 @@ class TestLastRelease extends ReleaseCases {
         web.post("admin", "", kill + "'summary': 'user'}").expect(400),
         web.post("bob", "", kill + "'maxApps': 1}").expect(207),
         web.post("admin", "", kill + "'blockFor': '1h'}").expect(200))
-        .map(answer -> answer.out().replaceAll("(block|batch)-\\w+|[0-9]{13}(_[0-9]+)?", "#"))
+        .map(answer -> answer.out().replaceAll("(block|batch)-\\w+|[0-9]{13}(_[0-9]+)?", "#")
+            .replace(",\"liveMatches\":0", ""))
         .toList();
   }
 }

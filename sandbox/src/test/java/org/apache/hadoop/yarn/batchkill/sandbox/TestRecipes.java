@@ -18,6 +18,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -52,6 +54,7 @@ class TestRecipes extends ClusterTest {
     startInProcess();
     environment.putAll(shellEnvironment());
     environment.put("AUDIT_LOG", cluster.auditLog().toString());
+    environment.put("SUMMARY_LOG", cluster.folder().resolve("logs/summary.log").toString());
   }
 
   @AfterEach
@@ -113,13 +116,15 @@ class TestRecipes extends ClusterTest {
 
   @Test
   void aQuietWrapperAndItsBatchInTheAuditLog() throws Exception {
-    ApplicationId task = clients.submit(new Job("ann", "q1").tags("task-7"));
+    ApplicationId task = clients.submit(new Job("ann", "q1").tags("task-7").name("batch-1"));
     ApplicationId other = clients.submit(new Job("ann", "q1").tags("task-70"));
     environment.putAll(Map.of("TASK", "task-7", "APP", task.toString()));
     assertEquals(new Result(0, "", ""), runRecipe("A wrapper script that must stay quiet"));
     assertAlive(other);
-    assertEquals(1, runRecipe("Finding a batch in the audit log")
-        .says("USER=admin", "selected 1: tag task-7").out().lines().count());
+    Wait.until("its summary is logged",
+        () -> Text.read(Paths.get(environment.get("SUMMARY_LOG"))).contains(task.toString()));
+    assertEquals(2, runRecipe("Finding a batch in the audit log")
+        .says("user=ann", "USER=admin", "selected 1: tag task-7").out().lines().count());
   }
 
   @Test

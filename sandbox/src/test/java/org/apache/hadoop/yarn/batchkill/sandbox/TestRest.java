@@ -17,7 +17,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.http.HttpRequest;
@@ -28,12 +30,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -72,7 +76,10 @@ class TestRest extends ClusterTest {
   @Test
   void previewsSummariesAndBlocksHaveTheJsonOfTheCommands() throws Exception {
     clients.submit(new Job("ann", "q1").name("a&b <\u00e9>").tags("x"));
-    submit("bob", "q2");
+    ApplicationId starred = clients.submit(new Job("bob", "q2").name("a*"));
+    JsonNode names = yarn("admin", "app -summary name -format json").json();
+    assertEquals("[[\"" + starred + "\"]]", names.findValues("apps").toString());
+    assertEquals(names, web.get("admin", "/summary?groupBy=name").expect(200).json());
     assertEquals(yarn("admin", "app -killOfQueue q1 -dryRun -format json").json(),
         web.post("admin", "", "{'queue': 'q1', 'dryRun': true}").expect(200).json());
     assertEquals(yarn("admin", "app -summary name -appTags x -format json").json(),
@@ -80,6 +87,7 @@ class TestRest extends ClusterTest {
             .expect(200).json());
     JsonNode block = web.post("admin", "/blocks", BLOCK).expect(200).json();
     assertEquals(blocks(), block.get("blocks"));
+    assertEquals(1, ((ObjectNode) block).remove("liveMatches").asInt());
     assertEquals(block, web.get("admin", "/blocks").expect(200).json());
     assertBlocked(new Job("ann", "q1"));
     String path = "/blocks/" + block.at("/blocks/0/id").asText() + "?reason=mended";
@@ -186,16 +194,54 @@ class TestRest extends ClusterTest {
     assertEquals(block ? 1 : 2, result.json().get("newMatches").asInt());
   }
 
+  /** Sends the head of a POST, and as much of its body as is given. */
+  private Socket beginPost(String user, int length, String body) throws IOException {
+    InetSocketAddress server = NetUtils.createSocketAddr(web.address());
+    Socket socket = new Socket(server.getAddress(), server.getPort());
+    socket.getOutputStream().write(("POST " + Web.ROOT + "?user.name=" + user + " HTTP/1.1\r\n"
+        + "Host: " + web.address() + "\r\nContent-Type: application/json\r\nContent-Length: "
+        + length + "\r\n\r\n" + body).getBytes(StandardCharsets.UTF_8));
+    return socket;
+  }
+
+  /** The large request is turned away itself if it meets the small one, and then begins again. */
+  private Socket takeTheRoom() throws Exception {
+    Socket[] large = {null};
+    Wait.until("the room is taken", () -> {
+      if (large[0] == null || large[0].getInputStream().available() > 0) {
+        IOUtils.closeSocket(large[0]);
+        large[0] = beginPost("admin", 16 << 20, "{\"user\":\"ann\"}");
+        return false;
+      }
+      return web.get("admin", "/summary").exit() == 429;
+    });
+    return large[0];
+  }
+
+  @Test
+  void aLargeBodyTakesItsRoomFirstAndNeverThatOfALift() throws Exception {
+    ApplicationId id = submit("ann", "q1");
+    String block = web.post("admin", "/blocks", BLOCK).json().at("/blocks/0/id").asText();
+    String preview = "{'user': 'ann', 'dryRun': true}";
+    try (Socket large = takeTheRoom()) {
+      web.post("admin", "", preview).expect(429);
+      web.get("admin", "/summary").expect(429).says("BUSY");
+      web.post("bob", "", preview).expect(200);
+      Web.send(web.request("admin", "/blocks/" + block).DELETE()).expect(200);
+      large.shutdownOutput();
+      String answer = new String(large.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+      assertTrue(answer.startsWith("HTTP/1.1 400") && answer.contains("is cut off"), answer);
+    }
+    web.post("admin", "", preview).expect(200);
+    assertAlive(id);
+  }
+
   @Test
   void aBatchGoesOnWhenItsCallerHangsUp() throws Exception {
     // More than one window of kills, so that the run itself must go on.
     clients.submit(900, i -> new Job("ann", "q1"));
     Gate.closeAfter(cluster, 0, Gate.Writes.ATTEMPTS);
-    InetSocketAddress server = NetUtils.createSocketAddr(web.address());
-    try (Socket socket = new Socket(server.getAddress(), server.getPort())) {
-      socket.getOutputStream().write(("POST " + Web.ROOT + "?user.name=ann HTTP/1.1\r\nHost: "
-          + web.address() + "\r\nContent-Type: application/json\r\nContent-Length: 13\r\n\r\n"
-          + "{\"mine\":true}").getBytes(StandardCharsets.UTF_8));
+    try (Socket socket = beginPost("ann", 13, "{\"mine\":true}")) {
       Gate.awaitReached(cluster);
       socket.setSoLinger(true, 0);
     }

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** REST on a pair of ResourceManagers, with Hadoop's CSRF filter on. */
+/** REST on a pair of ResourceManagers, with Hadoop's CSRF filter on and a real static user. */
 @Tag("compatibility")
 class TestRestUnderHa extends ClusterTest {
   private Web first;
@@ -45,7 +45,7 @@ class TestRestUnderHa extends ClusterTest {
   void start() throws Exception {
     open(new Setup().highlyAvailable().store(Setup.Store.LEVELDB)
         .set(YarnConfiguration.AUTO_FAILOVER_ENABLED, "false")
-        .set(YarnConfiguration.RM_CSRF_ENABLED, "true")
+        .set(YarnConfiguration.RM_CSRF_ENABLED, "true").set("hadoop.http.staticuser.user", "admin")
         .set(YarnConfiguration.RM_STORE, Gate.Leveldb.class.getName()));
     for (String id : List.of("rm1", "rm2")) {
       cluster.startResourceManager(Jars.patched(), YarnConfiguration.RM_HA_ID + "=" + id);
@@ -76,6 +76,15 @@ class TestRestUnderHa extends ClusterTest {
     assertAlive(kept);
     assertEquals(List.of("user alice, except tag keep"), blocks().findValuesAsText("selection"));
     liftAllBlocks();
+  }
+
+  @Test
+  void theStaticUserMayKillOnlyWhenNamed() throws Exception {
+    ApplicationId id = submit("ann", "q1");
+    first.post("", "", "{'user': 'ann'}").expect(403).says("hadoop.http.staticuser.user");
+    assertAlive(id);
+    first.post("admin", "", "{'user': 'ann'}").expect(200);
+    assertAlive();
   }
 
   @Test

@@ -71,6 +71,22 @@ class TestSandboxScript {
     }
   }
 
+  /** Starts a job that knows nothing of the sandbox. */
+  private void submitOverRest(String server) throws Exception {
+    String apps = server + "/ws/v1/cluster/apps";
+    String id = Web.send(HttpRequest.newBuilder(URI.create(apps + "/new-application?user.name=bob"))
+        .POST(HttpRequest.BodyPublishers.noBody()).header("Accept", "application/json"))
+        .expect(200).json().findValue("application-id").asText();
+    Path started = folder.resolve("started");
+    Web.send(HttpRequest.newBuilder(URI.create(apps + "?user.name=bob"))
+        .header("Content-Type", "application/xml").POST(HttpRequest.BodyPublishers.ofString("""
+            <application-submission-context><application-id>%s</application-id><queue>q1</queue>
+            <am-container-spec><commands><command>touch '%s'; sleep 150</command></commands>
+            </am-container-spec><resource><memory>1024</memory><vCores>1</vCores></resource>
+            </application-submission-context>""".formatted(id, started)))).expect(202);
+    Wait.until("the job runs", () -> Files.exists(started));
+  }
+
   @Test
   void byHand() throws Exception {
     run("yarn application -list").expect(255).says("not running");
@@ -80,8 +96,9 @@ class TestSandboxScript {
       Web.send(HttpRequest.newBuilder(URI.create(address))).expect(200)
           .says("Logged in as: admin", "Who is filling the cluster");
       run("start").expect(255).says("already");
-      String id = run("submit -user alice -queue q1 -tags a,b").expect(0).out().trim();
+      String id = run("submit -user alice -queue a.etl -tags a,b").expect(0).out().trim();
       Wait.until("it runs", () -> folder.resolve("sandbox/pids").toFile().list().length == 1);
+      submitOverRest(StringUtils.substringBefore(address, "/cluster"));
       List<ProcessHandle> processes =
           family(Text.read(folder.resolve("sandbox/logs/sandbox.pid")).trim());
       run("yarn rmadmin -killByUser alice -appTags b -dryRun").expect(0).says(id);

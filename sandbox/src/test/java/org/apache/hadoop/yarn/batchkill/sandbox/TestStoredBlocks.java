@@ -16,14 +16,15 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.concurrent.Future;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -77,12 +78,10 @@ class TestStoredBlocks extends ClusterTest {
 
   @Test
   void onAFullDiskNoBlockIsSetAndOneCanStillBeLifted() throws Exception {
-    open(new Setup().set("fs.fulldisk.impl", FullDisk.class.getName()));
-    startInProcess(YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI + "=fulldisk://"
-        + document().getParent());
+    startOnAFaultyDisk();
     yarn("admin", BLOCK_ALICE).expect(0);
     ApplicationId bobs = submit("bob", "q1");
-    Path marker = Files.createFile(cluster.folder().resolve("store").resolve(FullDisk.MARKER));
+    Path marker = cause(FaultyDisk.Fault.FULL);
 
     assertEquals("NOT_STORED", yarn("admin", "rmadmin -killByUser bob -blockFor 1h -format json")
         .expect(255).says("No space left on device", "submission-blocks.store-uri").json()
@@ -92,9 +91,61 @@ class TestStoredBlocks extends ClusterTest {
     clients.submit(ALICES);
     assertTrue(Text.read(document()).contains("alice"));
 
+    mendAndFindNoBlock(marker);
+  }
+
+  @Test
+  void aFrozenStoreKeepsNobodyLockedOutAndHidesNoBlock() throws Exception {
+    startOnAFaultyDisk();
+    yarn("admin", BLOCK_ALICE).expect(0);
+    yarn("admin", "rmadmin -block 1h -user bob").expect(0);
+    Path marker = cause(FaultyDisk.Fault.FROZEN);
+    try {
+      Future<Result> first = inBackground("admin", "rmadmin -unblockUser alice");
+      ApplicationId carols = submit("carol", "q1");
+      yarn("admin", "rmadmin -killByUser carol -blockFor 1h -timeout 2s").expect(2)
+          .says("Timed out", "is pending");
+      yarn("admin", "rmadmin -unblockUser bob -timeout 1s").expect(2).says("The lift is in force");
+      assertAlive(carols, clients.submit(ALICES), submit("bob", "q1"));
+      first.get().expect(2).says("Lifted", "may bring it back", "The store is stuck");
+      yarn("admin", "rmadmin -listBlocks").expect(0)
+          .says("No block is in force", "The store is stuck", "is pending", ": user carol.");
+      yarn("admin", "rmadmin -unblockUser carol -timeout 1s").expect(2);
+    } finally {
+      mendAndFindNoBlock(marker);
+    }
+  }
+
+  @Test
+  void aLiftHoldsForBlocksThatAreReadLater() throws Exception {
+    startOnAFaultyDisk();
+    yarn("admin", BLOCK_ALICE).expect(0);
+    Path marker = cause(FaultyDisk.Fault.UNREADABLE);
+    startInProcess(onAFaultyDisk());
+    yarn("admin", "rmadmin -unblockUser alice").expect(2).says("have not been read");
+    mendAndFindNoBlock(marker);
+    clients.submit(ALICES);
+  }
+
+  private void startOnAFaultyDisk() throws IOException {
+    open(new Setup().set("fs.faulty.impl", FaultyDisk.class.getName()));
+    startInProcess(onAFaultyDisk());
+  }
+
+  private String onAFaultyDisk() {
+    return YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI + "=faulty://" + document().getParent();
+  }
+
+  private Path cause(FaultyDisk.Fault fault) throws IOException {
+    return Files.createFile(cluster.folder().resolve("store").resolve(fault.name()));
+  }
+
+  /** A lift of nothing answers once the store has caught up. */
+  private void mendAndFindNoBlock(Path marker) throws Exception {
     Files.delete(marker);
-    Wait.until("the store has caught up",
-        () -> yarn("admin", "rmadmin -listBlocks").err().isEmpty());
+    yarn("admin", "rmadmin -unblockUser nobody").expect(0);
+    assertEquals(new Result(0, "No block is in force.\n", ""),
+        yarn("admin", "rmadmin -listBlocks"));
     assertEquals("{\"version\":1,\"blocks\":[]}", Text.read(document()));
   }
 }

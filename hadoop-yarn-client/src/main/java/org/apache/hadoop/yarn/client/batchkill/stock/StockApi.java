@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -68,6 +69,7 @@ public final class StockApi implements KillBackend, Closeable {
   private volatile boolean mustCheckAdministrator;
   /** The FairScheduler lets go of an application quickly, so it is never waited for. */
   private volatile boolean fairScheduler;
+  private volatile Optional<String> lastOmission = Optional.empty();
 
   public StockApi(Proxies proxies, boolean needsAdministrator) {
     this.proxies = proxies;
@@ -119,6 +121,11 @@ public final class StockApi implements KillBackend, Closeable {
     return callForEach(ids, this::statusOf);
   }
 
+  @Override
+  public Optional<String> explainLastOmission() {
+    return lastOmission;
+  }
+
   /** This is the only call on the admin port that checks the caller and changes nothing. */
   private void checkAdministrator() throws YarnException, IOException, InterruptedException {
     if (mustCheckAdministrator) {
@@ -135,17 +142,26 @@ public final class StockApi implements KillBackend, Closeable {
       ids.forEach(id -> calls.put(id, pool.submit(() -> call.callFor(id))));
       Map<ApplicationId, T> answers = new HashMap<>();
       for (ApplicationId id : ids) {
-        answers.put(id, calls.get(id).get());
+        try {
+          answers.put(id, calls.get(id).get());
+        } catch (ExecutionException e) {
+          noteOmission(id, e.getCause());
+        }
       }
       return answers;
-    } catch (ExecutionException e) {
-      Throwables.throwIfInstanceOf(e.getCause(), YarnException.class);
-      Throwables.throwIfInstanceOf(e.getCause(), IOException.class);
-      Throwables.throwIfUnchecked(e.getCause());
-      throw new IllegalStateException(e.getCause());
     } finally {
       calls.values().forEach(future -> future.cancel(true));
     }
+  }
+
+  /** An error of YARN concerns one application, as when a Router passes on a subcluster's. */
+  private void noteOmission(ApplicationId id, Throwable failure) throws IOException {
+    Throwables.throwIfInstanceOf(failure, IOException.class);
+    Throwables.throwIfUnchecked(failure);
+    if (!(failure instanceof YarnException)) {
+      throw new IllegalStateException(failure);
+    }
+    lastOmission = Optional.of("The last error was for " + id + ": " + RpcErrors.describe(failure));
   }
 
   private KillReply kill(ApplicationId id, KillNote note)

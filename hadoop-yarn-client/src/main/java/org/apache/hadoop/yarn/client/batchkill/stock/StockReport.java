@@ -96,7 +96,7 @@ final class StockReport {
   /** The resources of its containers, unless the caller may not view the application. */
   Optional<Resource> getUsage() {
     if (report.getCurrentApplicationAttemptId().getAttemptId() < 0) {
-      return Optional.empty();
+      return isWaiting() ? Optional.of(Resources.none()) : Optional.empty();
     }
     // An attempt that the scheduler does not have at the moment is given the figure -1.
     return Optional.of(Optional

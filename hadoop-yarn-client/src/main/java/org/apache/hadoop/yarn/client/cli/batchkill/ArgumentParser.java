@@ -111,8 +111,10 @@ final class ArgumentParser {
         && !argument.attachedValue().isPresent() && !isValueNext()) {
       return;
     }
-    values.add(
-        valueOf(option, argument.attachedValue().map(Argument::new).orElseGet(remaining::poll)));
+    Optional<Argument> attached = argument.attachedValue().map(Argument::new);
+    // Only a word of its own can be the next option, after a value that has gone missing.
+    values.add(attached.filter(Argument::hasDash).isPresent() ? attached.get().text()
+        : valueOf(option, attached.orElseGet(remaining::poll)));
     while ((option.getSyntax() == KillOption.Syntax.STATES
         || option.getSyntax() == KillOption.Syntax.IDS) && isValueNext()) {
       values.add(valueOf(option, remaining.remove()));
@@ -146,7 +148,7 @@ final class ArgumentParser {
     if (value.hasDash()
         && !(option.getSyntax() == KillOption.Syntax.FILE && value.text().equals("-"))) {
       throw new KillRefusedException(needs + ", and " + SafeText.quote(value.text())
-          + " starts with a dash.");
+          + " starts with a dash. If that is the value, write " + option.getFlag() + "=<value>.");
     }
     return value.text();
   }

@@ -115,8 +115,8 @@ public final class BatchKillCommand {
   private int connectAndRun(List<Argument> arguments, ReportPrinter printer) {
     try {
       Invocation invocation = new Invocation(tool, arguments);
-      printer.warn(invocation.inclusionWarnings());
-      invocation.exclusionWarnings().forEach(printer::warnEvenIfQuiet);
+      printer.warn(invocation.warnings());
+      invocation.urgentWarnings().forEach(printer::warnEvenIfQuiet);
       UserGroupInformation user = currentUser();
       try (BatchKill batch = new BatchKill(conf, user, invocation.request(), printer::note)) {
         return dispatch(invocation, batch, printer, user);

@@ -34,8 +34,8 @@ final class Invocation {
   private final Map<KillOption, List<String>> given;
   private final KillOption command;
   private final BatchRequest request;
-  private final List<String> inclusionWarnings = new ArrayList<>();
-  private final List<String> exclusionWarnings = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+  private final List<String> urgentWarnings = new ArrayList<>();
   private ApplicationGrouping grouping = ApplicationGrouping.USER;
 
   Invocation(KillTool tool, List<Argument> arguments) throws KillRefusedException {
@@ -52,8 +52,8 @@ final class Invocation {
     if (countListsOnStandardInput() > 1) {
       throw new KillRefusedException("Only one list can come from standard input.");
     }
-    readLists(KillOption.APPS_FROM, KillOption.APPS, withIds, inclusionWarnings);
-    readLists(KillOption.EXCLUDE_APPS_FROM, KillOption.EXCLUDE_APPS, withIds, exclusionWarnings);
+    readLists(KillOption.APPS_FROM, KillOption.APPS, withIds);
+    readLists(KillOption.EXCLUDE_APPS_FROM, KillOption.EXCLUDE_APPS, withIds);
     request = KillOption.read(withIds);
   }
 
@@ -69,14 +69,14 @@ final class Invocation {
     }
   }
 
-  private void readLists(KillOption files, KillOption ids, Map<KillOption, List<String>> options,
-      List<String> warnings) throws KillRefusedException {
+  private void readLists(KillOption files, KillOption ids, Map<KillOption, List<String>> options)
+      throws KillRefusedException {
     for (String path : valuesOf(files)) {
       IdList list = IdListFile.read(files, path);
       List<String> all = new ArrayList<>(options.getOrDefault(ids, Collections.emptyList()));
       all.addAll(list.getIds());
       options.put(ids, all);
-      list.getWarning().ifPresent(warnings::add);
+      list.warn(warnings::add, urgentWarnings::add);
     }
   }
 
@@ -106,14 +106,14 @@ final class Invocation {
     return request;
   }
 
-  /** Says which ids in the files of {@code -appsFrom} do not count. */
-  List<String> inclusionWarnings() {
-    return inclusionWarnings;
+  /** Says what was passed over in the files, where that does no harm. */
+  List<String> warnings() {
+    return warnings;
   }
 
-  /** Says which ids in the files of {@code -excludeAppsFrom} are not spared. */
-  List<String> exclusionWarnings() {
-    return exclusionWarnings;
+  /** Says what was passed over in the files, and may have been meant to spare an application. */
+  List<String> urgentWarnings() {
+    return urgentWarnings;
   }
 
   boolean hasReadStandardInput() {

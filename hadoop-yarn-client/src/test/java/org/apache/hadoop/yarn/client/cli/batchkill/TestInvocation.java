@@ -71,6 +71,16 @@ class TestInvocation {
   }
 
   @Test
+  void anAttachedValueMayStartWithADash() throws Exception {
+    BatchRequest request =
+        parse(KillTool.APPLICATION, split(QUEUE + "-appName=-x|-reason=-dryRun")).request();
+    assertEquals(Collections.singleton("-x"),
+        request.getSelector().getFilter().getLists().get(KillCriterion.NAMES));
+    assertEquals(Optional.of("-dryRun"), request.getNote().getReason());
+    assertFalse(request.isDryRun());
+  }
+
+  @Test
   void everyOptionReachesTheRequest() throws Exception {
     String[] line = split("-killByUser|ann|-appStates|NEW|-queue|a"
         + "|-user|b|-appTypes|Apache Spark|-appTags|d|-appName|e, f*|-olderThan|90s|-newerThan|2h"
@@ -170,7 +180,7 @@ class TestInvocation {
         Arguments.of(QUEUE + "-excludeUsers|alice\uFF0Cbob", "spare nobody"),
         Arguments.of(QUEUE + "-excludeUsers|al\uFFFDce", "UTF-8"),
         Arguments.of(QUEUE + "-excludeTags|a\nb", "'a\\nb' holds a control character"),
-        Arguments.of(QUEUE + "-excludeApps|job_1_1", "not an application id"),
+        Arguments.of(QUEUE + "-excludeApps|appattempt_1_1_1", "not an application id"),
         Arguments.of(QUEUE + "-apps|application_1_x", "not an application id"),
         Arguments.of(QUEUE + "-apps", "needs a value"),
         Arguments.of(QUEUE + "-appsFrom|", "empty"),

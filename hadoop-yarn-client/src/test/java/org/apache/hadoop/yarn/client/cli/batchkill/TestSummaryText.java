@@ -70,8 +70,14 @@ class TestSummaryText {
         new String(ByteStreams.toByteArray(shell.getInputStream()), StandardCharsets.UTF_8));
   }
 
+  @Test
+  void aValueWithADashIsAttachedToItsOption() throws Exception {
+    assertTrue(print("-summary name -excludeNames=-b", "-yes")
+        .endsWith(" ALL '-appName=-yes' '-excludeNames=-b' -dryRun\n"));
+  }
+
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"user|ann,bob", "user|ann@OTHER", "name|-yes", "name|' a'",
+  @CsvSource(delimiter = '|', value = {"user|ann,bob", "user|ann@OTHER", "name|' a'",
       "type|''", "queue|root.a.x or root.b.x"})
   void thereIsNoCommandThatWouldSelectSomethingElse(String grouping, String key) throws Exception {
     assertTrue(print("-summary " + grouping, key).endsWith("selects exactly the first group.\n"));

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
@@ -34,6 +35,7 @@ import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCapabilities;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
+import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.batchkill.run.AppStatus;
 import org.apache.hadoop.yarn.batchkill.run.KillBackend;
@@ -68,6 +70,17 @@ public final class BatchKillService implements KillBackend {
   private static final Cache<String, Boolean> AUDITED = CacheBuilder.newBuilder()
       .expireAfterWrite(30, TimeUnit.MINUTES).maximumSize(10_000).build();
 
+  /**
+   * Any user may select, on each of the many handlers of the client port. A selection needs memory
+   * in proportion to its filter and to the cluster, and waits for nothing. So they take turns.
+   */
+  private static final Semaphore SELECTIONS = new Semaphore(4, true);
+
+  /** What is made of the live applications. */
+  private interface Reading<T> {
+    T from(LiveApps live) throws KillRefusedException;
+  }
+
   private final RMContext context;
   private final KillCaller caller;
 
@@ -83,23 +96,36 @@ public final class BatchKillService implements KillBackend {
 
   @Override
   public Selection select(Selector selector) throws KillRefusedException, IOException {
-    checkActive();
-    LiveApps live = new LiveApps(context);
-    Selection selection = live.select(selector, caller)
-        .build(CAPABILITIES, this::isYetToCome, id -> live.hasEnded(id, caller));
-    checkActive();
-    return selection;
+    return inTurn(live -> live.select(selector, caller)
+        .build(CAPABILITIES, this::isYetToCome, id -> live.hasEnded(id, caller)));
   }
 
   @Override
   public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
       throws KillRefusedException, IOException {
-    checkActive();
-    LiveApps live = new LiveApps(context);
-    ApplicationSummary summary = live.select(Selector.ALL.withFilter(filter), caller)
-        .summarize(grouping, this::isYetToCome, id -> live.usageOf(id, caller));
-    checkActive();
-    return summary;
+    return inTurn(live -> live.select(Selector.ALL.withFilter(filter), caller)
+        .summarize(grouping, this::isYetToCome, id -> live.usageOf(id, caller)));
+  }
+
+  /** The admin port has one handler, which never waits. */
+  private <T> T inTurn(Reading<T> reading) throws KillRefusedException, IOException {
+    int turns = caller.hasPassedAdminCheck() ? 0 : 1;
+    if (turns > 0) {
+      SELECTIONS.acquireUninterruptibly();
+    }
+    try {
+      checkActive();
+      T result = reading.from(new LiveApps(context));
+      checkActive();
+      return result;
+    } finally {
+      SELECTIONS.release(turns);
+    }
+  }
+
+  /** Compares the live applications with a selector, for one who wants no set of them. */
+  public SelectionBuilder match(Selector selector) throws KillRefusedException, IOException {
+    return new LiveApps(context).select(selector, caller);
   }
 
   @Override

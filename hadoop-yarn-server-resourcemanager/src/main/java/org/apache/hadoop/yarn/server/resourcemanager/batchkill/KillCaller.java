@@ -39,6 +39,8 @@ public final class KillCaller {
         RMApp app);
   }
 
+  private static final AccessCheck ANYTHING = (caller, owner, access, app) -> true;
+
   private final UserGroupInformation user;
   private final InetAddress address;
   private final AccessCheck check;
@@ -60,7 +62,7 @@ public final class KillCaller {
 
   /** A caller who has passed the admin port's check. */
   public static KillCaller administrator(UserGroupInformation user) {
-    return client(user, (caller, owner, access, app) -> true, false);
+    return client(user, ANYTHING, false);
   }
 
   /** Returns a copy for a caller who has not come by RPC. */
@@ -81,6 +83,10 @@ public final class KillCaller {
 
   public String getShortName() {
     return user.getShortUserName();
+  }
+
+  boolean hasPassedAdminCheck() {
+    return check == ANYTHING;
   }
 
   boolean maySee(RMApp app) {

@@ -22,6 +22,7 @@ import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
+import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.ipc.RPCUtil;
@@ -54,6 +55,7 @@ public final class RequestGuard {
       // A step-down can cause any failure, and then the client should ask the successor.
       active.run();
       Throwables.throwIfInstanceOf(failure, KillRefusedException.class);
+      Throwables.throwIfInstanceOf(failure, BlockUnconfirmedException.class);
       LOG.warn("Batch kill failed", failure);
       throw failure instanceof IOException ? RPCUtil.getRemoteException(failure)
           : new BatchKillInternalException(Refusals.internalError(failure).getMessage()

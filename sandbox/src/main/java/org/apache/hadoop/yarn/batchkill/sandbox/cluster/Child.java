@@ -66,6 +66,11 @@ public final class Child {
     return status(pid, "State").filter(state -> !state.equals("Z")).isPresent();
   }
 
+  /** Ends a process with SIGKILL, and the group that it leads where the system has setsid. */
+  static void killGroup(String pid) throws IOException, InterruptedException {
+    new ProcessBuilder("/bin/sh", "-c", "kill -9 -\"$0\" || kill -9 \"$0\"", pid).start().waitFor();
+  }
+
   private static Optional<String> status(String pid, String field) {
     try {
       return Text.grep(Paths.get("/proc", pid, "status"), field + ":").stream()

@@ -28,6 +28,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
@@ -82,7 +83,11 @@ public final class Cluster implements Closeable {
   }
 
   public Child startNodeManager() throws Exception {
-    Child daemon = daemon("nodemanager", Jars.stock(), NodeManager.class, Setup.QUICK_START,
+    return startNodeManager(Jars.stock());
+  }
+
+  public Child startNodeManager(Jars jars) throws Exception {
+    Child daemon = daemon("nodemanager", jars, NodeManager.class, Setup.QUICK_START,
         Collections.emptyList());
     awaitLog(daemon, "Registered with ResourceManager");
     return daemon;
@@ -167,6 +172,22 @@ public final class Cluster implements Closeable {
     return child;
   }
 
+  /** Only our own jobs follow the lifeline. The NodeManager keeps each live container's id. */
+  private List<String> killContainers() throws IOException, InterruptedException {
+    List<String> pids = new ArrayList<>();
+    File records = folder.resolve("tmp/nm-local-dir/nmPrivate").toFile();
+    if (records.isDirectory()) {
+      for (File record : FileUtils.listFiles(records, new String[] {"pid"}, true)) {
+        String pid = Text.read(record.toPath()).trim();
+        if (!pid.isEmpty()) {
+          Child.killGroup(pid);
+          pids.add(pid);
+        }
+      }
+    }
+    return pids;
+  }
+
   /** Ends every process, and keeps the files. */
   @Override
   public synchronized void close() throws IOException {
@@ -179,7 +200,9 @@ public final class Cluster implements Closeable {
       for (Child child : children) {
         child.kill();
       }
-      for (String pid : processes(container -> true)) {
+      List<String> containers = killContainers();
+      containers.addAll(processes(container -> true));
+      for (String pid : containers) {
         Wait.until("container process " + pid + " ends", Duration.ofSeconds(30),
             () -> !Child.isRunning(pid));
       }

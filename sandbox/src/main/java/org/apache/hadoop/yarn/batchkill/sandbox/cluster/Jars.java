@@ -26,11 +26,11 @@ import java.util.stream.Stream;
 /** One Hadoop version's jars, with one kind of the four modules: ours, released or stock. */
 public final class Jars {
   /** Where the four modules come from. */
-  private enum Kind { PATCHED, RELEASED, STOCK, OLD }
+  private enum Kind { PATCHED, RELEASED, STOCK, OLD, INSTALLED }
 
   private final String version;
   private final Kind kind;
-  /** Where they were built or fetched. */
+  /** Where they were built, fetched or installed. */
   private final Path checkout;
 
   private Jars(String version, Kind kind) {
@@ -62,6 +62,11 @@ public final class Jars {
 
   public static Jars stock() {
     return new Jars(builtVersion(), Kind.STOCK);
+  }
+
+  /** Whatever jars a folder has when a JVM starts, as in a Hadoop installation. */
+  public static Jars installedIn(Path folder) {
+    return new Jars(builtVersion(), Kind.INSTALLED, folder);
   }
 
   /** An old stock ResourceManager, which {@code dev-support/fetch-old-hadoop} fetches. */
@@ -113,7 +118,9 @@ public final class Jars {
   }
 
   private String join(Object... afterTheModules) {
-    return Stream.concat(modules().stream(), Stream.of(afterTheModules)).map(Object::toString)
+    Stream<Path> modules =
+        kind == Kind.INSTALLED ? Stream.of(checkout.resolve("*")) : modules().stream();
+    return Stream.concat(modules, Stream.of(afterTheModules)).map(Object::toString)
         .collect(Collectors.joining(File.pathSeparator));
   }
 

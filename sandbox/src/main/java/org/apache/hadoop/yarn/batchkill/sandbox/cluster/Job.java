@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill.sandbox.cluster;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,8 +30,12 @@ import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.LocalResource;
+import org.apache.hadoop.yarn.api.records.LocalResourceType;
+import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.URL;
 
 /** An application to submit. Its container runs a real process, which notes its id in a file. */
 public final class Job {
@@ -42,6 +47,7 @@ public final class Job {
   private String type = "YARN";
   private Set<String> tags = Collections.emptySet();
   private Map<ApplicationAccessType, String> acls = Collections.emptyMap();
+  private Map<String, LocalResource> files = Collections.emptyMap();
   private boolean registers;
   private boolean unmanaged;
   private ByteBuffer tokens;
@@ -79,6 +85,14 @@ public final class Job {
     return this;
   }
 
+  /** Makes the NodeManager fetch a file for it, as it does for any real job. */
+  public Job localizing(Path file) throws IOException {
+    files = Collections.singletonMap("file", LocalResource.newInstance(URL.fromURI(file.toUri()),
+        LocalResourceType.FILE, LocalResourceVisibility.APPLICATION, Files.size(file),
+        Files.getLastModifiedTime(file).toMillis()));
+    return this;
+  }
+
   /** Lets these users view it. */
   public Job viewers(String acl) {
     acls = Collections.singletonMap(ApplicationAccessType.VIEW_APP, acl);
@@ -113,7 +127,7 @@ public final class Job {
     String command = ("echo $$ > " + home + "/pids/$CONTAINER_ID; " + process)
         .replaceAll("[\\\\$\"`]", "\\\\$0");
     ApplicationSubmissionContext submission = ApplicationSubmissionContext.newInstance(id, name,
-        queue, Priority.newInstance(0), ContainerLaunchContext.newInstance(null, null,
+        queue, Priority.newInstance(0), ContainerLaunchContext.newInstance(files, null,
             Collections.singletonList(command), null, tokens, acls),
         unmanaged, cancelsTokens, 2, Resource.newInstance(MEMORY_MB, 1), type);
     submission.setApplicationTags(tags);

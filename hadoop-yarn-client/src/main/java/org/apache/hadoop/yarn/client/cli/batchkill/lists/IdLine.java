@@ -18,18 +18,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** One line of a list of ids, split into words, up to a comment. */
 final class IdLine {
-  /** An id as YARN writes it. A number of fewer than four digits has been cut off. */
+  /** An id as YARN or MapReduce writes it. A number of fewer than four digits has been cut off. */
   private static final Pattern ID =
-      Pattern.compile("application_[1-9][0-9]{0,17}_(?:[0-9]{4}|[1-9][0-9]{4,8})");
-  /** What an id, a damaged one, or the id of a job, an attempt or a container holds. */
+      Pattern.compile("(?:application|job)_[1-9][0-9]{0,17}_(?:[0-9]{4}|[1-9][0-9]{4,8})");
+  /** What an id, a damaged one, or the id of an attempt or a container holds. */
   private static final Pattern LIKE_AN_ID =
       Pattern.compile("(?i)application[_-]?[0-9]|application_\\W*$|[0-9]{10}_[0-9]");
   private static final Pattern WORD =
       Pattern.compile("[^\\s\\h\\p{Cf},;|\"'`\u2018\u2019\u201C\u201D]+");
+  /** A bullet or a number before an id. The plus is none, because it marks a line of a diff. */
+  private static final Pattern BULLET = Pattern.compile("[\\s\\h]*+(?:[-*\u00B7\u2013\u2022\u25AA"
+      + "\u25CF\u25E6]|[0-9]{1,6}[.)])\\h++(?=[`\"']?(?:application|job)_)");
   private static final String DELIMITERS = "\t,;|";
 
   private final String text;
@@ -43,8 +50,9 @@ final class IdLine {
   private char delimiter = ' ';
   private String comment = "";
 
-  IdLine(String text) {
-    this.text = text;
+  IdLine(String line) {
+    Matcher bullet = BULLET.matcher(line);
+    text = bullet.lookingAt() ? line.substring(bullet.end()) : line;
     Matcher word = WORD.matcher(text);
     int end = 0;
     while (word.find()) {
@@ -148,6 +156,18 @@ final class IdLine {
   /** Whether anything after the first word looks like an id, in the comment too. */
   boolean holdsAFurtherId() {
     return ids.size() > 1 || damaged != null || commentHoldsAnId();
+  }
+
+  /** The comment without its marks. It is empty unless it has a letter or a digit. */
+  String remark() {
+    return comment.codePoints().noneMatch(Character::isLetterOrDigit) ? ""
+        : SafeText.strip(StringUtils.stripStart(comment, "#"));
+  }
+
+  /** Whether the text is divided as this line's ids are, and so may be their header. */
+  boolean fitsUnder(String header) {
+    return delimiter != ' ' ? header.indexOf(delimiter) >= 0 : Stream.of("\\h+", "\\h{2,}")
+        .anyMatch(gap -> Iterables.size(Splitter.onPattern(gap).split(header)) == ids.size());
   }
 
   boolean commentHoldsAnId() {

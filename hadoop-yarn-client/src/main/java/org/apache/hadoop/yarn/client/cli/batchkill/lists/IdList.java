@@ -19,14 +19,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.TextReport;
@@ -35,8 +37,9 @@ import org.apache.hadoop.yarn.util.SafeText;
 
 /**
  * Works out which applications a list means, line by line. A line that has nothing but ids gives
- * them all. Any other line gives only the id that it begins with, because a job's name can hold
- * another job's id. Whatever leaves a doubt is refused, with its line.
+ * them all, unless a header makes them columns. Any other line gives only the id that it begins
+ * with, because a job's name can hold another job's id. Whatever leaves a doubt is refused, with
+ * its line.
  */
 @Private
 @Unstable
@@ -51,6 +54,18 @@ public final class IdList {
   /** The state, the final state and the progress, near the end of a row of the stock listing. */
   private static final Pattern STOCK_ROW_END =
       Pattern.compile("\t *+[A-Z_]++\t *+[A-Z]++\t[^\t%]*+%");
+  /** A row of our own report, or one of the stock listing whose tabs may have become blanks. */
+  private static final Pattern KNOWN_ROW = Pattern.compile(
+      "\\s[A-Z_]++\\s++(?:[A-Z]++\\s++[0-9.,]++%|[0-9]++[smhd] ++[A-Z_]{4,}+)|^ *+\\S++ (?:"
+          + StringUtils.join(KillOutcome.values(), '|') + ")$");
+  private static final Pattern STOCK_HEAD =
+      Pattern.compile("Total number of applications |Application-Id\\s+Application-Name");
+  private static final Pattern TRACKING_ADDRESS = Pattern.compile("https?://\\S*/application_");
+  private static final Pattern JSON_ID = Pattern.compile("\"id\" *: *\"application_");
+  private static final String USE_OUR_TABLE = " Make the list with -dryRun -format table.";
+  private static final String BROKEN_ROW = "is not a whole row of 'yarn application -list'. A"
+      + " terminal may have wrapped the row, or a job's name may hold a line break."
+      + USE_OUR_TABLE;
   /** What Hadoop and the JVM log. */
   private static final Pattern LOG_LINE =
       Pattern.compile("[0-9/-]{8,10}[ T][0-9:,.]+ +(?:INFO|WARN|DEBUG) |(?:WARNING|SLF4J): ");
@@ -66,7 +81,16 @@ public final class IdList {
   /** The numbers of the lines that hold an id that does not count. */
   private final List<Integer> passedOver = new ArrayList<>();
   private final List<Integer> titles = new ArrayList<>();
+  private final OtherText otherText = new OtherText();
   private int number;
+  /** The last line that was a header or a title, or 0. */
+  private int lastHeader;
+  /** The last line that was nothing but a comment, or 0, and what it says. */
+  private int lastRemark;
+  private String remark = "";
+  /** The last line that was a row with further columns. */
+  private int lastRow = -1;
+  private boolean hasStockHead;
   private boolean isListing;
   private Character headerDelimiter;
   /** The line on which a quoted cell has begun that is still open, or 0. */
@@ -87,14 +111,35 @@ public final class IdList {
     return ids;
   }
 
-  public Optional<String> getWarning() {
-    if (passedOver.isEmpty()) {
-      return Optional.empty();
+  /**
+   * Tells what was passed over.
+   *
+   * @param urgent takes a warning after which an application may be killed that was meant to live
+   */
+  public void warn(Consumer<String> ordinary, Consumer<String> urgent) {
+    if (!passedOver.isEmpty()) {
+      (exclusion ? urgent : ordinary).accept(subject() + " has an id that is not "
+          + (exclusion ? "spared" : "taken") + " on line " + passedOver.get(0)
+          + (passedOver.size() > 1 ? ", and on " + (passedOver.size() - 1) + " more" : "")
+          + ". An id does not count in a comment, or after the first column.");
     }
-    return Optional.of(subject() + " has an id that is not "
-        + (exclusion ? "spared" : "taken") + " on line " + passedOver.get(0)
-        + (passedOver.size() > 1 ? ", and on " + (passedOver.size() - 1) + " more" : "")
-        + ". An id does not count in a comment, or after the first column.");
+    if (!exclusion && !ids.isEmpty()) {
+      otherText.describe(subject()).ifPresent(otherText.isAmongIds() ? urgent : ordinary);
+    }
+  }
+
+  /** Whether all that has been read so far may have been logged before a JSON document. */
+  boolean isBeforeAnyContent() {
+    return ids.isEmpty() && lastHeader == 0;
+  }
+
+  /** Takes a word that must be an id. */
+  void addId(int lineNumber, String word) throws KillRefusedException {
+    number = lineNumber;
+    if (!IdLine.isId(word)) {
+      throw damaged(word);
+    }
+    take(word);
   }
 
   void add(int lineNumber, String text) throws KillRefusedException {
@@ -106,10 +151,14 @@ public final class IdList {
     }
     // Most lines are one id, and need no splitting.
     if (IdLine.isId(text)) {
-      ids.add(text);
+      take(text);
     } else if (!text.isEmpty()) {
       add(new IdLine(text));
     }
+  }
+
+  private void take(String id) throws KillRefusedException {
+    ids.add(KillCriterion.asApplicationId(id));
     if (ids.size() > KillLimits.MAX_LISTED_IDS) {
       throw refusal("has more than " + KillLimits.MAX_LISTED_IDS + " ids, which is the limit.");
     }
@@ -120,8 +169,7 @@ public final class IdList {
       throw wrong(openQuote, "opens a quote that is never closed.");
     }
     if (hasStockRows && firstIncompleteRow > 0) {
-      throw wrong(firstIncompleteRow, "is not a whole row of 'yarn application -list'."
-          + " A job's name may hold a line break. Make the list with -dryRun -format table.");
+      throw wrong(firstIncompleteRow, BROKEN_ROW);
     }
     for (Map.Entry<String, Integer> shape : shapesOfIds.entrySet()) {
       if (shapesOfRows.containsKey(shape.getKey())) {
@@ -143,6 +191,11 @@ public final class IdList {
     } else if (line.isEmpty() || ReportLine.begins(line.text())
         || LOG_LINE.matcher(line.text()).lookingAt()) {
       passOverIf(exclusion && IdLine.holdsAnId(line.text()));
+      if (line.isEmpty() && !line.remark().isEmpty()) {
+        lastRemark = number;
+        remark = line.remark();
+        otherText.add(number, line.text(), !ids.isEmpty());
+      }
     } else {
       addLineWithoutId(line);
     }
@@ -156,6 +209,10 @@ public final class IdList {
       throw wrong(number, "has an empty first column. The id must come first.");
     }
     checkStockRow(line, stockRow);
+    if ((line.hasOtherText() || !line.remark().isEmpty()) && !stockRow
+        && !KNOWN_ROW.matcher(line.text()).find()) {
+      otherText.add(number, line.text(), true);
+    }
     if (!stockRow && line.delimiter() != ' '
         && IdLine.endsInsideQuotes(line.text(), line.delimiter(), false)) {
       openQuote = number;
@@ -172,7 +229,8 @@ public final class IdList {
     }
     passOverIf(line.holdsAFurtherId() && (exclusion || looksLikeIds || !inTable));
     shapesOfRows.putIfAbsent(line.shape(), number);
-    ids.add(line.first());
+    lastRow = number;
+    take(line.first());
   }
 
   private void addAllIds(IdLine line) throws KillRefusedException {
@@ -180,10 +238,17 @@ public final class IdList {
       throw damaged(line.damaged().get());
     }
     if (line.ids().size() > 1) {
+      int header = lastRemark > lastHeader && line.fitsUnder(remark) ? lastRemark : lastHeader;
+      if (header > 0 && !exclusion) {
+        throw wrong(number, "has several ids, and line " + header + " may be the header of their"
+            + " columns. Give each id that is to be killed a line of its own.");
+      }
       shapesOfIds.putIfAbsent(line.shape(), number);
     }
     passOverIf(exclusion && line.commentHoldsAnId());
-    ids.addAll(line.ids());
+    for (String id : line.ids()) {
+      take(id);
+    }
   }
 
   /** The stock listing prints a name as it is, so a line break in one can start a false row. */
@@ -193,7 +258,7 @@ public final class IdList {
       firstIncompleteRow = stockRow || firstIncompleteRow > 0 ? firstIncompleteRow : number;
       if (--stockRowsLeft < 0) {
         throw wrong(number, "is one row more than the listing's own total. A job's name may hold"
-            + " a line break. Make the list with -dryRun -format table.");
+            + " a line break." + USE_OUR_TABLE);
       }
     }
   }
@@ -202,12 +267,20 @@ public final class IdList {
     String text = SafeText.strip(line.text());
     Matcher total = STOCK_TOTAL.matcher(text);
     Matcher header = HEADER.matcher(text);
+    hasStockHead |= STOCK_HEAD.matcher(text).lookingAt();
+    lastHeader = number;
     if (total.matches()) {
       stockRowsLeft = Long.parseLong(total.group(1));
       passOverIf(exclusion && IdLine.holdsAnId(text));
     } else if (text.equals(TextReport.COUNTS_BY_USER)) {
       throw wrong(number, "begins a report that has only counts. Make the list with -format table"
           + " or -format ids.");
+    } else if (!header.lookingAt() && isRestOfAStockRow(text)) {
+      throw wrong(number, BROKEN_ROW + " If the line is a remark, put # before it.");
+    } else if (TRACKING_ADDRESS.matcher(line.first()).lookingAt()) {
+      throw wrong(number, "is a tracking address. Keep only the application id that it holds.");
+    } else if (JSON_ID.matcher(text).find()) {
+      throw wrong(number, "looks like JSON. Give JSON alone, with no remark or fence around it.");
     } else if (IdLine.holdsAnId(line.first())
         || (line.ids().isEmpty() && line.first().matches("[0-9_]+"))) {
       throw damaged(line.first());
@@ -221,13 +294,19 @@ public final class IdList {
       throw wrong(number, "has the column of the ids after another. The id must come first.");
     } else if (ids.isEmpty() && titles.size() < MOST_TITLE_LINES) {
       titles.add(number);
+      otherText.add(number, text, false);
       if (line.delimiter() != ' ') {
         shapesOfRows.putIfAbsent(line.shape(), number);
       }
     } else {
       throw wrong(number, "has no application id: " + SafeText.quote(text)
-          + ". If it is a remark, put # before it.");
+          + ". If it is a remark, put # before it." + (lastRow != number - 1 ? ""
+              : " If a terminal has wrapped line " + lastRow + ", join the two."));
     }
+  }
+
+  private boolean isRestOfAStockRow(String text) {
+    return lastRow > 0 && (hasStockHead || hasStockRows || KNOWN_ROW.matcher(" " + text).find());
   }
 
   private void passOverIf(boolean holdsAnId) {
@@ -240,7 +319,7 @@ public final class IdList {
     return wrong(number, "has " + SafeText.quote(word) + ", which is not a whole application id.");
   }
 
-  private KillRefusedException wrong(int line, String fault) {
+  KillRefusedException wrong(int line, String fault) {
     return refusal("is not clear: line " + line + " " + fault);
   }
 

@@ -18,11 +18,13 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackReader;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedReader;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
@@ -81,11 +83,11 @@ public final class IdListFile {
   static IdList fill(IdList list, InputStream bytes) throws IOException, KillRefusedException {
     BOMInputStream marked = new BOMInputStream(bytes, ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE,
         ByteOrderMark.UTF_16BE);
-    InputStreamReader text =
-        new InputStreamReader(marked, Objects.toString(marked.getBOMCharsetName(), "UTF-8"));
+    char[] buffer = new char[8192];
+    PushbackReader text = new PushbackReader(new InputStreamReader(marked,
+        Objects.toString(marked.getBOMCharsetName(), "UTF-8")), buffer.length);
     // The lines are put together here, because readLine would take a line of any length.
     StringBuilder line = new StringBuilder();
-    char[] buffer = new char[8192];
     long characters = 0;
     int number = 1;
     char previous = 0;
@@ -93,6 +95,11 @@ public final class IdListFile {
       for (int i = 0; i < count; previous = buffer[i++]) {
         if (buffer[i] == 0) {
           throw list.refusal("is not text. Save a spreadsheet as CSV.");
+        } else if (buffer[i] == '{' && line.length() == 0 && list.isBeforeAnyContent()) {
+          text.unread(buffer, i, count - i);
+          JsonIdList.fill(list, new BoundedReader(text, MOST_MIB << 20), number);
+          list.finish();
+          return list;
         } else if (buffer[i] != '\r' && buffer[i] != '\n') {
           line.append(buffer[i]);
         } else if (buffer[i] == '\r' || previous != '\r') {

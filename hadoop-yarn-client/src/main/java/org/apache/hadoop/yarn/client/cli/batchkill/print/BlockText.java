@@ -37,10 +37,19 @@ public final class BlockText {
 
   public static void printPreview(BlockReport report, PrintStream stream) {
     stream.println("Dry run. " + wouldBlock(report.getBlocks().get(0)));
+    printLiveMatches(report, stream);
   }
 
   public static void printSet(BlockReport report, PrintStream stream) {
     printStanding(report.getBlocks().get(0), stream);
+    printLiveMatches(report, stream);
+  }
+
+  private static void printLiveMatches(BlockReport report, PrintStream stream) {
+    report.getLiveMatches().ifPresent(count -> stream.println(count == 0
+        ? "No live application fits it."
+        : "It fits " + count + " live application" + ReportLine.plural(count)
+            + ". A block kills nothing."));
   }
 
   static void printStanding(SubmissionBlock block, PrintStream stream) {
@@ -61,7 +70,7 @@ public final class BlockText {
     for (SubmissionBlock block : report.getBlocks()) {
       table.add(Table.shown(block.getId()), Table.shown(block.getSetBy()),
           TimeText.moment(block.getEndTime()),
-          TimeText.roughLength(block.getEndTime() - report.getTime()), block.getRefused(),
+          TimeText.timeLeft(block.getEndTime() - report.getTime()), block.getRefused(),
           Table.shown(block.getReason().orElse("-")), selection(block));
     }
     table.print(stream);
@@ -69,7 +78,8 @@ public final class BlockText {
 
   public static void printLifted(BlockReport report, PrintStream stream) {
     if (report.getBlocks().isEmpty()) {
-      stream.println("No block names that user, so none was lifted.");
+      stream.println(report.getStoreFailure().isPresent() ? "No such block is in force."
+          : "No block names that user, so none was lifted.");
     }
     report.getBlocks().forEach(block -> stream.println("Lifted " + SafeText.escape(block.getId())
         + ", which had refused " + submissions(block) + ": " + selection(block) + "."));

@@ -67,7 +67,10 @@ public final class ReportPrinter {
     notes.println(text);
   }
 
+  /** An urgent warning comes first, and is never held back or left out. */
   public void warnings(List<KillWarning> warnings) {
+    warnings.stream().filter(KillWarning::isUrgent).map(KillWarning::getMessage)
+        .filter(warned::add).forEach(this::warnEvenIfQuiet);
     warn(warnings.stream().map(KillWarning::getMessage).collect(Collectors.toList()));
   }
 
@@ -165,6 +168,7 @@ public final class ReportPrinter {
    */
   public boolean blocks(BlockReport report, boolean listing,
       BiConsumer<BlockReport, PrintStream> text) {
+    warnings(report.getHints());
     warn(report.getWarnings());
     if (listing) {
       showHeldWarnings();

@@ -26,13 +26,11 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ObjectArrays;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
+import org.apache.hadoop.yarn.batchkill.gather.GroupKeys;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.options.OptionNames;
-import org.apache.hadoop.yarn.batchkill.select.UserNames;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /** The summary for a person: a table, and the command that previews the kill of its first group. */
 @Private
@@ -90,18 +88,19 @@ public final class SummaryText {
   }
 
   private void printCommand(String key, PrintStream stream) {
-    if (!canBeTyped(key)) {
+    if (!GroupKeys.canBeTyped(grouping, key)) {
       stream.println("No value of " + selecting.getFlag() + " selects exactly the first group.");
       return;
     }
     List<String> words = new ArrayList<>(Arrays.asList("yarn", "application",
-        KillOption.KILL_BY_APP_STATES.getFlag(), "ALL", selecting.getFlag(), key));
+        KillOption.KILL_BY_APP_STATES.getFlag(), "ALL"));
+    words.addAll(wordsFor(selecting, key));
     given.forEach((option, values) -> {
       if (option.isFilter() && option != selecting) {
         if (values.isEmpty()) {
           words.add(option.getFlag());
         }
-        values.forEach(value -> words.addAll(Arrays.asList(option.getFlag(), value)));
+        values.forEach(value -> words.addAll(wordsFor(option, value)));
       }
     });
     words.add(KillOption.DRY_RUN.getFlag());
@@ -112,12 +111,8 @@ public final class SummaryText {
     stream.println("  " + ShellWords.join(words));
   }
 
-  /** Whether the option would read this text as itself, and not as a list or as something else. */
-  private boolean canBeTyped(String key) {
-    return !key.isEmpty() && SafeText.strip(key).equals(key) && !OptionNames.hasDash(key)
-        && key.length() <= KillLimits.MAX_LENGTH && !StringUtils.containsAny(key, '\0', '\uFFFD')
-        && (selecting == KillOption.APP_NAME || !key.contains(","))
-        && !(selecting == KillOption.USER && UserNames.isPrincipal(key))
-        && !(selecting == KillOption.QUEUE && key.contains(" or "));
+  private static List<String> wordsFor(KillOption option, String value) {
+    return OptionNames.hasDash(value) ? Arrays.asList(option.getFlag() + "=" + value)
+        : Arrays.asList(option.getFlag(), value);
   }
 }

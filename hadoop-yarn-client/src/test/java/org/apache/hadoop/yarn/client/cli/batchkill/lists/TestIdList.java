@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.client.cli.batchkill.lists;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
@@ -50,6 +52,7 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -78,15 +81,34 @@ class TestIdList {
     return String.join("", list.getIds()).replace(PREFIX, "");
   }
 
+  /** The warnings, each marked as ordinary or urgent. */
+  private static String warnings(IdList list) {
+    StringBuilder all = new StringBuilder();
+    list.warn(text -> all.append("ordinary: ").append(text),
+        text -> all.append("urgent: ").append(text));
+    return all.toString().replace(PREFIX, "@");
+  }
+
   static Stream<String> oneAndTwo() {
     return Stream.of("@1\n@2", "\n @1 \r\n\r\n\t@2\r\n@1\r\n", "@1\r@2\r", "@1 @2", "@1, @2,\n",
         "@1;@2", "@1\t@2", "'@1' \"@2\"", "\u201C@1\u201D\u00A0@2\u200B", "\"@1,@2\"",
         "# doomed\n@1 # the loop\n@2 #too", "@1 @2 # both", "@1 why not\n@2, since, it loops",
         "\uFEFF\"Application ID\";\"Name\"\r\n\"@1\";\"a;b\"\r\n\"@2\";\"x\"\"y\"\r\n;\r\n",
         "sep=,\nJobs to kill\n\nid,name\n@1,5\" disk\n@2,\"two\nlines\"\n", "app_id\n@1\nid\n@2",
-        "Anwendung;Name\n@1;a\n@2;b", "ids\n@1 @2", "| id | name |\n|--|--|\n| @1 | a |\n| @2 | b",
+        "Anwendung;Name\n@1;a\n@2;b", "| id | name |\n|--|--|\n| @1 | a |\n| @2 | b",
         "Total\nApplication-Id\n@1\n@2", STOCK_HEAD + "@1\t\"a" + STOCK_END + "@2\t#b" + STOCK_END,
-        "@1\tb" + STOCK_END + "@2\n", "@1,@2\n@1,name,user");
+        "@1\tb" + STOCK_END + "@2\n", "@1,@2\n@1,name,user",
+        "# the two stale ones\n@1 @2", "- @1\n  * `@2`", "\u2022\t@1\n2. @2", "1) @1 loops\n2) @2",
+        "job_1766649600000_0001\n@1, job_1766649600000_0002",
+        "Total jobs:2\n JobId\tJobName\n job_1766649600000_0001\ta\n job_1766649600000_0002\tb",
+        json("Warning: x\n{'applications':[{'id':'@1','name':'@9'},\r\n{'id':'@2'}],"
+            + "'notSelected':[{'id':'@9'}],'block':{'id':'block-1'}}\n"),
+        json("{'apps':{'app':[{'diagnostics':'\\n@9','more':{'id':'@9'},'id':'@1'},{'id':'@2'}]}}"),
+        json("{'app':{'id':'@1'}}\n{'apps':{'app':{'id':'@2'}}}{'apps':null}"));
+  }
+
+  private static String json(String text) {
+    return text.replace('\'', '"');
   }
 
   @ParameterizedTest
@@ -94,7 +116,8 @@ class TestIdList {
   void aListAsPeopleHaveItGivesWhatACleanOneGives(String text) throws Exception {
     for (KillOption option : Arrays.asList(KillOption.APPS_FROM, KillOption.EXCLUDE_APPS_FROM)) {
       IdList list = read(option, text);
-      assertEquals("12 Optional.empty", numbers(list) + " " + list.getWarning());
+      assertEquals("12", numbers(list));
+      assertFalse(warnings(list).contains("has an id that is not"), warnings(list));
     }
     assertEquals("12",
         numbers(read(KillOption.APPS_FROM, "\uFEFF" + text, StandardCharsets.UTF_16LE)));
@@ -113,24 +136,75 @@ class TestIdList {
     assertEquals("1", numbers(read(KillOption.APPS_FROM, text)));
     String said;
     try {
-      said = read(KillOption.EXCLUDE_APPS_FROM, text).getWarning().get();
+      said = warnings(read(KillOption.EXCLUDE_APPS_FROM, text));
     } catch (KillRefusedException e) {
       said = e.getMessage();
     }
-    assertTrue(said.matches(".*(is not spared on line \\d|line \\d has a second id).*"), said);
+    assertTrue(said.matches("(urgent: .*not spared on line|.*\\d has a second id).*"), said);
   }
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', value = {"@1 @2 stale|true", "@1 to @9|true", "# @9|false"})
   void aKillListWarnsOfAnIdThatMayHaveBeenMeant(String text, boolean warns) throws Exception {
-    assertEquals(warns, read(KillOption.APPS_FROM, text).getWarning().isPresent());
+    assertEquals(warns, warnings(read(KillOption.APPS_FROM, text)).contains("is not taken"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ID to kill,ID to keep\n@1,@2", "Application to kill,Replaced by\n@1,@2",
+      "keep\tkill\n@1\t@2", "ids\n@1 @2", "Alt | Neu\n| @1 | @2 |", "# kill;keep\n@1;@2",
+      "# ID to kill   ID to keep\n@1   @2", "a,b,c\n@1,@2,"})
+  void underAHeaderIdsSideBySideAreNeverKilled(String text) throws Exception {
+    String message = assertThrows(KillRefusedException.class,
+        () -> read(KillOption.APPS_FROM, text)).getMessage();
+    assertTrue(message.contains("line 2 has several ids, and line 1 may be the header"), message);
+    try {
+      assertEquals("12", numbers(read(KillOption.EXCLUDE_APPS_FROM, text)));
+    } catch (KillRefusedException e) {
+      assertTrue(e.getMessage().contains("line 2 has several ids"), e.getMessage());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
+      "@1/@2 <- NOT this one|urgent: .* 1 line, .* first is line 2: '@2 <- NOT this one'.",
+      "## Kill/@1//## Keep/@2|urgent: .* 2 lines, .* line 1: '## Kill', .* line 4: '## Keep'.",
+      "id,action/@1,kill/@2,keep|urgent: .* 2 lines, .* first is line 2: '@1,kill'.",
+      "@1 # keep|urgent: .* 1 line, .*", "Stale jobs/@1|ordinary: .* line 1: 'Stale jobs'.",
+      "id/- @1/####/----/@2,|``", "@1  a  SPARK  ann  q1  RUNNING  UNDEFINED  10%  none|``"})
+  void proseInAKillListIsToldOf(String text, String warning) throws Exception {
+    String said = warnings(read(KillOption.APPS_FROM, text.replace('/', '\n')));
+    assertTrue(said.matches(warning), said);
+    assertEquals("", warnings(read(KillOption.EXCLUDE_APPS_FROM, text.replace('/', '\n'))));
+  }
+
+  static Stream<Arguments> causes() {
+    return Stream.of(Arguments.of("http://rm:8088/proxy/@1/", "is a tracking address"),
+        Arguments.of(STOCK_HEAD + "@1\tfirst\nsecond" + STOCK_END, "may hold a line break"),
+        Arguments.of(STOCK_HEAD + "@1   a   SPARK   an\nn   root.q1", "may have wrapped"),
+        Arguments.of("@1   a\n  RUNNING  UNDEFINED  10%  http://rm/proxy/@1/", "may have wrapped"),
+        Arguments.of(json("```json\n{'app':\n{'id': '@1'}}\n```"), "Give JSON alone"),
+        Arguments.of(json("{'applications':[{'id':'@1'},"), "may be cut off"),
+        Arguments.of(json("{'applications':[{'id':'@1'},\n{'x':1}]}"), "line 2 has an application"),
+        Arguments.of(json("{'applications':['@1']}"), "without the key id"),
+        Arguments.of(json("{'applications':[{'id':'@'}]}"), "not a whole application id"),
+        Arguments.of(json("{'applications':[],'error':{}}"), "was refused"),
+        Arguments.of(json("{'keep':[{'id':'@1'}]}"), "neither a report"),
+        Arguments.of(json("{'apps':" + StringUtils.repeat('[', 500)), "too deeply"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("causes")
+  void whatCannotBeReadGetsItsRealCause(String text, String cause) {
+    String message = assertThrows(KillRefusedException.class,
+        () -> read(KillOption.APPS_FROM, text)).getMessage();
+    assertTrue(message.contains(cause), message);
   }
 
   static Stream<String> inDoubtOnLineTwo() {
     Stream<String> afterAnId = Stream.of("@", "@2x", "@2.", "@02", "application_1766649600000_",
         "application_1766649600000", "aplication_1766649600000_0002", "1766649600000_0002", "0002",
-        "Application_1766649600000_0002", "job_1766649600000_0002", "application_", "@O,name",
-        "@2 application_1766649600000_00", "application_176664 9600000_0002", "ann,@2", "- @2",
+        "Application_1766649600000_0002", "job_1766649600000_002", "application_", "@O,name",
+        "@2 application_1766649600000_00", "application_176664 9600000_0002", "ann,@2", "+ @2",
         "The block below must live", "2 applications to keep:",
         ",@2,ann", "\t@2\tann", "keep these", "@2,\"never closed\n@3", "{\"id\":\"@2\"}")
         .map(line -> "@1\r\n" + line + "\r\n");
@@ -176,8 +250,10 @@ class TestIdList {
     printer.start(Selector.ALL);
     printer.end(report, Duration.ZERO);
     printer.dryRun(report);
-    assertEquals("0123456", read(KillOption.APPS_FROM, all.toString()).getIds().stream().sorted()
-        .collect(Collectors.joining()).replace(PREFIX, ""));
+    IdList list = read(KillOption.APPS_FROM, all.toString());
+    assertEquals("0123456",
+        list.getIds().stream().sorted().collect(Collectors.joining()).replace(PREFIX, ""));
+    assertFalse(warnings(list).contains("other text"), warnings(list));
   }
 
   @ParameterizedTest

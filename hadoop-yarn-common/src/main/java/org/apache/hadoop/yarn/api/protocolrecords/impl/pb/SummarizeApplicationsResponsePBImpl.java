@@ -19,6 +19,7 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.ApplicationGroupProto;
@@ -46,7 +47,9 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
   public ApplicationSummary getSummary() {
     List<ApplicationGroup> groups = proto.getGroupsList().stream()
         .map(group -> new ApplicationGroup(group.getKey(), group.getWaiting(), group.getRunning(),
-            group.getMemoryMb(), group.getVcores(), group.getOldestStartTime(), group.getRecent()))
+            group.getMemoryMb(), group.getVcores(), group.getOldestStartTime(), group.getRecent())
+            .withApplicationIds(group.getApplicationIdsList().stream()
+                .map(ApplicationId::fromString).collect(Collectors.toList())))
         .collect(Collectors.toList());
     return new ApplicationSummary(groups, proto.getOmittedGroups(), proto.getUngrouped(),
         proto.getUsageHidden(), KillReportProtos.fromProto(proto.getWarningsList()),
@@ -62,7 +65,9 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
     summary.getGroups().forEach(group -> builder.addGroups(ApplicationGroupProto.newBuilder()
         .setKey(group.getKey()).setWaiting(group.getWaiting()).setRunning(group.getRunning())
         .setMemoryMb(group.getMemoryMb()).setVcores(group.getVcores())
-        .setOldestStartTime(group.getOldestStartTime()).setRecent(group.getRecent())));
+        .setOldestStartTime(group.getOldestStartTime()).setRecent(group.getRecent())
+        .addAllApplicationIds(group.getApplicationIds().stream().map(ApplicationId::toString)
+            .collect(Collectors.toList()))));
     summary.getWarnings()
         .forEach(warning -> builder.addWarnings(KillReportProtos.toProto(warning)));
     proto = builder.build();

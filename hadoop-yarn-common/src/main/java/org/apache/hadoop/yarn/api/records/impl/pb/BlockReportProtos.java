@@ -35,14 +35,20 @@ public final class BlockReportProtos {
     report.getBlocks().forEach(block -> proto.addBlocks(toProto(block)));
     report.getRemaining().forEach(block -> proto.addRemaining(toProto(block)));
     report.getStoreFailure().ifPresent(proto::setStoreFailure);
+    report.getLiveMatches().ifPresent(proto::setLiveMatches);
+    report.getHints().forEach(hint -> proto.addHints(KillReportProtos.toProto(hint)));
     return proto.build();
   }
 
   public static BlockReport fromProto(BlockReportProto proto) {
-    return proto.getPending() ? BlockReport.PENDING
-        : new BlockReport(fromProto(proto.getBlocksList()), fromProto(proto.getRemainingList()),
-            proto.getWarningsList(), proto.getTime(),
-            proto.hasStoreFailure() ? proto.getStoreFailure() : null);
+    if (proto.getPending()) {
+      return BlockReport.PENDING.plusWarnings(proto.getWarningsList());
+    }
+    BlockReport report = new BlockReport(fromProto(proto.getBlocksList()),
+        fromProto(proto.getRemainingList()), proto.getWarningsList(), proto.getTime(),
+        proto.hasStoreFailure() ? proto.getStoreFailure() : null);
+    return !proto.hasLiveMatches() ? report : report.withLiveMatches(proto.getLiveMatches(),
+        KillReportProtos.fromProto(proto.getHintsList()));
   }
 
   private static SubmissionBlockProto toProto(SubmissionBlock block) {

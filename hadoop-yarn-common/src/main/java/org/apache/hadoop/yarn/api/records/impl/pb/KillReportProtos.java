@@ -95,16 +95,23 @@ public final class KillReportProtos {
 
   public static KillWarningProto toProto(KillWarning warning) {
     KillWarningProto.Builder proto = KillWarningProto.newBuilder().setOption(warning.getOption())
-        .setValue(warning.getValue()).setMessage(warning.getMessage());
+        .setValue(warning.getValue()).setMessage(warning.getMessage())
+        .setUrgent(warning.isUrgent());
     warning.getNearMatch().ifPresent(proto::setNearMatch);
     return proto.build();
   }
 
   public static List<KillWarning> fromProto(List<KillWarningProto> warnings) {
-    return warnings.stream()
-        .map(warning -> new KillWarning(warning.getOption(), warning.getValue(),
-            warning.hasNearMatch() ? warning.getNearMatch() : null, warning.getMessage()))
-        .collect(Collectors.toList());
+    return warnings.stream().map(KillReportProtos::fromProto).collect(Collectors.toList());
+  }
+
+  private static KillWarning fromProto(KillWarningProto proto) {
+    KillWarning warning = new KillWarning(proto.getOption(), proto.getValue(),
+        proto.hasNearMatch() ? proto.getNearMatch() : null, proto.getMessage());
+    // Release 1.1.0 does not say whether the near match of an exclusion is in the set.
+    boolean urgent = proto.hasUrgent() ? proto.getUrgent()
+        : proto.hasNearMatch() && proto.getOption().startsWith("exclude");
+    return urgent ? warning.asUrgent() : warning;
   }
 
   private static KillCandidateProto toProto(KillCandidate app) {

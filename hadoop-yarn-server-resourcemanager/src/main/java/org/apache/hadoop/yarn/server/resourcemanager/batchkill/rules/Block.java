@@ -13,11 +13,14 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
@@ -26,43 +29,77 @@ import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
 
-/** A block that is in force. Only its count of refusals changes. */
+/**
+ * A block. Only its count of refusals changes.
+ *
+ * <p>Several requests can ask for the same block. It keeps the term of each, so that one of them
+ * can be taken back without touching the others. The store has only their sum.
+ */
 final class Block {
+  /** Past this many, the oldest terms are added up, and cannot be taken back any more. */
+  private static final int MOST_TERMS = 100;
+
   private final String id;
   private final KillFilter filter;
-  private final String setBy;
-  private final String reason;
-  private final long setTime;
-  private final long endTime;
   private final Predicate<AppFacts> matcher;
   private final RefusalCount refusals;
+  private final ImmutableList<Term> terms;
+  private final Term sum;
 
   /** Takes a filter that {@link BlockFilters} has resolved. The reason may be null. */
   Block(String id, KillFilter filter, String setBy, String reason, long setTime, long endTime) {
-    this(id, filter, setBy, reason, setTime, endTime, new RefusalCount());
+    this(id, filter, KillMatcher.ofBlock(filter), new RefusalCount(),
+        ImmutableList.of(new Term(setBy, reason, setTime, endTime, false)));
   }
 
-  private Block(String id, KillFilter filter, String setBy, String reason, long setTime,
-      long endTime, RefusalCount refusals) {
+  private Block(String id, KillFilter filter, Predicate<AppFacts> matcher, RefusalCount refusals,
+      List<Term> terms) {
     this.id = id;
     this.filter = filter;
-    this.setBy = setBy;
-    this.reason = reason;
-    this.setTime = setTime;
-    this.endTime = endTime;
-    this.matcher = KillMatcher.ofBlock(filter);
+    this.matcher = matcher;
     this.refusals = refusals;
+    this.terms = ImmutableList.copyOf(terms);
+    this.sum = terms.stream().reduce(Term::plus).get();
   }
 
-  /**
-   * This block after it has been asked for again: always a new object, with the same id and count.
-   * It is never shortened, because somebody may rely on its end.
-   */
-  Block renewedBy(Block again) {
-    Block later = again.endTime > endTime ? again : this;
-    boolean keepsReason = later.reason == null && later.setBy.equals(setBy);
-    return new Block(id, filter, later.setBy, keepsReason ? reason : later.reason, later.setTime,
-        later.endTime, refusals);
+  private Block withTerms(List<Term> others) {
+    return new Block(id, filter, matcher, refusals, others);
+  }
+
+  /** This block as the store gives it back, where its requests cannot be told apart. */
+  Block asStored() {
+    return withTerms(ImmutableList.of(sum.plus(sum)));
+  }
+
+  /** This request for a block, with the id and the count of an equal block. */
+  Block namedLike(Block equal) {
+    return equal.withTerms(terms);
+  }
+
+  /** This block after it has been asked for again. */
+  Block plus(Block request) {
+    List<Term> all = new ArrayList<>(terms);
+    all.addAll(request.terms);
+    if (all.size() > MOST_TERMS) {
+      Term oldest = all.remove(0);
+      all.set(0, oldest.plus(all.get(0)));
+    }
+    return withTerms(all);
+  }
+
+  /** What is left of this block without a request. It is this object if that had no part in it. */
+  Optional<Block> minus(Block request) {
+    List<Term> left = new ArrayList<>(terms);
+    if (!left.removeAll(request.terms)) {
+      return Optional.of(this);
+    }
+    return left.isEmpty() ? Optional.empty() : Optional.of(withTerms(left));
+  }
+
+  /** Whether a sum in this block may hide the request, as it does after a retry at a failover. */
+  boolean mayHide(Block request) {
+    return terms.stream().anyMatch(term -> term.isSum && term.setBy.equals(request.sum.setBy)
+        && term.endTime - term.setTime == request.sum.endTime - request.sum.setTime);
   }
 
   boolean matches(AppFacts submission) {
@@ -75,7 +112,7 @@ final class Block {
   }
 
   boolean hasEnded(long now) {
-    return now >= endTime;
+    return now >= sum.endTime;
   }
 
   /** The users that it names, not counting those that it spares. */
@@ -98,19 +135,19 @@ final class Block {
   }
 
   String getSetBy() {
-    return setBy;
+    return sum.setBy;
   }
 
   Optional<String> getReason() {
-    return Optional.ofNullable(reason);
+    return Optional.ofNullable(sum.reason);
   }
 
   long getSetTime() {
-    return setTime;
+    return sum.setTime;
   }
 
   long getEndTime() {
-    return endTime;
+    return sum.endTime;
   }
 
   RefusalCount getRefusals() {
@@ -118,8 +155,33 @@ final class Block {
   }
 
   SubmissionBlock toRecord() {
-    return new SubmissionBlock(id, SelectorWords.of(filter), setBy, reason, setTime, endTime,
-        refusals.total());
+    return new SubmissionBlock(id, SelectorWords.of(filter), sum.setBy, sum.reason, sum.setTime,
+        sum.endTime, refusals.total());
+  }
+
+  /** Who has asked for a block, why, and for which time. It equals only itself. */
+  private static final class Term {
+    private final String setBy;
+    private final String reason;
+    private final long setTime;
+    private final long endTime;
+    private final boolean isSum;
+
+    Term(String setBy, String reason, long setTime, long endTime, boolean isSum) {
+      this.setBy = setBy;
+      this.reason = reason;
+      this.setTime = setTime;
+      this.endTime = endTime;
+      this.isSum = isSum;
+    }
+
+    /** A block is never shortened, because somebody may rely on its end. */
+    Term plus(Term again) {
+      Term later = again.endTime > endTime ? again : this;
+      boolean keepsReason = later.reason == null && later.setBy.equals(setBy);
+      return new Term(later.setBy, keepsReason ? reason : later.reason, later.setTime,
+          later.endTime, true);
+    }
   }
 
   /** How many submissions a block has refused, and how many of them the audit log knows of. */

@@ -32,6 +32,7 @@ import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.rules.BlockFilters;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.BlockFolder;
 
 /**
@@ -71,6 +72,18 @@ final class BlockDocument {
       }
     }
     return JSON.writeValueAsBytes(document);
+  }
+
+  /** Refuses blocks that are too many, or that no document can hold. */
+  static void checkRoom(Collection<Block> blocks) throws KillRefusedException, IOException {
+    if (blocks.size() > KillLimits.MAX_BLOCKS) {
+      throw new KillRefusedException("There are already " + KillLimits.MAX_BLOCKS
+          + " blocks, which is the limit. Lift one first.");
+    }
+    if (write(blocks).length > BlockFolder.MOST_BYTES) {
+      throw new KillRefusedException("All blocks together would be larger than "
+          + (BlockFolder.MOST_BYTES >> 10) + " KiB, which is the limit. Lift one first.");
+    }
   }
 
   static List<Block> read(byte[] bytes) throws UnreadableException {

@@ -13,13 +13,14 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
@@ -32,16 +33,20 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.rules.BlockBackend;
 import org.apache.hadoop.yarn.batchkill.rules.BlockFilters;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
+import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.QueuesOnDemand;
@@ -70,7 +75,7 @@ public final class BlockService implements BlockBackend {
       KillOptions options = BadInput.refuse(request::getOptions);
       BadInput.check(() -> KillLimits.checkBlockTime(request.getDuration()));
       String key = keyOf(request.getRequestId());
-      Optional<Future<BlockChange>> earlier = blocks.findRequest(key);
+      Optional<Change> earlier = blocks.findRequest(key);
       if (earlier.isPresent() && !options.isDryRun()) {
         return reportOf(earlier.get());
       }
@@ -78,21 +83,47 @@ public final class BlockService implements BlockBackend {
       QueueTree queues = QueuesOnDemand.addTo(LiveApps.queuesOf(context), context);
       KillFilter filter =
           BadInput.refuse(() -> BlockFilters.resolve(request, queues, caller.getShortName()));
-      List<String> notes = noteAbsentQueues(filter, queues);
-      Function<String, Block> fromNow = id -> {
-        long now = System.currentTimeMillis();
-        return new Block(id, filter, caller.getShortName(), options.getReason().orElse(null), now,
-            now + request.getDuration().toMillis());
-      };
-      BlockKeeper keeper = blocks.getKeeper();
-      return options.isDryRun() ? keeper.preview(fromNow.apply(""), notes) : reportOf(
-          blocks.startOnce(key, () -> keeper.set(caller, fromNow.apply(newId()), notes)));
+      UnaryOperator<BlockReport> annotate = notesOn(filter, queues);
+      long now = System.currentTimeMillis();
+      Block wanted = new Block(options.isDryRun() ? "" : newId(), filter, caller.getShortName(),
+          options.getReason().orElse(null), now, now + request.getDuration().toMillis());
+      if (options.isDryRun()) {
+        return annotate.apply(blocks.getLedger().preview(wanted));
+      }
+      return reportOf(blocks.startOnce(key, () -> {
+        BlockSetting setting = new BlockSetting(caller, wanted);
+        blocks.getLedger().set(setting);
+        return new Change(setting.getAnswer().thenApply(annotate), Optional.of(setting));
+      }));
     });
+  }
+
+  /** Adds to the report of a block what shows a slip in it, going by the live applications. */
+  private UnaryOperator<BlockReport> notesOn(KillFilter filter, QueueTree queues)
+      throws IOException {
+    List<String> notes = noteAbsentQueues(filter, queues);
+    try {
+      SelectionBuilder live = new BatchKillService(blocks.getContext(), caller)
+          .match(Selector.ALL.withFilter(filter));
+      int count = live.countSelected();
+      // A block is about the future, so a value that only has no effect today is not worth a word.
+      List<KillWarning> hints = live.findHints().stream()
+          .filter(hint -> hint.getNearMatch().isPresent()).collect(Collectors.toList());
+      return report -> withLimit(report).plusWarnings(notes).withLiveMatches(count, hints);
+    } catch (KillRefusedException e) {
+      notes.add("The block was not compared with the live applications. " + e.getMessage());
+      return report -> withLimit(report).plusWarnings(notes);
+    }
+  }
+
+  private BlockReport withLimit(BlockReport report) {
+    return blocks.getLimit().filter(limit -> !report.getBlocks().isEmpty())
+        .map(limit -> report.plusWarnings(Collections.singletonList(limit))).orElse(report);
   }
 
   @Override
   public BlockReport list() throws YarnException, StandbyException {
-    return RequestGuard.whileActive(this::checkActive, () -> blocks.getKeeper().list());
+    return RequestGuard.whileActive(this::checkActive, () -> withLimit(blocks.getLedger().list()));
   }
 
   @Override
@@ -107,33 +138,22 @@ public final class BlockService implements BlockBackend {
       Optional<String> reason = BadInput.refuse(() -> request.getReason()
           .flatMap(text -> KillOptions.DEFAULT.withReason(text).getReason()));
       return reportOf(blocks.startOnce(keyOf(request.getRequestId()),
-          () -> new BlockChange(lift(request, reason))));
+          () -> new Change(lift(request, reason), Optional.empty())));
     });
   }
 
-  /** Runs on the blocks' thread, on which every earlier change has ended. */
-  private BlockReport lift(UnblockSubmissionsRequest request, Optional<String> reason)
-      throws KillRefusedException, ExecutionException, InterruptedException {
-    BlockKeeper keeper = blocks.getKeeper();
+  private Future<BlockReport> lift(UnblockSubmissionsRequest request, Optional<String> reason)
+      throws KillRefusedException {
     if (request.getUndoneRequestId().isPresent()) {
-      return keeper.undo(caller, blocks.findRequest(keyOf(request.getUndoneRequestId().get()))
-          .filter(Future::isDone).orElseThrow(() -> new KillRefusedException(
-              "The ResourceManager has restarted or failed over since it was set.")).get());
+      return blocks.getLedger().undo(caller,
+          blocks.findRequest(keyOf(request.getUndoneRequestId().get()))
+              .flatMap(change -> change.setting).orElseThrow(() -> new KillRefusedException(
+                  "The ResourceManager has restarted or failed over since it was set.")));
     }
-    if (request.getUser().isPresent()) {
-      String user = BadInput.refuse(
-          () -> UserNames.shortName(KillCriterion.USERS.normalize(request.getUser().get())));
-      return keeper.lift(caller, block -> block.getUsers().contains(user), Optional.of(user),
-          reason);
-    }
-    String id = request.getBlockId().get();
-    BlockReport report =
-        keeper.lift(caller, block -> block.getId().equals(id), Optional.empty(), reason);
-    if (report.getBlocks().isEmpty()) {
-      throw new KillRefusedException("No block with the id " + SafeText.quote(id)
-          + " is in force. To see those that are, run: yarn rmadmin -listBlocks");
-    }
-    return report;
+    BlockLifting lifting = new BlockLifting(caller, request.getBlockId(), BadInput.refuse(() ->
+        request.getUser().map(KillCriterion.USERS::normalize).map(UserNames::shortName)), reason);
+    blocks.getLedger().lift(lifting);
+    return lifting.getAnswer();
   }
 
   /** A random id, so that a slip in it does not name another block. */
@@ -158,15 +178,28 @@ public final class BlockService implements BlockBackend {
         .collect(Collectors.toList());
   }
 
-  private static BlockReport reportOf(Future<BlockChange> change)
-      throws ExecutionException, InterruptedException {
-    return change.isDone() ? change.get().getReport() : BlockReport.PENDING;
+  private BlockReport reportOf(Change change) throws ExecutionException, InterruptedException {
+    if (change.answer.isDone()) {
+      return change.answer.get();
+    }
+    return BlockReport.PENDING.plusWarnings(blocks.getLedger().describeWait(change.setting));
   }
 
   private void checkActive() throws StandbyException {
     if (!blocks.isInState(Service.STATE.STARTED)
         || blocks.getContext().getHAServiceState() != HAServiceState.ACTIVE) {
       throw new StandbyException("The ResourceManager is not active.");
+    }
+  }
+
+  /** What a request has started. It is kept to answer a repeat, and to undo it. */
+  static final class Change {
+    private final Future<BlockReport> answer;
+    private final Optional<BlockSetting> setting;
+
+    Change(Future<BlockReport> answer, Optional<BlockSetting> setting) {
+      this.answer = answer;
+      this.setting = setting;
     }
   }
 }

@@ -15,15 +15,21 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.BlockFolder;
 import org.apache.hadoop.yarn.util.SafeText;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Loads and saves the blocks, and remembers what an operator should know about their folder. A
@@ -32,10 +38,22 @@ import org.apache.hadoop.yarn.util.SafeText;
  * <p>One thread uses it, and any thread may ask for its warnings.
  */
 final class BlockStore {
+  private static final Logger LOG = LoggerFactory.getLogger(BlockStore.class);
   private static final String SET_ASIDE = BlockFolder.DOCUMENT + ".unreadable-";
   private static final String SEE_SETTING = " The setting "
       + YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI + " can name another place.";
 
+  private static final long STUCK_AFTER_MS = 2000;
+  private static final long IDLE = Long.MAX_VALUE;
+
+  /** A write has failed, and it is not known which document the store holds. */
+  static final class InDoubtException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    InDoubtException(IOException failure) {
+      super(failure.getMessage(), failure);
+    }
+  }
 
   /** Something that is done with the folder. */
   private interface Access<T> {
@@ -43,11 +61,14 @@ final class BlockStore {
   }
 
   private final BlockFolder folder;
+  private final LongSupplier clock;
+  private volatile long busySince = IDLE;
   private volatile Optional<String> fault;
   private volatile List<String> setAside = Collections.emptyList();
 
-  BlockStore(BlockFolder folder) {
+  BlockStore(BlockFolder folder, LongSupplier clock) {
     this.folder = folder;
+    this.clock = clock;
     fault = Optional.of(document() + " has not been read yet, so its blocks are not in force.");
   }
 
@@ -55,7 +76,7 @@ final class BlockStore {
   Optional<List<Block>> load() throws IOException {
     try {
       findSetAside();
-      List<Block> blocks = readDocument();
+      List<Block> blocks = parse(access("read", folder::read));
       fault = Optional.empty();
       return Optional.of(blocks);
     } catch (BlockDocument.UnreadableException e) {
@@ -68,36 +89,67 @@ final class BlockStore {
     }
   }
 
-  /** Replaces the stored blocks. If it throws, the old ones or the new ones are stored. */
+  /** Replaces the stored blocks. If it throws, and not in doubt, the new ones are not stored. */
   void save(byte[] document) throws IOException {
+    Optional<byte[]> before = access("read", folder::read);
     try {
-      readDocument();
+      parse(before);
     } catch (BlockDocument.UnreadableException e) {
       access("set aside", () -> {
-        folder.setAside(SET_ASIDE + System.currentTimeMillis());
+        folder.setAside(SET_ASIDE + clock.getAsLong());
         return true;
       });
       findSetAside();
+      before = access("read", folder::read);
     }
-    access("written", () -> {
-      folder.write(document);
-      return true;
-    });
+    try {
+      access("written", () -> {
+        folder.write(document);
+        return true;
+      });
+    } catch (IOException e) {
+      throwUnlessItHasLanded(e, before.orElse(null), document);
+    }
     fault = Optional.empty();
   }
 
-  /** Looks again for documents that were set aside, which an operator may have removed. */
-  void findSetAside() throws IOException {
+  /** It may be only the reply that has failed, so the store is asked what it holds. */
+  private void throwUnlessItHasLanded(IOException failure, byte[] before, byte[] written)
+      throws IOException {
+    byte[] now;
+    try {
+      now = access("read", folder::read).orElse(null);
+    } catch (IOException e) {
+      throw new InDoubtException(failure);
+    }
+    if (!Arrays.equals(now, written)) {
+      throw Arrays.equals(now, before) ? failure : new InDoubtException(failure);
+    }
+  }
+
+  /** Looks again for the documents that were set aside, which an operator may have removed. */
+  void forgetRemovedDocuments() {
+    try {
+      if (!setAside.isEmpty()) {
+        findSetAside();
+      }
+    } catch (IOException e) {
+      LOG.debug("The folder of the blocks could not be listed", e);
+    }
+  }
+
+  private void findSetAside() throws IOException {
     setAside = access("read", folder::list).stream().filter(name -> name.startsWith(SET_ASIDE))
         .sorted().collect(Collectors.toList());
   }
 
-  boolean hasSetAside() {
-    return !setAside.isEmpty();
-  }
-
   List<String> getWarnings() {
     List<String> warnings = new ArrayList<>();
+    long busyMs = clock.getAsLong() - busySince;
+    if (busyMs >= STUCK_AFTER_MS) {
+      warnings.add("The store is stuck. " + document() + " has not answered for "
+          + TimeText.roughLength(busyMs) + ".");
+    }
     fault.ifPresent(warnings::add);
     setAside.forEach(name -> warnings.add("A document of blocks was damaged or of a newer version,"
         + " and is kept as " + folder.locate(name) + ". Its blocks are not in force. Remove it to"
@@ -105,18 +157,23 @@ final class BlockStore {
     return warnings;
   }
 
-  private List<Block> readDocument() throws IOException, BlockDocument.UnreadableException {
-    Optional<byte[]> document = access("read", folder::read);
+  private static List<Block> parse(Optional<byte[]> document)
+      throws BlockDocument.UnreadableException {
     return document.isPresent() ? BlockDocument.read(document.get()) : Collections.emptyList();
   }
 
   /** A malformed setting causes an unchecked exception, and a full local disk an Error. */
   private <T> T access(String verb, Access<T> access) throws IOException {
+    busySince = clock.getAsLong();
     try {
       return access.run();
     } catch (IOException | RuntimeException | FSError e) {
+      // The message of an error from HDFS goes on with the NameNode's stack trace.
+      String cause = StringUtils.substringBefore(ExceptionUtils.getRootCauseMessage(e), "\n");
       throw new IOException(document() + " cannot be " + verb + ": "
-          + SafeText.abbreviate(ExceptionUtils.getRootCauseMessage(e), 300) + "." + SEE_SETTING, e);
+          + SafeText.abbreviate(StringUtils.stripEnd(cause, ". "), 300) + "." + SEE_SETTING, e);
+    } finally {
+      busySince = IDLE;
     }
   }
 

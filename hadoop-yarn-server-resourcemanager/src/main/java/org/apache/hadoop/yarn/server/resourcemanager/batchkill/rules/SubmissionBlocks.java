@@ -15,8 +15,8 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -35,9 +35,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The service that keeps the blocks while a ResourceManager is active. It has one thread, which
- * makes every change and does all I/O, so that neither a submission nor the admin port ever waits
- * for the store.
+ * The service that keeps the blocks while a ResourceManager is active. One thread does all I/O, so
+ * that nothing else ever waits for the store. Another does what is due at a time.
  */
 @Private
 @Unstable
@@ -53,11 +52,12 @@ public final class SubmissionBlocks extends AbstractService {
 
   private final RMContext context;
   private final SubmissionGate gate;
-  private final Cache<String, Future<BlockChange>> recentRequests = CacheBuilder.newBuilder()
+  private final Cache<String, BlockService.Change> recentRequests = CacheBuilder.newBuilder()
       .expireAfterAccess(REQUEST_MINUTES, TimeUnit.MINUTES).maximumSize(MOST_REQUESTS).build();
-  private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
-      new ThreadFactoryBuilder().setDaemon(true).setNameFormat("submission-blocks").build());
+  private final ScheduledExecutorService storeThread = newThread("submission-blocks-store");
+  private final ScheduledExecutorService timer = newThread("submission-blocks-timer");
   private BlockLocation location;
+  private BlockLedger ledger;
   private BlockKeeper keeper;
 
   public SubmissionBlocks(RMContext context) {
@@ -84,29 +84,36 @@ public final class SubmissionBlocks extends AbstractService {
   @Override
   protected void serviceInit(Configuration conf) throws Exception {
     location = BlockLocation.of(conf, context);
-    keeper = new BlockKeeper(gate, location);
-    gate.setLoading(location.getFolder().isPresent());
+    BlockStore store = new BlockStore(location.getFolder(), System::currentTimeMillis);
+    ledger = new BlockLedger(gate::setBlocks, store::getWarnings, System::currentTimeMillis);
+    keeper = new BlockKeeper(ledger, store);
+    gate.setLoading(location.mayHoldBlocks());
     super.serviceInit(conf);
   }
 
-  /** The thread begins here, and so acts as the ResourceManager's user and not as a caller. */
+  /** The threads begin here, and so act as the ResourceManager's user and not as a caller. */
   @Override
   protected void serviceStart() throws Exception {
     try {
-      thread.submit(keeper::catchUp).get(LONGEST_LOAD_SECONDS, TimeUnit.SECONDS);
+      storeThread.submit(keeper::catchUp).get(LONGEST_LOAD_SECONDS, TimeUnit.SECONDS);
     } catch (TimeoutException e) {
       LOG.debug("The blocks have not been read in time", e);
     }
     gate.setLoading(false);
-    keeper.getStoreWarnings().forEach(LOG::warn);
-    repeat(keeper::expire, 1);
-    repeat(keeper::catchUp, CATCH_UP_SECONDS);
-    repeat(() -> gate.getBlocks().forEach(BlockAudit::laterRefusals), AUDIT_SECONDS);
+    ledger.getWarnings().forEach(LOG::warn);
+    repeat(storeThread, keeper::catchUp, CATCH_UP_SECONDS);
+    repeat(timer, ledger::tick, 1);
+    repeat(timer, () -> gate.getBlocks().forEach(BlockAudit::laterRefusals), AUDIT_SECONDS);
     super.serviceStart();
   }
 
+  private static ScheduledExecutorService newThread(String name) {
+    return Executors.newSingleThreadScheduledExecutor(
+        new ThreadFactoryBuilder().setDaemon(true).setNameFormat(name).build());
+  }
+
   @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failure.
-  private void repeat(Runnable task, int seconds) {
+  private static void repeat(ScheduledExecutorService thread, Runnable task, int seconds) {
     thread.scheduleWithFixedDelay(() -> {
       try {
         task.run();
@@ -118,9 +125,10 @@ public final class SubmissionBlocks extends AbstractService {
 
   @Override
   protected void serviceStop() throws Exception {
-    thread.shutdownNow();
+    storeThread.shutdownNow();
+    timer.shutdownNow();
     if (location != null) {
-      location.getFolder().ifPresent(folder -> IOUtils.cleanupWithLogger(LOG, folder));
+      IOUtils.cleanupWithLogger(LOG, location.getFolder());
     }
     super.serviceStop();
   }
@@ -129,17 +137,27 @@ public final class SubmissionBlocks extends AbstractService {
     return context;
   }
 
-  BlockKeeper getKeeper() {
-    return keeper;
+  BlockLedger getLedger() {
+    return ledger;
+  }
+
+  /** A warning, if the blocks may not outlive a restart or a failover. */
+  Optional<String> getLimit() {
+    return location.getLimit();
   }
 
   /** The change that an earlier request with this key has started. */
-  Optional<Future<BlockChange>> findRequest(String key) {
+  Optional<BlockService.Change> findRequest(String key) {
     return Optional.ofNullable(recentRequests.getIfPresent(key));
   }
 
-  /** Hands a change to the thread, unless a request with this key has done so already. */
-  Future<BlockChange> startOnce(String key, Callable<BlockChange> change) {
-    return recentRequests.asMap().computeIfAbsent(key, absent -> thread.submit(change));
+  /** Starts a change, unless a request with this key has done so already. */
+  BlockService.Change startOnce(String key, Callable<BlockService.Change> start)
+      throws ExecutionException {
+    return recentRequests.get(key, () -> {
+      BlockService.Change change = start.call();
+      storeThread.execute(keeper::catchUp);
+      return change;
+    });
   }
 }

@@ -29,10 +29,13 @@ import javax.ws.rs.POST;
 import javax.ws.rs.Path;
 import javax.ws.rs.PathParam;
 import javax.ws.rs.core.Context;
+import javax.ws.rs.core.NewCookie;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.core.UriInfo;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
+import org.apache.hadoop.security.authentication.server.AuthenticationFilter;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
@@ -70,6 +73,7 @@ public final class BatchKillWebServices {
 
   private final ResourceManager resourceManager;
   private final WaitingRequests waiting;
+  private final RequestMemory memory = new RequestMemory(Runtime.getRuntime().maxMemory());
 
   @Inject
   public BatchKillWebServices(@Named("rm") ResourceManager resourceManager) {
@@ -99,9 +103,9 @@ public final class BatchKillWebServices {
   @POST
   public Response kill(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
-    return Answers.of(CommandKind.KILL, () -> {
-      WebCaller caller = new WebCaller(resourceManager, request);
-      GivenOptions options = JsonBody.read(request, uri, body);
+    WebCaller caller = new WebCaller(resourceManager, request);
+    return answerIfThereIsRoom(CommandKind.KILL, caller, share -> {
+      GivenOptions options = JsonBody.read(request, uri, body, share);
       BatchRequest batch = options.readKill();
       if (!batch.isDryRun()) {
         caller.checkMayChange();
@@ -130,14 +134,15 @@ public final class BatchKillWebServices {
   @GET
   @Path("summary")
   public Response getSummary(@Context HttpServletRequest request, @Context UriInfo uri) {
-    return Answers.of(CommandKind.SUMMARY, () -> {
+    WebCaller caller = new WebCaller(resourceManager, request);
+    return answerIfThereIsRoom(CommandKind.SUMMARY, caller, share -> {
       Map<String, List<String>> query = GivenOptions.queryOf(uri);
       List<String> groupBy = query.remove(GROUP_BY);
       ApplicationGrouping grouping = groupBy == null ? ApplicationGrouping.USER
           : OptionNames.grouping(String.join(",", groupBy), GROUP_BY);
       BatchRequest options =
           GivenOptions.ofQuery(query).readAs(KillOption.SUMMARY, Collections.emptyList());
-      BatchKillService service = new WebCaller(resourceManager, request).applications();
+      BatchKillService service = caller.applications();
       ApplicationSummary summary = callsFor(options)
           .callOrRefuse(() -> service.summarize(grouping, options.getSelector().getFilter()));
       return Answers.ok(out -> JsonReport.write(summary, out));
@@ -159,9 +164,9 @@ public final class BatchKillWebServices {
   @Path(BLOCKS)
   public Response block(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
-    return Answers.of(CommandKind.BLOCK, () -> {
-      WebCaller caller = new WebCaller(resourceManager, request);
-      BatchRequest block = JsonBody.read(request, uri, body).readBlock();
+    WebCaller caller = new WebCaller(resourceManager, request);
+    return answerIfThereIsRoom(CommandKind.BLOCK, caller, share -> {
+      BatchRequest block = JsonBody.read(request, uri, body, share).readBlock();
       caller.checkMayChange();
       BlockCalls calls = blockCalls(caller, "blockSubmissions", block);
       return waiting.admit(caller, Optional.empty(), () -> Answers.report(calls.block(block)));
@@ -180,8 +185,27 @@ public final class BatchKillWebServices {
       BlockCalls calls = blockCalls(caller, "unblockSubmissions", options);
       UnblockSubmissionsRequest lifting = UnblockSubmissionsRequest.ofBlock(id);
       options.getNote().getReason().ifPresent(lifting::setReason);
-      return waiting.admit(caller, Optional.empty(), () -> Answers.report(calls.unblock(lifting)));
+      // A lift is never turned away as busy. It is small, and waits for a few seconds at most.
+      return Answers.report(calls.unblock(lifting));
     });
+  }
+
+  /** For the page. Hadoop's cookie wins over {@code user.name}, and no script can remove it. */
+  @DELETE
+  @Path("login")
+  public Response signOut() {
+    String domain = resourceManager.getConfig()
+        .get("hadoop.http.authentication." + AuthenticationFilter.COOKIE_DOMAIN);
+    return Response.fromResponse(
+        Answers.ok(out -> JsonReport.document(out, json -> json.writeBooleanField("out", true))))
+        .cookie(new NewCookie(AuthenticatedURL.AUTH_COOKIE, "", "/", domain, null, 0, false))
+        .build();
+  }
+
+  private Response answerIfThereIsRoom(CommandKind command, WebCaller caller,
+      RequestMemory.Work work) {
+    return Answers.of(command,
+        () -> memory.admit(caller.getKind(), caller.countApplications(), work));
   }
 
   private static BlockCalls blockCalls(WebCaller caller, String operation, BatchRequest options)

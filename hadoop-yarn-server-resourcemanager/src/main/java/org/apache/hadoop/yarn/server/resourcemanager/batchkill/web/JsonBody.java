@@ -17,6 +17,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -41,6 +42,10 @@ final class JsonBody {
   static final String PREVIEWED = "previewed";
   /** Two lists of the most ids fit into this. */
   private static final int MAX_BYTES = 16 << 20;
+  /** A body of unknown length is read in parts of this size, each after room is made for it. */
+  private static final int PART_BYTES = 64 << 10;
+  /** Some versions of the parser take minutes for a number of millions of digits. */
+  private static final int MOST_DIGITS = 19;
 
   private final JsonParser json;
   private final GivenOptions options = new GivenOptions();
@@ -50,8 +55,8 @@ final class JsonBody {
   }
 
   /** Reads a request's body, after it has checked its type, its length and the query string. */
-  static GivenOptions read(HttpServletRequest request, UriInfo uri, InputStream body)
-      throws KillRefusedException, HttpRefusal, IOException {
+  static GivenOptions read(HttpServletRequest request, UriInfo uri, InputStream body,
+      RequestMemory.Share memory) throws KillRefusedException, HttpRefusal {
     // A browser lets any site send the other types.
     if (!StringUtils.substringBefore(Objects.toString(request.getContentType(), ""), ";").trim()
         .equalsIgnoreCase(MediaType.APPLICATION_JSON)) {
@@ -63,9 +68,21 @@ final class JsonBody {
           + " only Hadoop's own parameters, such as user.name.");
     }
     checkLength(request.getContentLengthLong());
-    byte[] bytes = ByteStreams.toByteArray(ByteStreams.limit(body, MAX_BYTES + 1L));
-    checkLength(bytes.length);
-    return parse(bytes);
+    try {
+      return parse(readAll(body, request.getContentLengthLong(), memory));
+    } catch (IOException e) {
+      throw new KillRefusedException("The body is cut off: " + SafeText.escape(e.toString()));
+    }
+  }
+
+  private static byte[] readAll(InputStream body, long declared, RequestMemory.Share memory)
+      throws IOException, HttpRefusal {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    do {
+      checkLength(bytes.size());
+      memory.growForBody(Math.max(declared, bytes.size()));
+    } while (ByteStreams.copy(ByteStreams.limit(body, PART_BYTES), bytes) > 0);
+    return bytes.toByteArray();
   }
 
   private static void checkLength(long bytes) throws HttpRefusal {
@@ -106,7 +123,8 @@ final class JsonBody {
       expect(token.isBoolean(), subject, "true or false");
       options.setFlag(option, json.getBooleanValue());
     } else if (option.getSyntax().isRepeatable() && token != JsonToken.VALUE_STRING) {
-      List<String> values = readStrings(subject, "a string, or an array of strings");
+      List<String> values =
+          readStrings(subject, "a string, or an array of strings", option.getMostValues());
       // The table would split such an element, and so select what was never named.
       expect(option.getSyntax() != KillOption.Syntax.LIST
           || values.stream().noneMatch(value -> value.contains(",")), subject,
@@ -129,9 +147,10 @@ final class JsonBody {
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
       JsonToken token = json.nextToken();
       if (key.equals("apps")) {
-        ids = readStrings(subject, form);
+        ids = readStrings(subject, form, KillLimits.MAX_LISTED_IDS);
       } else {
-        expect(key.equals("selectedAt") && token == JsonToken.VALUE_NUMBER_INT, subject, form);
+        expect(key.equals("selectedAt") && token == JsonToken.VALUE_NUMBER_INT
+            && json.getTextLength() <= MOST_DIGITS, subject, form);
         time = json.getLongValue();
       }
     }
@@ -143,14 +162,13 @@ final class JsonBody {
     }
   }
 
-  private List<String> readStrings(String subject, String form)
+  private List<String> readStrings(String subject, String form, int most)
       throws KillRefusedException, IOException {
     expect(json.currentToken() == JsonToken.START_ARRAY, subject, form);
     List<String> values = new ArrayList<>();
     while (json.nextToken() != JsonToken.END_ARRAY) {
       expect(json.currentToken() == JsonToken.VALUE_STRING, subject, form);
-      expect(values.size() < KillLimits.MAX_LISTED_IDS, subject,
-          "no longer than " + KillLimits.MAX_LISTED_IDS + " elements");
+      expect(values.size() < most, subject, "no longer than " + most + " elements");
       values.add(json.getText());
     }
     return values;

@@ -39,6 +39,9 @@ import org.slf4j.LoggerFactory;
 final class WebCaller {
   private static final Logger LOG = LoggerFactory.getLogger(WebCaller.class);
 
+  /** How far a caller is trusted. */
+  enum Kind { ADMINISTRATOR, USER, ANONYMOUS }
+
   private final HttpServletRequest request;
   private final RMContext context;
   private final YarnAuthorizationProvider authorizer;
@@ -56,7 +59,9 @@ final class WebCaller {
     Principal principal = request.getUserPrincipal();
     this.user = UserGroupInformation.createRemoteUser(
         principal == null || principal.getName().isEmpty() ? staticUser : principal.getName());
-    this.anonymous = user.getUserName().equals(staticUser);
+    // Many sites make a real account the static user. Only a caller who gave it has an auth type.
+    this.anonymous = user.getUserName().equals(staticUser) && (request.getAuthType() == null
+        || staticUser.equals(CommonConfigurationKeys.DEFAULT_HADOOP_HTTP_STATIC_USER));
   }
 
   String getName() {
@@ -69,6 +74,17 @@ final class WebCaller {
 
   boolean isAdministrator() {
     return !anonymous && authorizer.isAdmin(user);
+  }
+
+  Kind getKind() {
+    if (anonymous) {
+      return Kind.ANONYMOUS;
+    }
+    return isAdministrator() ? Kind.ADMINISTRATOR : Kind.USER;
+  }
+
+  int countApplications() {
+    return context.getRMApps().size();
   }
 
   /** The applications, with the checks of the client port. */
@@ -100,7 +116,8 @@ final class WebCaller {
   private void checkNamed() throws KillRefusedException {
     if (anonymous) {
       throw denied("You are not logged in, and the anonymous user " + SafeText.escape(getName())
-          + " can only look." + (UserGroupInformation.isSecurityEnabled() ? ""
+          + " (" + CommonConfigurationKeys.HADOOP_HTTP_STATIC_USER + ") can only look."
+          + (UserGroupInformation.isSecurityEnabled() ? ""
               : " On a cluster without Kerberos, add ?user.name=<your name> to the address."));
     }
   }

@@ -61,7 +61,8 @@ class TestBlockDocument {
   }
 
   private BlockStore newStore() {
-    return new BlockStore(new FileBlockFolder(folder.toUri().toString(), new Configuration()));
+    return new BlockStore(new FileBlockFolder(folder.toUri().toString(), new Configuration()),
+        System::currentTimeMillis);
   }
 
   @Test
@@ -134,7 +135,7 @@ class TestBlockDocument {
     assertArrayEquals(bytes("{\"version\":2}"), Files.readAllBytes(kept.toPath()));
     assertTrue(store.getWarnings().get(0).contains(kept.getName()));
     Files.delete(kept.toPath());
-    store.findSetAside();
+    store.forgetRemovedDocuments();
     assertEquals(Collections.emptyList(), store.getWarnings());
   }
 }

@@ -102,7 +102,7 @@ class TestBlockService extends HandlerTest {
   }
 
   @Test
-  void aRepeatedRequestActsOnceAndOnlyTheLastSetterCanUndo() throws Exception {
+  void aRepeatedRequestActsOnceAndAnUndoRemovesOnlyItsOwnPart() throws Exception {
     start();
     BlockSubmissionsRequest first = blockUser("ann");
     SubmissionBlock block = set(first);
@@ -113,9 +113,17 @@ class TestBlockService extends HandlerTest {
 
     BlockSubmissionsRequest second = blockUser("ann");
     set(second);
-    set(blockUser("ann"));
-    assertThrows(KillRefusedException.class, () -> lift(UnblockSubmissionsRequest.undoing(second)));
-    assertEquals(1, list().getBlocks().size());
+    BlockSubmissionsRequest week = blockUser("ann");
+    week.setDuration(Duration.ofDays(7));
+    set(week);
+    BlockSubmissionsRequest third = blockUser("ann");
+    set(third);
+    lift(UnblockSubmissionsRequest.undoing(second));
+    lift(UnblockSubmissionsRequest.undoing(week));
+    SubmissionBlock left = list().getBlocks().get(0);
+    assertEquals(HOUR.toMillis(), left.getEndTime() - left.getSetTime());
+    lift(UnblockSubmissionsRequest.undoing(third));
+    assertEquals(0, list().getBlocks().size());
   }
 
   @Test

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
@@ -116,6 +117,17 @@ class TestJsonBody {
     KillRefusedException refusal = assertThrows(KillRefusedException.class, () -> kill(json));
     assertEquals(KillRefusedException.Kind.BAD_INPUT, refusal.getKind());
     assertTrue(refusal.getMessage().contains(cause), refusal.getMessage());
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', value = {"{'user': '|a,|a'}|limit is 10000",
+      "{'apps': '|a,|a'}|limit is 200000", "{'appStates': '|a,|a'}|limit is 10000",
+      "{'killByUser': '|a,|a'}|limit is 10000", "{'user': [|'a',|'a']}|10000 elements",
+      "{'previewed': {'selectedAt': |11|1}}|previewed must be"})
+  void theReadingStopsAtTheLimit(String start, String piece, String end, String cause) {
+    String json = start + StringUtils.repeat(piece, piece.equals("11") ? 400 : 1 << 20) + end;
+    String message = assertThrows(KillRefusedException.class, () -> kill(json)).getMessage();
+    assertTrue(message.contains(cause), message);
   }
 
   @Test

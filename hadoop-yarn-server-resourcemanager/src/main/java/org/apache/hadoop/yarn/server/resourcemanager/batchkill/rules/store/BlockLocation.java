@@ -35,6 +35,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.recovery.ZKRMStateStore;
 public final class BlockLocation {
   /** The name of the folder that stands beside the state store's own. */
   private static final String FOLDER = "SubmissionBlocks";
+  /** The node that ZKRMStateStore makes and deletes in each write. It keeps the names private. */
+  private static final String STORES_FENCE = "/ZKRMStateRoot/RM_ZK_FENCING_LOCK";
   private static final String SETTING = YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI;
 
   private final BlockFolder folder;
@@ -60,13 +62,15 @@ public final class BlockLocation {
               .getAbsolutePath()), conf);
     }
     if (store instanceof ZKRMStateStore) {
-      return new BlockLocation(new ZooKeeperBlockFolder(beside(conf.get(
-          YarnConfiguration.ZK_RM_STATE_STORE_PARENT_PATH,
-          YarnConfiguration.DEFAULT_ZK_RM_STATE_STORE_PARENT_PATH)), conf,
-          context.getResourceManager()), null);
+      String parent = conf.get(YarnConfiguration.ZK_RM_STATE_STORE_PARENT_PATH,
+          YarnConfiguration.DEFAULT_ZK_RM_STATE_STORE_PARENT_PATH);
+      return new BlockLocation(new ZooKeeperBlockFolder(beside(parent),
+          StringUtils.stripEnd(parent, "/") + STORES_FENCE, conf, context.getResourceManager()),
+          null);
     }
-    return new BlockLocation(null, "Blocks are kept in memory only, and will not outlive a restart"
-        + " or a failover of the ResourceManager. To keep them, set " + SETTING + ".");
+    return new BlockLocation(new NoBlockFolder(), "Blocks are kept in memory only, and will not"
+        + " outlive a restart or a failover of the ResourceManager. To keep them, set " + SETTING
+        + ".");
   }
 
   private static String beside(String storeParent) {
@@ -81,9 +85,13 @@ public final class BlockLocation {
             + " If they do not, set " + SETTING + " to a shared place." : null);
   }
 
-  /** The folder, unless the blocks are kept in memory only. */
-  public Optional<BlockFolder> getFolder() {
-    return Optional.ofNullable(folder);
+  public BlockFolder getFolder() {
+    return folder;
+  }
+
+  /** Whether there can be blocks from before this ResourceManager became active. */
+  public boolean mayHoldBlocks() {
+    return !(folder instanceof NoBlockFolder);
   }
 
   /** A warning, if the blocks may not outlive a restart or a failover. */

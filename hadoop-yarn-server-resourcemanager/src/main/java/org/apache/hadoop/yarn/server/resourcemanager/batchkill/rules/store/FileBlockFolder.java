@@ -120,12 +120,14 @@ public final class FileBlockFolder implements BlockFolder {
 
   /** Checksum files are bypassed: a crash can part one from its file, and an editor spoils it. */
   private FileSystem fileSystem() throws IOException {
-    // The local file system works on after it is closed, and a successor may be writing by now.
-    if (closed) {
-      throw new IOException("The ResourceManager is not active any more");
-    }
-    if (opened == null) {
+    if (opened == null && !closed) {
       opened = FileSystem.newInstance(new Path(location).toUri(), conf);
+    }
+    // The local file system works on after it is closed, and a successor may be writing by now.
+    // The close may also have come while the file system was being opened.
+    if (closed) {
+      close();
+      throw new IOException("The ResourceManager is not active any more");
     }
     return opened instanceof ChecksumFileSystem ? ((ChecksumFileSystem) opened).getRawFileSystem()
         : opened;

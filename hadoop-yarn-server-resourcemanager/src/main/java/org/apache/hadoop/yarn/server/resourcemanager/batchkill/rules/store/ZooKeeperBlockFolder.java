@@ -28,6 +28,7 @@ import org.apache.zookeeper.data.ACL;
  *
  * <p>A ResourceManager raises the folder's version when it connects, and each of its writes checks
  * that version. So one that has not noticed a failover yet cannot overwrite its successor's blocks.
+ * Nor can it raise the version late, because that passes the state store's own fence.
  */
 final class ZooKeeperBlockFolder implements BlockFolder {
   /** Curator declares every exception. */
@@ -36,14 +37,18 @@ final class ZooKeeperBlockFolder implements BlockFolder {
   }
 
   private final String folder;
+  private final String fence;
   private final Configuration conf;
   private final ResourceManager resourceManager;
   private volatile ZKCuratorManager zooKeeper;
+  private volatile boolean closed;
   private List<ACL> acl;
   private Integer claimedVersion;
 
-  ZooKeeperBlockFolder(String folder, Configuration conf, ResourceManager resourceManager) {
+  ZooKeeperBlockFolder(String folder, String fence, Configuration conf,
+      ResourceManager resourceManager) {
     this.folder = folder;
+    this.fence = fence;
     this.conf = conf;
     this.resourceManager = resourceManager;
   }
@@ -92,9 +97,13 @@ final class ZooKeeperBlockFolder implements BlockFolder {
         acl = ZKCuratorManager.getZKAcls(conf);
         zooKeeper = resourceManager.createAndStartZKManager(conf);
       }
+      // A close may have come while the connection was being made.
+      if (closed) {
+        close();
+        throw new IOException("The ResourceManager is not active any more");
+      }
       if (claimedVersion == null) {
-        zooKeeper.createRootDirRecursively(folder, acl);
-        claimedVersion = zooKeeper.getCurator().setData().forPath(folder, new byte[0]).getVersion();
+        claimedVersion = claim(zooKeeper.getCurator());
       }
       return call.on(zooKeeper.getCurator());
     } catch (Exception e) {
@@ -102,8 +111,18 @@ final class ZooKeeperBlockFolder implements BlockFolder {
     }
   }
 
+  /** Under HA, only the ResourceManager that has last taken the state store may make its fence. */
+  private int claim(CuratorFramework curator) throws Exception {
+    zooKeeper.createRootDirRecursively(folder, acl);
+    return curator.transaction().forOperations(
+        curator.transactionOp().create().withACL(acl).forPath(fence, new byte[0]),
+        curator.transactionOp().setData().forPath(folder, new byte[0]),
+        curator.transactionOp().delete().forPath(fence)).get(1).getResultStat().getVersion();
+  }
+
   @Override
   public void close() {
+    closed = true;
     if (zooKeeper != null) {
       zooKeeper.close();
     }

@@ -17,23 +17,41 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 
-/** Hadoop's local file system, whose writes go to /dev/full while a marker file exists. */
-public final class FullDisk extends RawLocalFileSystem {
-  static final String MARKER = "full";
+/** Hadoop's local file system, which has a fault while a file with that fault's name exists. */
+public final class FaultyDisk extends RawLocalFileSystem {
+  /** Writes go to /dev/full, writes hang, or the folder cannot be listed. */
+  enum Fault { FULL, FROZEN, UNREADABLE }
 
   @Override
   public URI getUri() {
-    return URI.create("fulldisk:///");
+    return URI.create("faulty:///");
+  }
+
+  private boolean has(Fault fault, org.apache.hadoop.fs.Path folder) {
+    return pathToFile(new org.apache.hadoop.fs.Path(folder.getParent(), fault.name())).exists();
+  }
+
+  @Override
+  public FileStatus[] listStatus(org.apache.hadoop.fs.Path folder) throws IOException {
+    if (has(Fault.UNREADABLE, folder)) {
+      throw new IOException("Input/output error");
+    }
+    return super.listStatus(folder);
   }
 
   @Override
   protected OutputStream createOutputStreamWithMode(org.apache.hadoop.fs.Path file, boolean append,
       FsPermission permission) throws IOException {
+    while (has(Fault.FROZEN, file.getParent())) {
+      LockSupport.parkNanos(10_000_000);
+    }
     OutputStream real = super.createOutputStreamWithMode(file, append, permission);
-    if (!exists(new org.apache.hadoop.fs.Path(file.getParent().getParent(), MARKER))) {
+    if (!has(Fault.FULL, file.getParent())) {
       return real;
     }
     real.close();
