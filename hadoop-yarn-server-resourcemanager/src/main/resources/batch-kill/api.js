@@ -1,22 +1,23 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Makes the REST calls, and says in plain words why one has failed.
 import {byId} from './dom.js';
+import {inWordsOfTheForm} from './selection.js';
 
 /**
  * @typedef {{id: string, user: string, queue: string, name: string, type: string, state: string,
  *     startTime: number, outcome: string}} Application
- * @typedef {{id: string, selection: string, setBy: string, reason: string | null, endTime: number,
- *     refused: number}} Block
- * @typedef {{option?: string, message: string}} Warning
+ * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
+ *     endTime: number, refused: number}} Block
+ * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
  * @typedef {{applications: Application[], notSelected?: {id: string, cause: string}[],
  *     spared: Record<string, number>, warnings?: Warning[], batchId?: string, block?: Block,
  *     newMatches?: number, stopCause?: string}} Report
  * @typedef {{key: string, waiting: number, running: number, memoryMb: number, vcores: number,
- *     oldestStartTime: number, recent: number}} Group
+ *     oldestStartTime: number, recent: number, apps?: string[]}} Group
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,
  *     usageHidden?: number}} Summary
  * @typedef {{blocks: Block[], remaining?: Block[], warnings?: Warning[],
- *     stopCause?: string}} Blocks
+ *     liveMatches?: number, stopCause?: string}} Blocks
  * @typedef {{user: string, anonymous: boolean, administrator: boolean,
  *     batches: {selected: number, ended: number}[]}} Status
  */
@@ -31,9 +32,12 @@ import {byId} from './dom.js';
  */
 
 const ROOT = new URL('../../ws/v1/cluster/batch-kill', import.meta.url);
+/** How long to wait for a call that changes nothing, and for a lift. */
+const SHORT_WAIT_S = 15;
+/** What the server is told to give a new block. The page waits a little longer. */
+const BLOCK_WAIT_S = 30;
 /** Longer than the server's own timeout of a batch. */
-const LONGEST_CHANGE_MS = 11 * 60_000;
-const LONGEST_READ_MS = 60_000;
+const KILL_WAIT_S = 11 * 60;
 
 /** A call that gave no result. */
 export class Failure extends Error {
@@ -77,15 +81,17 @@ function explain(response) {
  * @template Body
  * @param {string} method
  * @param {string} path what follows the root, with its query string
+ * @param {(body: Body) => unknown} isOurs a gateway can answer with 200 and other JSON
  * @param {object} [options] the body
  * @returns {Promise<Answer<Body>>}
  */
-export async function call(method, path, options) {
+async function call(method, path, isOurs, options, seconds = SHORT_WAIT_S) {
   const url = new URL(ROOT + path);
   const user = new URLSearchParams(location.search).get('user.name');
   if (user) {
     url.searchParams.set('user.name', user);
   }
+  const signal = AbortSignal.timeout(seconds * 1000);
   const response = await fetch(url, {
     method,
     body: options && JSON.stringify(options),
@@ -94,22 +100,50 @@ export async function call(method, path, options) {
       [byId('csrf-header', HTMLInputElement).value]: 'true',
     },
     redirect: 'manual',
-    signal: AbortSignal.timeout(method === 'GET' ? LONGEST_READ_MS : LONGEST_CHANGE_MS),
+    signal,
   }).catch(() => {
-    throw new Failure('The connection to the ResourceManager failed.', false);
+    throw new Failure(signal.aborted ? `The ResourceManager has not answered for ${seconds} seconds.`
+      : 'The connection to the ResourceManager failed.', false);
   });
   const body = await response.json().catch(() => null);
-  if (body?.error?.kind) {
-    throw new Failure(body.error.message, body.error.kind !== 'UNCONFIRMED');
+  if (body?.error?.kind && (body.applications ?? body.groups ?? body.blocks)) {
+    throw new Failure(inWordsOfTheForm(body.error.message), body.error.kind !== 'UNCONFIRMED');
   }
-  if (!body || !response.ok) {
+  if (!body || !response.ok || !isOurs(body)) {
     throw new Failure(explain(response), false);
   }
   return {
     body,
     complete: response.status === 200,
-    now: Date.parse(response.headers.get('Date') ?? '') || Date.now(),
+    // Hadoop sends this header twice.
+    now: Date.parse(response.headers.get('Date')?.match(/^.*?GMT/)?.[0] ?? '') || Date.now(),
     // If a gateway has dropped the header, no application counts as a later arrival.
     selectedAt: Number(response.headers.get('Batch-Kill-Selected-At') ?? Number.MAX_SAFE_INTEGER),
   };
 }
+
+/** @param {Report} body */
+const isReport = (body) => Array.isArray(body.applications) && body.spared;
+
+export const rest = {
+  /** @returns {Promise<Answer<Status>>} */
+  status: () => call('GET', '', (body) => Array.isArray(body.batches)),
+  /** @type {(grouping: string) => Promise<Answer<Summary>>} */
+  summary: (grouping) => call('GET', `/summary?groupBy=${grouping}`, (body) => Array.isArray(body.groups)),
+  /** @type {(filters: object) => Promise<Answer<Report>>} */
+  preview: (filters) => call('POST', '', isReport, {...filters, dryRun: true}),
+  /** @type {(options: object) => Promise<Answer<Report>>} */
+  kill: (options) => call('POST', '', isReport, options, KILL_WAIT_S),
+  /** @returns {Promise<Answer<Blocks>>} */
+  blocks: () => call('GET', '/blocks', (body) => Array.isArray(body.blocks)),
+  /** @type {(options: object) => Promise<Answer<Blocks>>} */
+  previewBlock: (options) =>
+    call('POST', '/blocks', (body) => body.blocks?.[0]?.selection, {...options, dryRun: true}),
+  /** @type {(options: object) => Promise<Answer<Blocks>>} */
+  block: (options) => call('POST', '/blocks', (body) => body.blocks?.[0]?.selection,
+    {...options, timeout: `${BLOCK_WAIT_S}s`}, BLOCK_WAIT_S + SHORT_WAIT_S),
+  /** @type {(id: string) => Promise<Answer<Blocks>>} */
+  lift: (id) => call('DELETE', `/blocks/${encodeURIComponent(id)}`, (body) => body.blocks?.[0]?.id === id),
+  /** @returns {Promise<Answer<{out: boolean}>>} */
+  signOut: () => call('DELETE', '/login', (body) => body.out),
+};

@@ -1,40 +1,117 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
-// Shows the blocks that are in force, and lifts one.
-import {call, failureOf} from './api.js';
-import {ask, byId, element, message, table} from './dom.js';
-import {duration, number, shown} from './words.js';
+// Shows the blocks that are in force, and sets and lifts one.
+import {failureOf, rest} from './api.js';
+import {ask, byId, element, message, table, update, waiting} from './dom.js';
+import {mayBlock} from './identity.js';
+import {inWordsOfTheForm, only} from './selection.js';
+import {count, duration, number, shown} from './words.js';
 
-/** @import {Answer, Block, Blocks} from './api.js' */
+/**
+ * @import {Answer, Block, Blocks} from './api.js'
+ * @import {Filters} from './selection.js'
+ */
 
-const REFRESH_MS = 3000;
-let mayLift = false;
+/** These say nothing about a new submission. */
+const NOT_IN_A_BLOCK = ['appStates', 'olderThan', 'newerThan', 'apps', 'excludeApps'];
+const messages = byId('block-messages');
 let calls = 0;
-let timer = 0;
+
+/**
+ * @param {Blocks} body
+ * @returns {HTMLElement[]}
+ */
+function warningsOf({warnings = [], stopCause}) {
+  return [...warnings.map((warning) => warning.message), ...stopCause ? [stopCause] : []]
+    .map((text) => message('warning', inWordsOfTheForm(text)));
+}
+
+/**
+ * @param {Block} block
+ * @returns {string}
+ */
+function describeStanding({endTime, selection}) {
+  return `New submissions are blocked until ${new Date(endTime).toLocaleString()}: ${selection}.`;
+}
+
+/**
+ * A message on a block that has just been set. Each refresh keeps it true.
+ * @param {Block} block
+ * @returns {HTMLElement}
+ */
+export function noteOn(block) {
+  // A list that is on its way may be older than this block.
+  calls++;
+  const note = message('note', describeStanding(block));
+  note.dataset.block = block.id;
+  return note;
+}
+
+/**
+ * @param {Filters} options
+ * @returns {Filters}
+ */
+function ofTheBlock(options) {
+  return only(options, (name) => !NOT_IN_A_BLOCK.includes(name));
+}
+
+/**
+ * A block can be wider than the preview, so the server is asked what it would match.
+ * @param {Filters} options
+ * @returns {Promise<HTMLElement[]>}
+ */
+export async function previewBlock(options) {
+  const {body} = await rest.previewBlock(ofTheBlock(options)).catch((thrown) => {
+    throw new Error(`The block cannot be set, and nothing was killed. ${failureOf(thrown).message}`);
+  });
+  const [{selection, setTime, endTime}] = body.blocks;
+  return [message('warning', [
+    `New submissions will be refused for ${duration(endTime - setTime)}: ${selection}.`,
+    NOT_IN_A_BLOCK.some((name) => options[name])
+      && 'That is wider than the preview, because a block leaves out states, ages and ids.',
+    body.liveMatches !== undefined && `Alive and fitting it now: ${count(body.liveMatches)}.`,
+  ].filter(Boolean).join(' ')), ...warningsOf(body)];
+}
+
+/**
+ * Shows the wait for a change, and then what came of it.
+ * @param {'set' | 'lifted'} done
+ * @param {Promise<HTMLElement[]>} result
+ * @returns {Promise<void>}
+ */
+async function follow(done, result) {
+  const wait = waiting(`The block is being ${done}…`);
+  messages.replaceChildren(wait);
+  byId('blocks-title').focus();
+  messages.scrollIntoView({block: 'nearest'});
+  const said = await result.catch((thrown) => {
+    const failure = failureOf(thrown);
+    return [message('bad', `${failure.refused ? `The block was not ${done}.`
+      : `It is not known whether the block was ${done}.`} ${failure.message}`)];
+  });
+  wait.remove();
+  messages.append(...said);
+  await refreshBlocks();
+}
+
+/**
+ * @param {Filters} options
+ * @returns {Promise<void>}
+ */
+export function setBlock(options) {
+  return follow('set',
+    rest.block(ofTheBlock(options)).then(({body}) => [noteOn(body.blocks[0]), ...warningsOf(body)]));
+}
 
 /**
  * @param {Block} block
  * @returns {Promise<void>}
  */
-async function lift(block) {
-  const text = element('p', {}, `These can then submit again: ${block.selection}.`);
-  if (!await ask(`Lift ${block.id}?`, [text], 'Lift the block')) {
-    return;
+async function lift({id, selection}) {
+  if (await ask(`Lift ${id}?`, [`These can then submit again: ${selection}.`], 'Lift the block')) {
+    await follow('lifted', rest.lift(id).then(({body}) => [element('div', {className: 'lifted'},
+      message(body.stopCause ? 'warning' : 'good', `Lifted ${id}.`), ...warningsOf(body),
+      ...(body.remaining ?? []).map((other) => message('warning', `${other.id} can still refuse them.`)))]));
   }
-  const messages = byId('lift-messages');
-  messages.replaceChildren(message('note', `Lifting ${block.id}…`));
-  try {
-    /** @type {Answer<Blocks>} */
-    const {body} = await call('DELETE', `/blocks/${encodeURIComponent(block.id)}`);
-    messages.replaceChildren(
-      message(body.stopCause ? 'warning' : 'good', `Lifted ${block.id}. ${body.stopCause ?? ''}`),
-      ...(body.remaining ?? []).map(({id}) => message('warning', `${id} can still refuse them.`)));
-  } catch (thrown) {
-    const failure = failureOf(thrown);
-    messages.replaceChildren(message('bad', `${failure.refused ? 'The block was not lifted.'
-      : 'It is not known whether the block was lifted.'} ${failure.message}`));
-  }
-  byId('blocks-title').focus();
-  refreshBlocks();
 }
 
 /**
@@ -42,57 +119,58 @@ async function lift(block) {
  * @returns {Node}
  */
 function liftButton(block) {
-  return element('button', {
-    type: 'button', id: `lift-${block.id}`, ariaLabel: `Lift ${block.id}`, onclick: () => lift(block),
-  }, 'Lift…');
+  return element('button', {type: 'button', ariaLabel: `Lift ${block.id}`, onclick: () => lift(block)},
+    'Lift…');
 }
 
-/**
- * @param {Answer<Blocks>} answer
- * @returns {Node[]}
- */
-function describe({body, now}) {
-  return [
-    ...(body.warnings ?? []).map((warning) => message('warning', warning.message)),
+/** @param {Block[]} [blocks] those in force, if they are known */
+function correctMessages(blocks) {
+  for (const note of document.querySelectorAll('[data-block]')) {
+    const id = note.getAttribute('data-block');
+    const block = blocks?.find((candidate) => candidate.id === id);
+    update(note, [new Text(block ? describeStanding(block) : blocks ? `The block ${id} no longer stands.`
+      : `It is not known whether the block ${id} still stands.`)]);
+  }
+  if (blocks?.some(({id}) => !document.getElementById(id))) {
+    messages.querySelectorAll('.lifted').forEach((outdated) => outdated.remove());
+  }
+}
+
+/** @param {Answer<Blocks>} answer */
+function show({body, now}) {
+  correctMessages(body.blocks);
+  update(byId('blocks'), [
+    ...warningsOf(body),
     body.blocks.length === 0 ? element('p', {}, 'No block is in force.') : table([
       {title: 'Blocked', kind: 'text', cell: (block) => block.selection},
-      ...mayLift ? [{title: 'Lift', cell: liftButton}] : [],
+      ...mayBlock() ? [{title: 'Lift', cell: liftButton}] : [],
       {title: 'Time left', kind: 'number', cell: (block) => duration(block.endTime - now)},
       {title: 'Refused', kind: 'number', cell: (block) => number(block.refused)},
       {title: 'Set by', kind: 'text', cell: (block) => shown(block.setBy)},
       {title: 'Reason', kind: 'text', cell: (block) => shown(block.reason ?? '')},
       {title: 'ID', cell: (block) => block.id},
-    ], body.blocks),
-  ];
+    ], body.blocks, (block) => block.id),
+  ]);
+}
+
+/** @param {string} why */
+export function forgetBlocks(why) {
+  calls++;
+  correctMessages();
+  update(byId('blocks'), [message('bad', `The blocks are not known. ${why}`)]);
 }
 
 /** @returns {Promise<void>} */
 export async function refreshBlocks() {
-  if (byId('blocks-section').hidden) {
-    return;
-  }
   const thisCall = ++calls;
-  clearTimeout(timer);
-  let content;
-  let refused = false;
   try {
-    content = describe(await call('GET', '/blocks'));
+    const answer = await rest.blocks();
+    if (thisCall === calls) {
+      show(answer);
+    }
   } catch (thrown) {
-    refused = failureOf(thrown).refused;
-    content = [message('bad', `The blocks are not known. ${failureOf(thrown).message}`)];
+    if (thisCall === calls) {
+      forgetBlocks(failureOf(thrown).message);
+    }
   }
-  if (thisCall === calls) {
-    const focused = byId('blocks').querySelector(':focus')?.id ?? '';
-    byId('blocks').replaceChildren(...content);
-    document.getElementById(focused)?.focus({preventScroll: true});
-    // A denial is audited, so a refused call is seldom repeated.
-    timer = setTimeout(refreshBlocks, refused ? 20 * REFRESH_MS : REFRESH_MS);
-  }
-}
-
-/** @param {boolean} withActions */
-export function startBlocks(withActions) {
-  mayLift = withActions;
-  byId('blocks-section').hidden = false;
-  refreshBlocks();
 }

@@ -9,7 +9,7 @@
  * @typedef {object} Column
  * @property {string} title
  * @property {(row: Row) => string | Node} cell
- * @property {'text' | 'number'} [kind] a cell of other people's text may wrap
+ * @property {'text' | 'main' | 'number'} [kind] a text may wrap, and the main one gets the room
  */
 
 /**
@@ -50,16 +50,47 @@ export function message(tone, text) {
 }
 
 /**
+ * Says that the page waits for the ResourceManager.
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
+export function waiting(text) {
+  return element('p', {className: 'note'}, text, element('progress', {ariaLabel: text}));
+}
+
+/**
+ * Makes an element's children like these, and keeps the nodes that are so already. So the focus, a
+ * click and a text selection outlive a refresh.
+ * @param {Node} parent
+ * @param {Node[]} wanted
+ */
+export function update(parent, wanted) {
+  const old = [...parent.childNodes];
+  for (const node of wanted) {
+    const place = old.findIndex((other) => other.cloneNode().isEqualNode(node.cloneNode()));
+    if (place < 0) {
+      parent.insertBefore(node, old[0] ?? null);
+    } else {
+      update(old[place], [...node.childNodes]);
+      old.splice(0, place + 1).slice(0, -1).forEach((passed) => passed.remove());
+    }
+  }
+  old.forEach((left) => left.remove());
+}
+
+/**
  * @template Row
  * @param {Column<Row>[]} columns
  * @param {Row[]} rows
+ * @param {(row: Row) => string} [idOf] tells the rows apart for an update
  * @returns {HTMLTableElement}
  */
-export function table(columns, rows) {
+export function table(columns, rows, idOf) {
   const head = columns.map(({title, kind = ''}) =>
     element('th', {scope: 'col', className: kind}, title));
-  const body = rows.map((row) => element('tr', {},
-    ...columns.map(({cell, kind = ''}) => element('td', {className: kind}, cell(row)))));
+  // Each cell's text has a direction of its own, so that a name in Arabic reads as it was written.
+  const body = rows.map((row) => element('tr', idOf ? {id: idOf(row)} : {}, ...columns.map(
+    ({cell, kind = ''}) => element('td', {className: kind}, element('bdi', {}, cell(row))))));
   return element('table', {},
     element('thead', {}, element('tr', {}, ...head)), element('tbody', {}, ...body));
 }
@@ -67,15 +98,23 @@ export function table(columns, rows) {
 /**
  * Asks in a dialog, in which Enter and Escape both mean no.
  * @param {string} title
- * @param {Node[]} text
+ * @param {string[]} lines
  * @param {string} yes the label of the button that agrees
+ * @param {Promise<Node[]>} [details] nobody can agree before they have come, or if they fail
  * @returns {Promise<boolean>}
  */
-export function ask(title, text, yes) {
+export function ask(title, lines, yes, details) {
   const dialog = byId('question', HTMLDialogElement);
+  const button = byId('yes', HTMLButtonElement);
+  const more = element('div', {role: 'status'}, details ? waiting('Asking the ResourceManager…') : '');
   byId('question-title').textContent = title;
-  byId('question-text').replaceChildren(...text);
-  byId('yes').textContent = yes;
+  byId('question-text').replaceChildren(...lines.map((line) => element('p', {}, line)), more);
+  button.textContent = yes;
+  button.disabled = Boolean(details);
+  details?.then((nodes) => {
+    more.replaceChildren(...nodes);
+    button.disabled &&= !more.isConnected;
+  }, (error) => more.replaceChildren(message('bad', error.message)));
   dialog.returnValue = 'no';
   dialog.showModal();
   return new Promise((resolve) => {

@@ -1,15 +1,10 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Lists a preview or an outcome. Only one page of rows is in the document, however long the list.
 import {byId, element, table} from './dom.js';
+import {isSpared, spare, stopSparing} from './spared.js';
 import {count, duration, number, shown} from './words.js';
 
 /** @import {Application} from './api.js' */
-
-/**
- * @typedef {object} Sparing
- * @property {Set<string>} ids the applications that the person has spared
- * @property {() => void} onChange
- */
 
 const ROWS_PER_PAGE = 15;
 /** @type {Record<string, string>} */
@@ -32,8 +27,7 @@ const search = byId('search', HTMLInputElement);
 let all = [];
 /** @type {Application[]} */
 let found = [];
-/** @type {Sparing | undefined} */
-let sparing;
+let isPreview = false;
 let first = 0;
 let now = 0;
 
@@ -50,7 +44,7 @@ export function isKillable(app) {
  * @returns {string}
  */
 function outcomeOf(app) {
-  return OUTCOMES[isKillable(app) && sparing?.ids.has(app.id) ? 'SPARED' : app.outcome] ?? app.outcome;
+  return OUTCOMES[isKillable(app) && isSpared(app.id) ? 'SPARED' : app.outcome] ?? app.outcome;
 }
 
 /**
@@ -62,9 +56,9 @@ function spareBox(app) {
     type: 'checkbox',
     id: `spare-${app.id}`,
     ariaLabel: `Spare ${app.id}`,
-    checked: sparing?.ids.has(app.id),
+    checked: isSpared(app.id),
     onchange: () => {
-      spare([app], box.checked);
+      (box.checked ? spare : stopSparing)([app]);
       byId(box.id).focus();
     },
   });
@@ -72,61 +66,68 @@ function spareBox(app) {
 }
 
 /**
- * @param {Application[]} apps
- * @param {boolean} spared
+ * A narrow window shows only the id's number.
+ * @param {Application} app
+ * @returns {Node}
  */
-function spare(apps, spared) {
-  apps.filter(isKillable).forEach(({id}) => spared ? sparing?.ids.add(id) : sparing?.ids.delete(id));
-  sparing?.onChange();
-  showPage(first);
+function idLink({id}) {
+  const numberAt = id.lastIndexOf('_') + 1;
+  return element('a', {href: new URL(`../app/${id}`, import.meta.url).href, target: '_blank', title: id},
+    element('span', {className: 'prefix'}, id.slice(0, numberAt)), id.slice(numberAt));
 }
 
-/** @param {number} from */
-function showPage(from) {
+export function showPage(from = first) {
   first = from;
   const rows = found.slice(first, first + ROWS_PER_PAGE);
   byId('applications').replaceChildren(table([
-    ...sparing ? [{title: 'Spare', cell: spareBox}] : [],
-    {title: 'Outcome', cell: outcomeOf},
-    {title: 'ID', cell: ({id}) => element('a', {href: new URL(`../app/${id}`, import.meta.url).href,
-      target: '_blank'}, id)},
+    ...isPreview ? [{title: 'Spare', cell: spareBox}] : [],
+    {title: 'Name', kind: 'main', cell: (app) => shown(app.name)},
     {title: 'User', kind: 'text', cell: (app) => shown(app.user)},
-    {title: 'Name', kind: 'text', cell: (app) => shown(app.name)},
+    {title: 'ID', cell: idLink},
+    {title: 'Outcome', kind: 'text', cell: outcomeOf},
     {title: 'Queue', kind: 'text', cell: (app) => shown(app.queue)},
     {title: 'Type', cell: (app) => shown(app.type)},
-    {title: sparing ? 'State' : 'State before', cell: (app) => app.state},
+    {title: isPreview ? 'State' : 'State before', cell: (app) => app.state},
     {title: 'Age', kind: 'number', cell: (app) => duration(now - app.startTime)},
   ], rows));
   byId('position').textContent = (rows.length === 0 ? 'The search finds nothing.'
     : `${number(first + 1)} to ${number(first + rows.length)} of ${count(found.length)}.`)
-    + (sparing && found !== all ? ' The search narrows only this list, and not the kill.' : '');
+    + (isPreview && found !== all ? ' The search narrows only this list, and not the kill.' : '');
   byId('previous', HTMLButtonElement).disabled = first === 0;
   byId('next', HTMLButtonElement).disabled = first + rows.length >= found.length;
   byId('spare-found').textContent = `Spare the ${number(found.length)} found`;
-  byId('spare-found').hidden = !sparing || found === all || found.length === 0;
-  byId('spare-none').hidden = !sparing;
+  byId('spare-found').hidden = !isPreview || found === all || found.length === 0;
+}
+
+/**
+ * Ids and queues are full of digits. So a number is looked for in the name, and elsewhere it must
+ * be the whole user or the id's whole number.
+ * @param {Application} app
+ * @param {string} word in lower case
+ * @returns {boolean}
+ */
+function fits(app, word) {
+  const texts = /^\d+$/.test(word) ? [app.name] : [app.name, app.user, app.queue, app.type, app.state,
+    outcomeOf(app), /_\d/.test(word) ? app.id : ''];
+  return app.user === word || app.id.endsWith(`_${word}`)
+    || texts.some((text) => text.toLowerCase().includes(word));
 }
 
 function applySearch() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  found = words.length === 0 ? all : all.filter((app) => {
-    const text = `${app.id} ${app.user} ${app.name} ${app.queue} ${app.type} ${app.state} `
-      + outcomeOf(app);
-    const lowerCase = text.toLowerCase();
-    return words.every((word) => lowerCase.includes(word));
-  });
+  found = words.length === 0 ? all : all.filter((app) => words.every((word) => fits(app, word)));
   showPage(0);
 }
 
 /**
  * @param {Application[]} applications
  * @param {number} serverTime
- * @param {Sparing} [maySpare] is given for a preview
+ * @param {boolean} maySpare whether it is a preview
  */
 export function showListing(applications, serverTime, maySpare) {
   all = applications;
   now = serverTime;
-  sparing = maySpare;
+  isPreview = maySpare;
   search.value = '';
   byId('listing').hidden = all.length === 0;
   applySearch();
@@ -135,5 +136,4 @@ export function showListing(applications, serverTime, maySpare) {
 search.oninput = applySearch;
 byId('previous').onclick = () => showPage(first - ROWS_PER_PAGE);
 byId('next').onclick = () => showPage(first + ROWS_PER_PAGE);
-byId('spare-found').onclick = () => spare(found, true);
-byId('spare-none').onclick = () => spare(all, false);
+byId('spare-found').onclick = () => spare(found.filter(isKillable));

@@ -1,9 +1,11 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Says what a kill has done. It says "Done" only if the server has seen every application end.
+import {noteOn} from './blocks.js';
 import {message} from './dom.js';
+import {inWordsOfTheForm} from './selection.js';
 import {count, number} from './words.js';
 
-/** @import {Answer, Application, Report} from './api.js' */
+/** @import {Answer, Application, Report, Warning} from './api.js' */
 
 const ENDED = new Set(['KILLED', 'FINISHED_FIRST', 'GONE', 'ENDED']);
 
@@ -22,19 +24,20 @@ export function outcomesOf(report, confirmed) {
 }
 
 /**
- * @param {Report} report
+ * @param {Warning[]} warnings
  * @returns {HTMLElement[]}
  */
-export function warningsOf(report) {
-  return (report.warnings ?? []).slice(0, 40).map((warning) => message('warning', warning.message));
+export function showWarnings(warnings = []) {
+  return warnings.slice(0, 40).map((warning) => message('warning', inWordsOfTheForm(warning.message)));
 }
 
 /**
  * @param {Answer<Report>} answer
  * @param {Application[]} outcomes
+ * @param {string} spared what to say of the spared applications
  * @returns {{title: string, messages: HTMLElement[]}}
  */
-export function describeOutcome({body, complete}, outcomes) {
+export function describeOutcome({body, complete}, outcomes, spared) {
   const killed = outcomes.filter((app) => app.outcome === 'KILLED').length;
   const alive = outcomes.filter((app) => !ENDED.has(app.outcome)).length;
   const others = outcomes.length - killed - alive;
@@ -43,16 +46,18 @@ export function describeOutcome({body, complete}, outcomes) {
     `Killed ${number(killed)} of ${count(outcomes.length)}.`,
     others > 0 && `Ended in another way: ${number(others)}.`,
     alive > 0 && `May still be alive: ${number(alive)}. Preview again to see.`,
-    body.stopCause,
+    spared,
+    body.stopCause && inWordsOfTheForm(body.stopCause),
     body.batchId && `In the audit log, this is ${body.batchId}.`,
   ].filter(Boolean).join(' '))];
   if (body.block) {
-    messages.push(message('note', `New submissions are blocked until ${
-      new Date(body.block.endTime).toLocaleString()}: ${body.block.selection}.`));
+    messages.push(noteOn(body.block));
   }
   if (body.newMatches) {
     messages.push(message('warning', `Not killed: ${count(body.newMatches, 'other application')}`
       + ' that your filters match now. Preview again to see.'));
   }
-  return {title: done ? 'Done' : 'Not finished', messages: [...messages, ...warningsOf(body)]};
+  // The one list of the spared also has applications of other previews.
+  const warnings = body.warnings?.filter(({option}) => option !== 'excludeApps');
+  return {title: done ? 'Done' : 'Not finished', messages: [...messages, ...showWarnings(warnings)]};
 }

@@ -1,90 +1,80 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
-// Starts the page: says who you are and what you may do, and shows how far your batches have come.
-import {call, failureOf} from './api.js';
-import {refreshBlocks, startBlocks} from './blocks.js';
-import {byId, element} from './dom.js';
-import {showPreview, startKills} from './kill.js';
-import {addToField, keepOnlyExclusions} from './selection.js';
-import {refreshSummary, startSummary} from './summary.js';
-import {count, number, shown} from './words.js';
+// Starts the page, and keeps it up to date with one round of calls every few seconds.
+import {failureOf, rest} from './api.js';
+import {forgetBlocks, refreshBlocks} from './blocks.js';
+import {byId, element, message, update} from './dom.js';
+import {showIdentity, startSignIn} from './identity.js';
+import {notePreview, showActions, showDecision, startKills} from './kill.js';
+import {showPage} from './listing.js';
+import {outdatePreview, saveAddress, showPreview, startPreviews} from './preview.js';
+import {addToField, form, keepOnlyExclusions} from './selection.js';
+import {startSpared} from './spared.js';
+import {refreshSummary, retrySummary, startSummary} from './summary.js';
+import {count, number} from './words.js';
 
-/** @import {Answer, Status} from './api.js' */
+/** @import {Status} from './api.js' */
 
 const PROGRESS_MS = 500;
-const RETRY_MS = 3000;
-const actionsEnabled = byId('ui-actions', HTMLInputElement).value === 'true';
-let awaitsKill = false;
-let timer = 0;
-
-/**
- * @param {Status} status
- * @returns {string}
- */
-function describeRights({user, anonymous, administrator}) {
-  if (!actionsEnabled) {
-    return `You are ${shown(user)}. This page can only look, because actions in the web UI are turned`
-      + ' off on this cluster. You can still copy a selection as a yarn command.';
-  }
-  if (anonymous) {
-    return `You are not logged in, and as ${shown(user)} you can only look. On a cluster without`
-      + ' Kerberos, add ?user.name=<your name> to this page\'s address.';
-  }
-  return administrator
-    ? `You are ${shown(user)}, a YARN administrator. You may kill any application, and set and lift blocks.`
-    : `You are ${shown(user)}. You may kill your own applications, and others as far as their ACLs allow:`
-      + ' a preview shows which. Only administrators can see and set blocks.';
-}
+const IDLE_MS = 3000;
+let rounds = 0;
 
 /** @param {Status} status */
 function showStatus(status) {
-  const identity = byId('identity');
-  if (identity.textContent !== describeRights(status)) {
-    identity.textContent = describeRights(status);
-    identity.className = 'note';
+  if (showIdentity(status)) {
+    outdatePreview('Your login has changed');
+    refreshSummary();
   }
-  byId('actions').hidden = !actionsEnabled || status.anonymous;
-  byId('block-choice').hidden = !status.administrator;
-  if (status.administrator && byId('blocks-section').hidden) {
-    startBlocks(actionsEnabled);
-  }
-  byId('progress').replaceChildren(...status.batches.map(({selected, ended}) =>
+  showActions();
+  retrySummary();
+  byId('blocks-section').hidden = !status.administrator;
+  update(byId('progress'), status.batches.map(({selected, ended}) =>
     element('p', {className: 'note'},
       selected === 0 ? 'A batch of yours is starting.'
         : `A batch of yours is at work. Ended so far: ${number(ended)} of ${count(selected)}.`,
       element('progress', {max: selected || 1, value: ended, ariaLabel: 'Progress'}))));
 }
 
-/** @returns {Promise<void>} */
-async function refreshStatus() {
-  let pause;
-  try {
-    /** @type {Answer<Status>} */
-    const {body} = await call('GET', '');
-    showStatus(body);
-    pause = awaitsKill || body.batches.length > 0 ? PROGRESS_MS : 0;
-  } catch (thrown) {
-    byId('identity').textContent = failureOf(thrown).message;
-    byId('identity').className = 'bad';
-    byId('progress').replaceChildren();
-    pause = RETRY_MS;
+/**
+ * A new round ends the one before it.
+ * @returns {Promise<void>}
+ */
+async function refresh() {
+  const round = ++rounds;
+  const status = await rest.status().then(({body}) => body, failureOf);
+  if (round !== rounds) {
+    return;
   }
-  clearTimeout(timer);
-  timer = pause && setTimeout(refreshStatus, pause);
+  if (status instanceof Error) {
+    update(byId('trouble'), [message('bad', status.message)]);
+    byId('progress').replaceChildren();
+    forgetBlocks(status.message);
+  } else {
+    showStatus(status);
+    await (status.administrator ? refreshBlocks() : forgetBlocks('You are not an administrator.'));
+  }
+  setTimeout(() => round === rounds && refresh(),
+    form.inert || byId('progress').hasChildNodes() ? PROGRESS_MS : IDLE_MS);
 }
 
-byId('actions').hidden = true;
+// A page that comes back from the browser's memory would have an old list of the spared.
+window.onpageshow = (event) => event.persisted && location.reload();
+startSpared(() => {
+  showPage();
+  showDecision();
+  saveAddress();
+});
+startSignIn(saveAddress);
+startKills((atWork) => {
+  refresh();
+  if (!atWork) {
+    refreshSummary();
+  }
+});
 startSummary((option, value) => {
-  keepOnlyExclusions();
-  addToField(option, value);
-  showPreview();
+  if (!form.inert) {
+    keepOnlyExclusions();
+    addToField(option, value);
+    showPreview();
+  }
 });
-await refreshStatus();
-startKills(() => {
-  awaitsKill = true;
-  refreshStatus();
-}, () => {
-  awaitsKill = false;
-  refreshStatus();
-  refreshSummary();
-  refreshBlocks();
-});
+startPreviews(refresh(), notePreview);

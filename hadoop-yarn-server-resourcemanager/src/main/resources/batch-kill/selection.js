@@ -58,13 +58,13 @@ export function addToField(name, value) {
   }
   const [field] = fields;
   field.value += (field.value && (field.type === 'textarea' ? '\n' : ',')) + value;
-  byId('exclusions', HTMLDetailsElement).open ||= name.startsWith('exclude');
+  byId('exclusions', HTMLDetailsElement).open ||= isExclusion(name);
   return true;
 }
 
 /** Empties the fields that select, and keeps the exclusions. */
 export function keepOnlyExclusions() {
-  const kept = entriesOf(readFields()).filter(([name]) => name.startsWith('exclude'));
+  const kept = entriesOf(only(readFields(), isExclusion));
   form.reset();
   kept.forEach(([name, value]) => addToField(name, value));
 }
@@ -87,13 +87,54 @@ export function readAddress(fragment) {
 }
 
 /**
+ * Puts a name in place of "Only my own", which would mean somebody else in another's hands.
  * @param {Filters} filters
- * @param {string[]} ids
+ * @param {string} me
+ * @returns {Filters} they keep the flag if the other filters leave me out
+ */
+export function naming(filters, me) {
+  const {mine, user = me, ...others} = filters;
+  return mine && me && String(user).split(',').some((name) => name.trim() === me)
+    ? {user: me, ...others} : filters;
+}
+
+/**
+ * @param {Filters} filters
+ * @param {(name: string) => boolean} keeps
  * @returns {Filters}
  */
-export function sparing(filters, ids) {
-  return ids.length === 0 ? filters
-    : {...filters, excludeApps: [filters.excludeApps ?? [], ids].flat().join(',')};
+export function only(filters, keeps) {
+  return Object.fromEntries(Object.entries(filters).filter(([name]) => keeps(name)));
+}
+
+/**
+ * @param {string} name
+ * @returns {boolean}
+ */
+export function isExclusion(name) {
+  return name.startsWith('exclude');
+}
+
+/**
+ * What the page calls an option.
+ * @param {string} name
+ * @returns {string | undefined}
+ */
+export function labelOf(name) {
+  const field = document.querySelector(`#batch-kill [name="${name}"]`);
+  const label = field?.closest('fieldset')?.querySelector('legend') ?? field?.closest('label');
+  return label ? `“${label.textContent?.trim()}”` : undefined;
+}
+
+/**
+ * The server's messages name the command line's options. What they quote is left as it is.
+ * @param {string} text
+ * @returns {string}
+ */
+export function inWordsOfTheForm(text) {
+  return text.replace(/Repeat -\w+ for each name/, 'Give each name a line of its own')
+    .replace(/(?<!\w)'.*?'(?!\w)|(?<=^|\s)-([a-zA-Z]+)\b/g,
+      (found, name) => (name && labelOf(name)) ?? found);
 }
 
 /**
@@ -134,7 +175,17 @@ function quote(word) {
  * @returns {string}
  */
 export function toCommand({appStates = 'ALL', ...options}) {
-  const words = entriesOf({killByAppStates: appStates, ...options})
-    .flatMap(([name, value]) => options[name] === true ? [`-${name}`] : [`-${name}`, value]);
-  return ['yarn', 'application', ...words].map(quote).join(' ');
+  // A value that may start with a dash is attached, or it would be taken for an option.
+  const words = entriesOf({killByAppStates: appStates, ...options}).map(([name, value]) =>
+    options[name] === true ? `-${name}` : `-${name}${/^[\w*]/.test(value) ? ' ' : '='}${quote(value)}`);
+  return ['yarn application', ...words].join(' ');
 }
+
+// A browser would join the lines of a pasted column with blanks.
+form.onpaste = (/** @type {ClipboardEvent} */ event) => {
+  const lines = event.clipboardData?.getData('text').trim().split(/\s*[\r\n]\s*/) ?? [];
+  if (event.target instanceof HTMLInputElement && lines.length > 1) {
+    event.preventDefault();
+    document.execCommand('insertText', false, lines.join(','));
+  }
+};

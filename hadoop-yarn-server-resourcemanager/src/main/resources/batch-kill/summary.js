@@ -1,6 +1,6 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Shows who is filling the cluster.
-import {call, failureOf} from './api.js';
+import {failureOf, rest} from './api.js';
 import {byId, element, message, table} from './dom.js';
 import {count, duration, number, shown} from './words.js';
 
@@ -11,25 +11,22 @@ const OPTION_OF_GROUPING =
   {user: 'user', queue: 'queue', name: 'appName', type: 'appTypes', tag: 'appTags'};
 const groupBy = byId('group-by', HTMLSelectElement);
 let calls = 0;
+let hasFailed = false;
 
 /** @type {(option: string, value: string) => void} */
 let select;
 
 /**
+ * A group that no filter names exactly comes with its ids.
  * @param {string} grouping
- * @param {string} key
- * @returns {string | Node}
+ * @param {Group} group
+ * @returns {Node}
  */
-function selectButton(grouping, key) {
-  // A field would read these as a list, as a principal, or as another name.
-  if (!key || key !== key.trim() || /[\r\n]/.test(key) || (grouping !== 'name' && key.includes(','))
-      || (grouping === 'user' && /[@/]/.test(key))) {
-    return 'No filter names this group';
-  }
+function selectButton(grouping, {key, apps}) {
   return element('button', {
     type: 'button',
     ariaLabel: `Preview the ${grouping} ${shown(key)}`,
-    onclick: () => select(OPTION_OF_GROUPING[grouping], key),
+    onclick: () => apps ? select('apps', apps.join(',')) : select(OPTION_OF_GROUPING[grouping], key),
   }, 'Preview');
 }
 
@@ -48,7 +45,7 @@ function show(grouping, {body, now}) {
     ? message('note', body.ungrouped ? 'No application has a tag.' : 'You can see no live application.')
     : table([
       {title: grouping[0].toUpperCase() + grouping.slice(1), kind: 'text', cell: (row) => shown(row.key)},
-      {title: 'Select', cell: (row) => selectButton(grouping, row.key)},
+      {title: 'Select', cell: (row) => selectButton(grouping, row)},
       figures('Waiting', (row) => row.waiting),
       figures('Running', (row) => row.running),
       figures('Memory, MB', (row) => row.memoryMb),
@@ -68,18 +65,25 @@ function show(grouping, {body, now}) {
 export async function refreshSummary() {
   const thisCall = ++calls;
   const grouping = groupBy.value;
+  hasFailed = false;
   byId('summary-note').textContent = 'Counting…';
   try {
-    /** @type {Answer<Summary>} */
-    const answer = await call('GET', `/summary?groupBy=${grouping}`);
+    const answer = await rest.summary(grouping);
     if (thisCall === calls) {
       show(grouping, answer);
     }
   } catch (thrown) {
     if (thisCall === calls) {
+      hasFailed = true;
       byId('summary-note').textContent = '';
       byId('summary').replaceChildren(message('bad', failureOf(thrown).message));
     }
+  }
+}
+
+export function retrySummary() {
+  if (hasFailed) {
+    refreshSummary();
   }
 }
 

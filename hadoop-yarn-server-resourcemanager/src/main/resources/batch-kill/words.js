@@ -7,15 +7,19 @@ const NUMBERS = new Intl.NumberFormat('en');
 /** Control characters and invisible ones, which could make one name look like another. */
 export const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 
+/** The joiners are a part of the spelling in Persian, in Indic scripts and in emoji. */
+const JOINER_IN_USE = /(?<=[\u0600-\u{10ffff}])[\u200c\u200d](?=[\u0600-\u{10ffff}])/u;
+const SPELT_OUT = new RegExp(`(?!${JOINER_IN_USE.source})${INVISIBLE.source}`, 'gu');
+
 /**
  * Somebody's text, shortened, and with what is invisible spelt out.
  * @param {string} text
  * @returns {string}
  */
 export function shown(text) {
-  return text.slice(0, LONGEST_TEXT)
-    .replace(INVISIBLE, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`)
-    + (text.length > LONGEST_TEXT ? '…' : '');
+  const start = [...text.slice(0, 2 * LONGEST_TEXT)].slice(0, LONGEST_TEXT).join('');
+  return start.replace(SPELT_OUT, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`)
+    + (start.length < text.length ? '…' : '');
 }
 
 /**
@@ -45,5 +49,5 @@ export function duration(millis) {
   const parts = [`${Math.floor(seconds / 86400)}d`, `${Math.floor(seconds / 3600) % 24}h`,
     `${Math.floor(seconds / 60) % 60}m`, `${seconds % 60}s`];
   const first = parts.findIndex((part) => !part.startsWith('0'));
-  return first < 0 ? '0s' : parts.slice(first, first + 2).join(' ');
+  return first < 0 ? '0s' : parts.slice(first, first + 2).filter((part) => !part.startsWith('0')).join(' ');
 }

@@ -16,18 +16,22 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.openqa.selenium.By;
-import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -37,16 +41,19 @@ import org.openqa.selenium.interactions.Actions;
 final class Browser implements AutoCloseable {
   private final ChromeDriver driver;
 
-  Browser(Path profile) {
+  /** Takes the variables that Chromium's Kerberos library needs, if any. */
+  Browser(Path profile, Map<String, String> environment) {
     ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"))
         .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
             "--disable-background-networking", "--disable-component-update", "--disable-sync",
-            "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE " + Setup.LOOPBACK,
+            "--no-proxy-server", "--auth-server-allowlist=localhost",
+            "--host-resolver-rules=MAP localhost " + Setup.LOOPBACK + ", MAP * ~NOTFOUND, EXCLUDE "
+                + Setup.LOOPBACK,
             "--user-data-dir=" + profile);
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
-    driver = new ChromeDriver(new ChromeDriverService.Builder()
+    driver = new ChromeDriver(new ChromeDriverService.Builder().withEnvironment(environment)
         .usingDriverExecutable(onPath("chromedriver")).build(), options);
   }
 
@@ -56,12 +63,35 @@ final class Browser implements AutoCloseable {
         .orElseThrow(() -> new AssertionError("The page's tests need " + program + " on the PATH"));
   }
 
-  /** Opens an address as a new visitor. */
+  /** Opens an address as a new visitor, in a new tab. */
   void open(String address, int width) {
-    driver.manage().deleteAllCookies();
-    driver.get("about:blank");
-    driver.manage().window().setSize(new Dimension(width, 1000));
+    driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
+    String old = driver.getWindowHandle();
+    String tab = driver.switchTo().newWindow(WindowType.TAB).getWindowHandle();
+    driver.switchTo().window(old).close();
+    driver.switchTo().window(tab);
+    resize(width, 1000);
+    visit(address);
+  }
+
+  void resize(int width, int height) {
+    driver.executeCdpCommand("Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  /** Goes to an address in the same tab. */
+  void visit(String address) {
     driver.get(address);
+  }
+
+  String address() {
+    return driver.getCurrentUrl();
+  }
+
+  /** Keeps a picture beside the clusters' logs. */
+  void photograph(String name) throws IOException {
+    Files.write(Path.of(System.getProperty("test.build.data"), name + ".png"),
+        driver.getScreenshotAs(OutputType.BYTES));
   }
 
   void reload() {
@@ -93,7 +123,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** A script reads it in one step, because the page replaces its elements. */
-  private String textOf(String css) {
+  String textOf(String css) {
     return (String) run("const found = document.querySelector(arguments[0]);"
         + " return found?.checkVisibility() ? found.innerText : null", css);
   }
@@ -108,6 +138,22 @@ final class Browser implements AutoCloseable {
         return false;
       }
     });
+  }
+
+  /** Replaces the text of a field. */
+  void type(String css, String text) {
+    find(css).sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE, text);
+  }
+
+  String valueOf(String css) {
+    return find(css).getDomProperty("value");
+  }
+
+  /** Whether all of an element is inside the window. */
+  boolean isInSight(String css) {
+    return (Boolean) run("const box = document.querySelector(arguments[0]).getBoundingClientRect();"
+        + " return box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight"
+        + " && box.right <= innerWidth && box.width > 0", css);
   }
 
   /** Types into whatever has the focus. */

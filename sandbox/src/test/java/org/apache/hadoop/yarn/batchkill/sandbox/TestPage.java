@@ -17,61 +17,31 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
-/** The page in a real browser, with Hadoop's CSRF filter on. */
-@Tag("compatibility")
-class TestPage extends ClusterTest {
+/** The page's main jobs, in a real browser. */
+class TestPage extends PageTest {
   private static final String HOSTILE = "<img src=x onerror=document.title=1> it's $(x)";
-  private Child resourceManager;
-  private Browser page;
-  private String site;
 
   @BeforeAll
   void start() throws Exception {
-    open(new Setup().store(Setup.Store.LEVELDB)
-        .set(YarnConfiguration.RM_STORE, Gate.Leveldb.class.getName())
-        .set(YarnConfiguration.RM_CSRF_ENABLED, "true")
-        .set(YarnConfiguration.RM_CSRF_CUSTOM_HEADER, "X-Own-Name"));
-    resourceManager = cluster.startResourceManager(Jars.patched());
-    site = "http://" + new Web(clients, "").address();
-    page = new Browser(freshFolder("chromium"));
+    startWithOneResourceManager();
   }
 
   @AfterEach
   void empty() throws Exception {
-    Gate.open(cluster);
-    liftAllBlocks();
-    killEverything();
-  }
-
-  @AfterAll
-  void closeBrowser() {
-    page.close();
-  }
-
-  private void preview(String user, String filters, String title) throws Exception {
-    page.open(site + "/cluster/batch-kill?user.name=" + user + "#" + filters, 1300);
-    page.await("#set-title", title);
-  }
-
-  private void confirm(String question) throws Exception {
-    page.click("#kill");
-    page.await("#question", question);
-    page.click("#yes");
+    emptyTheCluster();
   }
 
   @Test
@@ -89,9 +59,9 @@ class TestPage extends ClusterTest {
     page.await("#position", "1 to 1 of 1", "not the kill");
     page.click("#spare-" + payroll);
     page.find("#reason").sendKeys("ticket 4711");
-    page.find("#block-for [value='1h']").click();
+    page.type("#block-for", "1h");
     ApplicationId later = submit("alice", "q1");
-    confirm("refused for 1 hour: user alice");
+    confirm("refused for 1h: user alice", "Spared: 1 application");
     page.await("#set", "Done", "Killed 41 of 41", "blocked until");
     assertAlive(payroll, bobs);
     assertTrue(clients.report(later).getDiagnostics().contains("ticket 4711"));
@@ -100,6 +70,7 @@ class TestPage extends ClusterTest {
     page.click("#blocks button");
     page.click("#yes");
     page.await("#blocks-section", "Lifted block-", "No block is in force");
+    page.await("#messages", "no longer stands");
     submit("alice", "q1");
     assertEquals(List.of(), page.run("return performance.getEntriesByType('resource')"
         + ".map(entry => entry.name).filter(name => !name.startsWith(arguments[0]))", site));
@@ -151,11 +122,10 @@ class TestPage extends ClusterTest {
     String address = page.find("#address").getDomProperty("value");
     assertFalse(address.contains("user.name"), address);
     page.open(address, 1300);
-    page.await("#batch-kill", "not logged in", "Preview: 1 application", "excludeApps spares 1");
+    page.await("#batch-kill", "not logged in", "Preview: 1 application", "Spared: 1");
     assertFalse(page.shows("#kill"));
     assertEquals(3, clients.alive().size());
-    Result.of(new Child(List.of("bash", "-c", command), shellEnvironment(),
-        freshFolder("command").resolve("run"))).expect(0);
+    runInAShell(command);
     assertAlive(spared, other);
   }
 
@@ -165,12 +135,14 @@ class TestPage extends ClusterTest {
     preview("admin", "user=ann&excludeTag=keep", "No preview");
     page.await("#messages", "damaged", "excludeTag=keep");
     preview("admin", "user=ann&olderThan=5", "No preview");
-    page.await("#messages", "needs a unit");
+    page.await("#messages", "\u201COlder than\u201D needs a unit");
     assertFalse(page.shows("#kill"));
     preview("admin", "appStates=ALL", "Preview: 1 application");
-    page.find("#block-for [value='1h']").click();
+    page.type("#block-for", "1h");
     page.click("#kill");
-    page.await("#scope", "nothing was killed", "would match every submission");
+    page.await("#question", "nothing was killed", "would match every submission");
+    assertFalse(page.find("#yes").isEnabled());
+    page.click("#no");
     page.find("[name=user]").sendKeys("b");
     page.await("#set-title", "The filters have changed");
     assertFalse(page.shows("#kill"));
@@ -188,38 +160,216 @@ class TestPage extends ClusterTest {
   }
 
   @Test
-  void theProgressOutlivesAReload() throws Exception {
-    clients.submit(20, i -> new Job("ann", "q1"));
-    Gate.closeAfter(cluster, 5, Gate.Writes.APPLICATIONS);
-    preview("ann", "mine=true", "Preview: 20");
-    confirm("Kill 20 applications?");
-    page.await("#progress", " of 20 applications");
+  void aSparedJobStaysSparedThroughOtherPreviewsReloadsAndVisits() throws Exception {
+    submit("gina", "q1");
+    ApplicationId spared = submit("gina", "q1");
+    ApplicationId typed = submit("gina", "q1");
+    ApplicationId bobs = submit("bob", "q1");
+    preview("admin", "user=gina", "Preview: 3");
+    page.click("#spare-" + spared);
+    page.click("#exclusions summary");
+    previewWith("excludeApps", typed.toString().replace("application", "job"), "Preview: 2");
+    previewWith("olderThan", "1h", "Preview: 0");
+    for (String shared : List.of(shared("#command"), shared("#address"), page.address())) {
+      assertTrue(shared.contains(spared.toString()) && shared.contains(typed.toString()), shared);
+    }
+    page.click("#clear");
+    previewWith("user", "bob", "Preview: 1");
     page.reload();
-    page.await("#progress", " of 20 applications");
-    Gate.open(cluster);
-    Wait.until("the progress is gone", () -> page.count("progress") == 0);
-    assertAlive();
+    page.click("#nav a[href$=nodes]");
+    page.click("#nav a[href$=batch-kill]");
+    page.await("#spared-section", "Spared: 2 applications", spared.toString());
+    previewWith("user", "gina", "Preview: 3");
+    confirm("Kill 1 application?", "Spared: 2 applications");
+    page.await("#set", "Done", "Killed 1 of 1", "Spared: 2 applications");
+    assertAlive(spared, typed, bobs);
+
+    page.reload();
+    page.await("#set-title", "Preview: 2");
+    page.click("#spare-none");
+    page.await("#kill", "Kill 2");
+    page.reload();
+    page.await("#batch-kill", "Spared: 0 applications", "Kill 2");
   }
 
   @Test
-  void aLostConnectionIsNeverDoneAndWithoutActionsThePageOnlyLooks() throws Exception {
-    ApplicationId id = submit("ann", "q1");
-    yarn("admin", "rmadmin -block 1h -user bob").expect(0);
-    Gate.closeAfter(cluster, 0, Gate.Writes.ATTEMPTS);
+  void newcomersAreToldOfWhenAllThatWasPreviewedHasEnded() throws Exception {
+    submit("ann", "q1");
     preview("admin", "user=ann", "Preview: 1");
+    killEverything();
+    clients.submit(5, i -> new Job("ann", "q1"));
     confirm("Kill 1 application?");
-    Gate.awaitReached(cluster);
-    resourceManager.kill();
-    page.await("#set", "The outcome is not known", "connection to the ResourceManager failed");
-    page.await("#blocks", "The blocks are not known");
-    Gate.open(cluster);
-    resourceManager = cluster.startResourceManager(Jars.patched(),
-        YarnConfiguration.RM_WEBAPP_UI_ACTIONS_ENABLED + "=false");
-    preview("admin", "user=ann", "Preview: 1");
-    page.await("#batch-kill", "This page can only look", "user bob");
-    assertFalse(page.shows("#kill") || page.shows("#blocks button"));
+    page.await("#set", "Killed 0 of 1", "Not killed: 5 other applications");
+  }
+
+  @Test
+  void aPreviewThatWasAcceptedCanBeConfirmedAndItsOutcomeStays() throws Exception {
+    ApplicationId spared = clients.submit(new Job("ann", "q1").name("Nightly"));
+    clients.submit(new Job("ann", "q1").name("nightly"));
+    preview("admin", "user=ann&excludeNames=Nightly", "Preview: 1");
+    confirm("Kill 1 application?");
+    page.await("#set", "Done", "batch-");
+    assertAlive(spared);
+    page.type("[name=user]", "bob");
+    page.await("#set", "Done", "batch-", "nightly");
+    page.click("#preview");
+    page.await("#earlier", "Killed 1 of 1", "batch-");
+  }
+
+  @Test
+  void aRowOfTheSummaryPreviewsExactlyItsGroup() throws Exception {
+    List<String> names = List.of("SELECT * FROM t", "SELECT id FROM t", "q".repeat(1100) + 1,
+        "q".repeat(1100) + 2, " padded", "padded", "two\nlines");
+    List<ApplicationId> ids = new ArrayList<>();
+    for (String name : names.stream().sorted().toList()) {
+      ids.add(clients.submit(new Job("ann", "q1").name(name)));
+    }
+    page.open(site + "/cluster/batch-kill?user.name=admin", 1300);
+    page.find("#group-by option:nth-child(3)").click();
+    page.await("#summary", "SELECT");
+    for (int row = 0; row < ids.size(); row++) {
+      page.click("#summary tr:nth-child(" + (row + 1) + ") button");
+      page.await("#spare-" + ids.get(row));
+      page.await("#set-title", "Preview: 1 application");
+    }
+  }
+
+  @Test
+  void whatIsSharedMeansTheSameInAnothersHands() throws Exception {
+    ApplicationId admins = clients.submit(new Job("admin", "q1").name("-x"));
+    ApplicationId anns = clients.submit(new Job("ann", "q1").name("-x"));
+    preview("ann", "mine=true&appName=-x", "Preview: 1");
+    page.type("#reason", "\u2013 by mistake");
+    String command = shared("#command");
+    String address = shared("#address");
+    previewWith("user", "bob", "No preview");
+    page.open(address.replace("#", "?user.name=admin#"), 1300);
+    page.await("#spare-" + anns);
+    runInAShell(command);
+    assertAlive(admins);
+    assertTrue(clients.report(anns).getDiagnostics().contains("by mistake"));
+  }
+
+  @Test
+  void aPastedColumnWorksInEachFieldAndNoListedIdVanishes() throws Exception {
+    ApplicationId ended = submit("ann", "q1");
+    killEverything();
+    List<ApplicationId> ids = List.of(submit("ann", "q1"), submit("bob", "q1"), submit("cy", "q1"));
+    page.open(site + "/cluster/batch-kill?user.name=admin", 1300);
+    paste("user", "ann\nbob\ncy\n");
+    paste("apps", ended + "\napplication_1_0001\n" + ids.get(0) + "\n" + ids.get(1) + "\n"
+        + ids.get(2));
+    page.click("#exclusions summary");
+    paste("excludeApps", ids.get(0) + "\n" + ids.get(1) + "\n");
+    page.click("#preview");
+    page.await("#set", "Preview: 1 application", "have ended (1): " + ended,
+        "hidden from you (1): application_1_0001", "Spared: 2 applications");
+  }
+
+  /** Cuts the text out of the field of the names, which takes lines, and pastes it. */
+  private void paste(String field, String text) {
+    page.find("[name=appName]").sendKeys(text, Keys.chord(Keys.CONTROL, "a", "x"));
+    page.find("[name=" + field + "]").sendKeys(Keys.chord(Keys.CONTROL, "v"));
+  }
+
+  @Test
+  void aBlockOfAnyLengthIsSetWithoutAKillAndItsRowOutlivesARefresh() throws Exception {
+    ApplicationId id = submit("ann", "q1");
+    preview("admin", "user=ann&appStates=ACCEPTED", "Preview: 1");
+    // The time left goes by the ResourceManager's clock.
+    page.run("Date.now = () => 0");
+    page.type("#block-for", "2h 30m");
+    page.click("#block");
+    page.await("#question", "Nothing is killed", "for 2h 30m: user ann", "wider", "now: 1 app");
+    page.click("#yes");
+    page.await("#blocks-section", "blocked until", "\t2h ");
     assertAlive(id);
-    resourceManager.kill();
-    resourceManager = cluster.startResourceManager(Jars.patched());
+
+    page.run("document.querySelector('#blocks button').focus();"
+        + " getSelection().selectAllChildren(document.querySelector('#blocks td'))");
+    assertBlocked(new Job("ann", "q1"));
+    yarn("admin", "rmadmin -block 1h -user bob").expect(0);
+    page.await("#blocks", "\t1\tadmin", "user bob");
+    assertEquals(List.of("user ann", "Lift\u2026"),
+        page.run("return [String(getSelection()).trim(), document.activeElement.textContent]"));
+    page.press(Keys.ENTER);
+    page.click("#yes");
+    page.await("#block-messages", "Lifted");
+    yarn("admin", "rmadmin -block 1h -user ann").expect(0);
+    Wait.until("the news is gone", () -> !page.textOf("#blocks-section").contains("Lifted"));
+  }
+
+  @Test
+  void aReasonAndATimeStayWithTheirSelection() throws Exception {
+    preview("admin", "user=ann", "Preview: 0");
+    page.type("#reason", "ticket 1");
+    page.type("#block-for", "1h");
+    page.click("#exclusions summary");
+    previewWith("excludeTags", "keep", "Preview: 0");
+    assertEquals("ticket 1 1h", page.valueOf("#reason") + " " + page.valueOf("#block-for"));
+    previewWith("user", "bob", "Preview: 0");
+    assertEquals("", page.valueOf("#reason") + page.valueOf("#block-for"));
+  }
+
+  @Test
+  void aNumberIsSearchedInTheNameAndAsTheWholeNumberOfAnId() throws Exception {
+    ApplicationId last = null;
+    for (int i = 1; i <= 12; i++) {
+      last = clients.submit(new Job("ann", "q1").name("load " + i));
+    }
+    preview("admin", "user=ann", "Preview: 12");
+    for (Map.Entry<String, Integer> search : Map.of("load 7", 1, "load 1", 4, "ann q1", 12,
+        last.toString(), 1, "%04d".formatted(last.getId()), 1).entrySet()) {
+      page.type("#search", search.getKey());
+      assertEquals(search.getValue(), page.count("#applications tbody tr"), search.getKey());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {375, 1024, 1500})
+  void aNameCanBeReadInAnyScriptAndAtAnyWidth(int width) throws Exception {
+    String arabic = "\u062A\u0642\u0631\u064A\u0631 Spark \u064A\u0648\u0645\u064A";
+    String persian = "\u06AF\u0632\u0627\u0631\u0634\u200C\u0647\u0627";
+    String cut = "x".repeat(199) + "\uD83D\uDE00";
+    for (String name : List.of("backfill_orders_2026_12_29", arabic, persian, "two  blanks",
+        cut + "y", "a\u200Cb")) {
+      clients.submit(new Job("svc_etl", "q1").name(name));
+    }
+    page.open(site + "/cluster/batch-kill?user.name=admin#user=svc_etl", width);
+    page.await("#applications", persian, "two  blanks", cut + "\u2026", "a\\u{200c}b");
+    page.photograph("page-" + width);
+    assertEquals(List.of("ltr", "rtl"), page.run("return [...document.querySelectorAll("
+        + "'#applications td.main bdi')].slice(0, 2).map(n => getComputedStyle(n).direction)"));
+    assertEquals(1L, page.run(
+        "return document.querySelector('#applications td.main bdi').getClientRects().length"));
+    for (int column = 2; column <= 4; column++) {
+      assertTrue(page.isInSight("#applications td:nth-child(" + column + ")"));
+    }
+    assertEquals(true, page.run("return document.documentElement.scrollWidth <= innerWidth"));
+  }
+
+  @Test
+  void aLongOutcomeBeginsInSightInANarrowWindow() throws Exception {
+    clients.submit(15, i -> new Job("ann", "q1"));
+    preview("admin", "user=ann", "Preview: 15");
+    page.resize(375, 667);
+    confirm("Kill 15 applications?");
+    page.await("#set-title", "Done");
+    assertTrue(page.isInSight("#messages"));
+  }
+
+  @Test
+  void oneSignsInAndSwitchesWithoutLosingTheSelection() throws Exception {
+    submit("ann", "q1");
+    page.open(site + "/cluster/batch-kill#user=ann", 1300);
+    page.await("#batch-kill", "not logged in", "Preview: 1");
+    page.visit(page.address() + "?user.name=admni");
+    page.await("#batch-kill", "You are admni", "Preview: 1", "You may not kill 1");
+    page.visit(site + "/cluster/batch-kill?user.name=admin#user=ann");
+    page.await("#trouble", "names admin", "signed in as admni");
+    page.type("#sign-in-name", "admin" + Keys.ENTER);
+    page.await("#batch-kill", "You are admin, a YARN administrator", "Kill 1 application");
+    page.click("#nav a[href$=nodes]");
+    page.await("#user", "admin");
   }
 }

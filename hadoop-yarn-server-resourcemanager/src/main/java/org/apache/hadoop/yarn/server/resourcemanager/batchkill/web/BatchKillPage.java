@@ -17,6 +17,8 @@ import com.google.inject.Inject;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.authentication.server.PseudoAuthenticationHandler;
 import org.apache.hadoop.security.http.RestCsrfPreventionFilter;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
@@ -64,6 +66,9 @@ public final class BatchKillPage extends RmView {
           YarnConfiguration.DEFAULT_RM_WEBAPP_UI_ACTIONS_ENABLED)));
       setting(page, "csrf-header", conf.get(YarnConfiguration.RM_CSRF_CUSTOM_HEADER,
           RestCsrfPreventionFilter.HEADER_DEFAULT));
+      setting(page, "simple-login", String.valueOf(!UserGroupInformation.isSecurityEnabled()
+          && conf.getTrimmed("hadoop.http.authentication.type", PseudoAuthenticationHandler.TYPE)
+              .equals(PseudoAuthenticationHandler.TYPE)));
       page._r(BatchKillController.PageFile.read("page.html")).__();
     }
 
