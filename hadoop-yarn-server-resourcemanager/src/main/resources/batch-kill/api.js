@@ -7,17 +7,17 @@ import {inWordsOfTheForm} from './selection.js';
  * @typedef {{id: string, user: string, queue: string, name: string, type: string, state: string,
  *     startTime: number, outcome: string}} Application
  * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
- *     endTime: number, refused: number}} Block
+ *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number}} Rule
  * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
  * @typedef {{applications: Application[], notSelected?: {id: string, cause: string}[],
- *     spared: Record<string, number>, warnings?: Warning[], batchId?: string, block?: Block,
+ *     spared: Record<string, number>, warnings?: Warning[], batchId?: string, block?: Rule,
  *     newMatches?: number, stopCause?: string}} Report
  * @typedef {{key: string, waiting: number, running: number, memoryMb: number, vcores: number,
- *     oldestStartTime: number, recent: number, apps?: string[]}} Group
+ *     oldestStartTime: number, recent: number, held?: number, apps?: string[]}} Group
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,
  *     usageHidden?: number}} Summary
- * @typedef {{blocks: Block[], remaining?: Block[], warnings?: Warning[],
- *     liveMatches?: number, stopCause?: string}} Blocks
+ * @typedef {{rules: Rule[], remaining?: Rule[], warnings?: Warning[],
+ *     liveMatches?: number, stopCause?: string}} Rules
  * @typedef {{user: string, anonymous: boolean, administrator: boolean,
  *     batches: {selected: number, ended: number}[]}} Status
  */
@@ -34,8 +34,8 @@ import {inWordsOfTheForm} from './selection.js';
 const ROOT = new URL('../../ws/v1/cluster/batch-kill', import.meta.url);
 /** How long to wait for a call that changes nothing, and for a lift. */
 const SHORT_WAIT_S = 15;
-/** What the server is told to give a new block. The page waits a little longer. */
-const BLOCK_WAIT_S = 30;
+/** What the server is told to give a new rule. The page waits a little longer. */
+const RULE_WAIT_S = 30;
 /** Longer than the server's own timeout of a batch. */
 const KILL_WAIT_S = 11 * 60;
 
@@ -106,7 +106,7 @@ async function call(method, path, isOurs, options, seconds = SHORT_WAIT_S) {
       : 'The connection to the ResourceManager failed.', false);
   });
   const body = await response.json().catch(() => null);
-  if (body?.error?.kind && (body.applications ?? body.groups ?? body.blocks)) {
+  if (body?.error?.kind && (body.applications ?? body.groups ?? body.blocks ?? body.holds)) {
     throw new Failure(inWordsOfTheForm(body.error.message), body.error.kind !== 'UNCONFIRMED');
   }
   if (!body || !response.ok || !isOurs(body)) {
@@ -125,6 +125,24 @@ async function call(method, path, isOurs, options, seconds = SHORT_WAIT_S) {
 /** @param {Report} body */
 const isReport = (body) => Array.isArray(body.applications) && body.spared;
 
+/**
+ * Makes a call about blocks or holds, and gives their list one name.
+ * @param {string} method
+ * @param {string} noun
+ * @param {string} path what follows the address of that kind
+ * @param {(rules: Rule[]) => unknown} isOurs
+ * @param {object} [options]
+ * @param {number} [seconds]
+ * @returns {Promise<Answer<Rules>>}
+ */
+async function callRules(method, noun, path, isOurs, options, seconds) {
+  const list = `${noun}s`;
+  /** @type {Answer<Record<string, Rule[]>>} */
+  const answer = await call(method, `/${list}${path}`,
+    (body) => Array.isArray(body[list]) && isOurs(body[list]), options, seconds);
+  return {...answer, body: {...answer.body, rules: answer.body[list]}};
+}
+
 export const rest = {
   /** @returns {Promise<Answer<Status>>} */
   status: () => call('GET', '', (body) => Array.isArray(body.batches)),
@@ -134,16 +152,16 @@ export const rest = {
   preview: (filters) => call('POST', '', isReport, {...filters, dryRun: true}),
   /** @type {(options: object) => Promise<Answer<Report>>} */
   kill: (options) => call('POST', '', isReport, options, KILL_WAIT_S),
-  /** @returns {Promise<Answer<Blocks>>} */
-  blocks: () => call('GET', '/blocks', (body) => Array.isArray(body.blocks)),
-  /** @type {(options: object) => Promise<Answer<Blocks>>} */
-  previewBlock: (options) =>
-    call('POST', '/blocks', (body) => body.blocks?.[0]?.selection, {...options, dryRun: true}),
-  /** @type {(options: object) => Promise<Answer<Blocks>>} */
-  block: (options) => call('POST', '/blocks', (body) => body.blocks?.[0]?.selection,
-    {...options, timeout: `${BLOCK_WAIT_S}s`}, BLOCK_WAIT_S + SHORT_WAIT_S),
-  /** @type {(id: string) => Promise<Answer<Blocks>>} */
-  lift: (id) => call('DELETE', `/blocks/${encodeURIComponent(id)}`, (body) => body.blocks?.[0]?.id === id),
+  /** @type {(noun: string) => Promise<Answer<Rules>>} */
+  listRules: (noun) => callRules('GET', noun, '', () => true),
+  /** @type {(noun: string, options: object) => Promise<Answer<Rules>>} */
+  previewRule: (noun, options) =>
+    callRules('POST', noun, '', ([rule]) => rule?.selection, {...options, dryRun: true}),
+  /** @type {(noun: string, options: object) => Promise<Answer<Rules>>} */
+  setRule: (noun, options) => callRules('POST', noun, '', ([rule]) => rule?.selection,
+    {...options, timeout: `${RULE_WAIT_S}s`}, RULE_WAIT_S + SHORT_WAIT_S),
+  /** @type {(noun: string, id: string) => Promise<Answer<Rules>>} */
+  liftRule: (noun, id) => callRules('DELETE', noun, `/${encodeURIComponent(id)}`, ([rule]) => rule?.id === id),
   /** @returns {Promise<Answer<{out: boolean}>>} */
   signOut: () => call('DELETE', '/login', (body) => body.out),
 };

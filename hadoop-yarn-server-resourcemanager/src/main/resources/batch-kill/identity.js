@@ -26,7 +26,7 @@ export function mayKill() {
 }
 
 /** @returns {boolean} */
-export function mayBlock() {
+export function maySetRules() {
   return actionsEnabled && me?.administrator === true;
 }
 
@@ -43,9 +43,9 @@ function describeRights({user, anonymous, administrator}) {
     return `You are not logged in, and as ${shown(user)} you can only look.`;
   }
   return administrator
-    ? `You are ${shown(user)}, a YARN administrator. You may kill any application, and set and lift blocks.`
+    ? `You are ${shown(user)}, a YARN administrator. You may kill any application, and set holds and blocks.`
     : `You are ${shown(user)}. You may kill your own applications, and others as far as their ACLs allow:`
-      + ' a preview shows which. Only administrators can see and set blocks.';
+      + ' a preview shows which. Only administrators can see and set holds and blocks.';
 }
 
 /**

@@ -1,12 +1,12 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
-// What can be done with a preview: to kill, to block, or to share it.
+// What can be done with a preview: to hold, to kill, to block, or to share it.
 import {failureOf, rest} from './api.js';
-import {previewBlock, setBlock} from './blocks.js';
 import {ask, byId, message, waiting} from './dom.js';
-import {mayBlock, mayKill} from './identity.js';
+import {maySetRules, mayKill} from './identity.js';
 import {isKillable, showListing} from './listing.js';
 import {describeOutcome, outcomesOf} from './outcome.js';
 import {preview, showPanel} from './preview.js';
+import {blocks, holds} from './rules.js';
 import {form, isExclusion, only, toCommand, toFragment} from './selection.js';
 import {countSpared, isSpared, withSpared} from './spared.js';
 import {count, number, shown} from './words.js';
@@ -21,6 +21,8 @@ import {count, number, shown} from './words.js';
 const MOST_USERS_NAMED = 8;
 const reason = byId('reason', HTMLInputElement);
 const blockFor = byId('block-for', HTMLInputElement);
+const holdFor = byId('hold-for', HTMLInputElement);
+const maxRunning = byId('max-running', HTMLInputElement);
 const share = byId('share', HTMLDetailsElement);
 /** The filters for which the reason and the block's time were typed. */
 let subject = '';
@@ -36,7 +38,7 @@ function decide(seen) {
     saved: killable.filter(({id}) => isSpared(id)),
     options: {
       ...withSpared(seen.filters),
-      ...mayBlock() && blockFor.value.trim() && {blockFor: blockFor.value.trim()},
+      ...maySetRules() && blockFor.value.trim() && {blockFor: blockFor.value.trim()},
       ...reason.value.trim() && {reason: reason.value.trim()},
     },
   };
@@ -95,7 +97,7 @@ export function notePreview() {
 
 export function showActions() {
   byId('actions').hidden = !mayKill();
-  byId('block-choice').hidden = byId('block').hidden = !mayBlock();
+  byId('hold-choice').hidden = byId('block-choice').hidden = byId('block').hidden = !maySetRules();
 }
 
 export function showDecision() {
@@ -107,6 +109,7 @@ export function showDecision() {
   byId('kill').textContent = `${describeDeed(decision)}…`;
   byId('kill', HTMLButtonElement).disabled = doomed.length === 0 && !options.blockFor;
   byId('block', HTMLButtonElement).disabled = !options.blockFor;
+  byId('hold', HTMLButtonElement).disabled = !holdFor.value.trim();
   byId('scope').textContent = `${mayKill() ? describeScope(decision) : ''} ${describeSpared(decision)}`;
   byId('copied').textContent = '';
   if (share.open) {
@@ -127,7 +130,7 @@ export function showDecision() {
 async function confirm(seen, deed, lines, options) {
   const agreed = await ask(`${deed}?`,
     [...lines, options.reason ? `Reason: ${options.reason}` : 'You have given no reason.'], deed,
-    options.blockFor ? previewBlock(options) : undefined);
+    options.hold ? holds.preview(options) : options.blockFor ? blocks.preview(options) : undefined);
   if (preview !== seen) {
     byId('earlier').append(message('warning', `The question “${deed}?” has been withdrawn, because its`
       + ' preview is out of date. Nothing was done.'));
@@ -142,7 +145,19 @@ async function confirm(seen, deed, lines, options) {
 async function blockOnly(seen) {
   const {options} = decide(seen);
   if (await confirm(seen, 'Block', ['Nothing is killed.'], options)) {
-    await setBlock(options);
+    await blocks.set(options);
+  }
+}
+
+/**
+ * @param {Preview} seen
+ * @returns {Promise<void>}
+ */
+async function hold(seen) {
+  const options = {...only(decide(seen).options, (name) => name !== 'blockFor'),
+    hold: holdFor.value.trim(), maxRunning: Number(maxRunning.value)};
+  if (await confirm(seen, 'Hold', ['Nothing is killed or refused, and what runs is not touched.'], options)) {
+    await holds.set(options);
   }
 }
 
@@ -190,9 +205,13 @@ function copy(id) {
   byId('copied').textContent = document.execCommand('copy') ? 'Copied.' : 'Press Ctrl+C to copy.';
 }
 
-/** @param {(atWork: boolean) => void} onKill is called when a kill is sent, and when its wait is over */
-export function startKills(onKill) {
-  reason.oninput = blockFor.oninput = share.ontoggle = showDecision;
+/**
+ * @param {() => void} onHold is called when the question about a hold, and the wait for it, are over
+ * @param {(atWork: boolean) => void} onKill is called when a kill is sent, and when its wait is over
+ */
+export function startKills(onHold, onKill) {
+  byId('hold').onclick = () => preview && hold(preview).then(onHold);
+  reason.oninput = blockFor.oninput = holdFor.oninput = share.ontoggle = showDecision;
   byId('kill').onclick = () => preview && kill(preview, onKill);
   byId('block').onclick = () => preview && blockOnly(preview);
   byId('copy-command').onclick = () => copy('command');

@@ -1,7 +1,7 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Says what a kill has done. It says "Done" only if the server has seen every application end.
-import {noteOn} from './blocks.js';
 import {message} from './dom.js';
+import {blocks} from './rules.js';
 import {inWordsOfTheForm} from './selection.js';
 import {count, number} from './words.js';
 
@@ -51,7 +51,7 @@ export function describeOutcome({body, complete}, outcomes, spared) {
     body.batchId && `In the audit log, this is ${body.batchId}.`,
   ].filter(Boolean).join(' '))];
   if (body.block) {
-    messages.push(noteOn(body.block));
+    messages.push(blocks.noteOn(body.block));
   }
   if (body.newMatches) {
     messages.push(message('warning', `Not killed: ${count(body.newMatches, 'other application')}`

@@ -1,12 +1,12 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Starts the page, and keeps it up to date with one round of calls every few seconds.
 import {failureOf, rest} from './api.js';
-import {forgetBlocks, refreshBlocks} from './blocks.js';
 import {byId, element, message, update} from './dom.js';
 import {showIdentity, startSignIn} from './identity.js';
 import {notePreview, showActions, showDecision, startKills} from './kill.js';
 import {showPage} from './listing.js';
 import {outdatePreview, saveAddress, showPreview, startPreviews} from './preview.js';
+import {blocks, holds} from './rules.js';
 import {addToField, form, keepOnlyExclusions} from './selection.js';
 import {startSpared} from './spared.js';
 import {refreshSummary, retrySummary, startSummary} from './summary.js';
@@ -26,7 +26,7 @@ function showStatus(status) {
   }
   showActions();
   retrySummary();
-  byId('blocks-section').hidden = !status.administrator;
+  byId('blocks-section').hidden = byId('holds-section').hidden = !status.administrator;
   update(byId('progress'), status.batches.map(({selected, ended}) =>
     element('p', {className: 'note'},
       selected === 0 ? 'A batch of yours is starting.'
@@ -47,10 +47,11 @@ async function refresh() {
   if (status instanceof Error) {
     update(byId('trouble'), [message('bad', status.message)]);
     byId('progress').replaceChildren();
-    forgetBlocks(status.message);
+    [holds, blocks].forEach((rules) => rules.forget(status.message));
   } else {
     showStatus(status);
-    await (status.administrator ? refreshBlocks() : forgetBlocks('You are not an administrator.'));
+    await Promise.all([holds, blocks].map((rules) =>
+      status.administrator ? rules.refresh() : rules.forget('You are not an administrator.')));
   }
   setTimeout(() => round === rounds && refresh(),
     form.inert || byId('progress').hasChildNodes() ? PROGRESS_MS : IDLE_MS);
@@ -64,7 +65,7 @@ startSpared(() => {
   saveAddress();
 });
 startSignIn(saveAddress);
-startKills((atWork) => {
+startKills(refreshSummary, (atWork) => {
   refresh();
   if (!atWork) {
     refreshSummary();

@@ -4,8 +4,8 @@ import {byId} from './dom.js';
 import {INVISIBLE, shown} from './words.js';
 
 /**
- * Each option's key, with its text, its several values, or true for a flag.
- * @typedef {Record<string, string | string[] | true>} Filters
+ * Each option's key, with its text, its number, its several values, or true for a flag.
+ * @typedef {Record<string, string | number | string[] | true>} Filters
  */
 
 export const form = byId('filters', HTMLFormElement);

@@ -47,6 +47,7 @@ function show(grouping, {body, now}) {
       {title: grouping[0].toUpperCase() + grouping.slice(1), kind: 'text', cell: (row) => shown(row.key)},
       {title: 'Select', cell: (row) => selectButton(grouping, row)},
       figures('Waiting', (row) => row.waiting),
+      ...body.groups.some((row) => row.held) ? [figures('Of these, held', (row) => row.held ?? 0)] : [],
       figures('Running', (row) => row.running),
       figures('Memory, MB', (row) => row.memoryMb),
       figures('VCores', (row) => row.vcores),

@@ -17,8 +17,8 @@ import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
 /**
- * A block was not set, because it could not be stored. This refusal has a class of its own, because
- * an RPC carries an exception's class and message, but not its {@link #getKind kind}.
+ * A block or a hold was not set, because it could not be stored. This refusal has a class of its
+ * own, because an RPC carries an exception's class and message, but not its {@link #getKind kind}.
  */
 @Public
 @Evolving

@@ -16,7 +16,7 @@ package org.apache.hadoop.yarn.exceptions;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
-/** A change of the blocks was sent, and it is not known whether it has taken effect. */
+/** A change of the blocks or holds was sent, and it is not known whether it has taken effect. */
 @Public
 @Evolving
 public class BlockUnconfirmedException extends YarnException {

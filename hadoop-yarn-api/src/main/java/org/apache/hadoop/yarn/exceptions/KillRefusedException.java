@@ -16,7 +16,7 @@ package org.apache.hadoop.yarn.exceptions;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
-/** A batch kill or a change of the blocks was refused. Nothing was killed or changed. */
+/** A batch kill or a change of the blocks or holds was refused. Nothing was killed or changed. */
 @Public
 @Evolving
 public class KillRefusedException extends YarnException {
@@ -36,9 +36,9 @@ public class KillRefusedException extends YarnException {
     UNREACHABLE,
     /** Batch kill itself failed, because of a bug or for lack of memory. */
     INTERNAL_ERROR,
-    /** The ResourceManager has no blocks. */
+    /** The ResourceManager has no blocks, or no holds. */
     UNSUPPORTED,
-    /** The ResourceManager could not store a block. */
+    /** The ResourceManager could not store a block or a hold. */
     NOT_STORED
   }
 

@@ -30,8 +30,8 @@ class TestReleasedApi {
   private static final String SERVER = "org.apache.hadoop.yarn.server.resourcemanager.";
   /** Both only hand out {@code SubmissionBlocks}, which the release marks {@code @Private}. */
   private static final Set<String> INTERNAL = Set.of(
-      SERVER + "ClientRMService.getSubmissionBlocks METHOD_RETURN_TYPE_CHANGED",
-      SERVER + "RMAppManager.getSubmissionBlocks METHOD_RETURN_TYPE_CHANGED");
+      SERVER + "ClientRMService.getSubmissionBlocks METHOD_REMOVED",
+      SERVER + "RMAppManager.getSubmissionBlocks METHOD_REMOVED");
 
   @BeforeAll
   static void skipAVersionThatTheLastReleaseLacks() {

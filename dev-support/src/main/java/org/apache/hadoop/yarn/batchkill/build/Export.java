@@ -15,11 +15,11 @@ package org.apache.hadoop.yarn.batchkill.build;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.commons.io.FilenameUtils;
 
 /** The feature at the paths of Hadoop's source tree, as one patch or as a series. */
@@ -28,7 +28,8 @@ final class Export {
       HadoopModule.YARN + "hadoop-yarn-site/src/site/markdown/batch-kill/";
   /** The pages that hold in Hadoop's tree too. The others are about this project's build. */
   private static final String[] PAGES = {"commands.md", "summary.md", "lists.md", "blocks.md",
-      "recipes.md", "faults.md", "recovery.md", "compatibility.md", "rest.md", "page.md"};
+      "holds.md", "recipes.md", "faults.md", "recovery.md", "compatibility.md", "rest.md",
+      "page.md"};
   /** Hadoop wants a licence in every file. Its check accepts this short form. */
   private static final String PAGE_LICENCE = "<!-- Licensed under the Apache License, Version 2.0"
       + " (the \"License\"). It comes with no warranty. -->\n\n";
@@ -45,26 +46,26 @@ final class Export {
 
   void writeTo(Path target) throws IOException {
     write(target, "Batch kill for Hadoop " + project.version() + ", in the layout of YARN-4529.\n\n"
-        + String.join("", diffs().values()));
+        + String.join("", diffs(name -> false, name -> true).values()));
   }
 
   /**
    * Writes a patch for each file of {@code dev-support/series}. Such a file holds a commit message
-   * and then patterns of paths. A changed file goes, whole, into the first patch that names it.
+   * and then patterns of names. A new file, or one of our patches of an upstream file, goes into
+   * the first patch that names it.
    */
   void writeSeriesTo(Path folder) throws IOException {
-    SortedMap<String, String> diffs = diffs();
     Path series = project.root().resolve("dev-support/series");
     List<String> steps = BuildFiles.filesUnder(series);
+    Predicate<String> earlier = name -> false;
     for (String step : steps) {
       String[] parts = BuildFiles.read(series.resolve(step)).split("\nFiles:\n", 2);
+      Predicate<String> upToThis = earlier.or(name -> Patch.lines(parts[1]).stream()
+          .anyMatch(pattern -> FilenameUtils.wildcardMatch("/" + name, "*/" + pattern)));
       StringBuilder text = new StringBuilder("From: " + AUTHOR + "\nSubject: [PATCH "
           + (steps.indexOf(step) + 1) + "/" + steps.size() + "] " + parts[0] + "---\n");
-      for (String path : new ArrayList<>(diffs.keySet())) {
-        if (Patch.lines(parts[1]).stream().anyMatch(p -> FilenameUtils.wildcardMatch(path, p))) {
-          text.append(diffs.remove(path));
-        }
-      }
+      diffs(earlier, upToThis).values().forEach(text::append);
+      earlier = upToThis;
       write(folder.resolve(FilenameUtils.getBaseName(step) + ".patch"), text.toString());
     }
   }
@@ -74,8 +75,12 @@ final class Export {
     System.out.println("Wrote " + target);
   }
 
-  /** The diff in git's form of each file that is changed or added, by its path. */
-  private SortedMap<String, String> diffs() throws IOException {
+  /**
+   * The diff in git's form of each file that is changed or added, by its path. Takes the names of
+   * the new files and the patches that are there before, and of those that are there afterwards.
+   */
+  private SortedMap<String, String> diffs(Predicate<String> before, Predicate<String> after)
+      throws IOException {
     SortedMap<String, String> diffs = new TreeMap<>();
     for (HadoopModule module : HadoopModule.values()) {
       Path sources = project.root().resolve(module.artifact()).resolve("src");
@@ -87,11 +92,16 @@ final class Export {
       diffs.put(SITE + page,
           PAGE_LICENCE + BuildFiles.read(project.root().resolve("docs").resolve(page)));
     }
+    diffs.keySet().removeIf(before.or(after.negate()));
     diffs.replaceAll(Diff::ofNewFile);
-    for (Map.Entry<String, String> file
-        : project.patchedFiles(name -> !name.endsWith(HARNESS_TOPIC)).entrySet()) {
+    Predicate<String> exported = name -> !name.endsWith(HARNESS_TOPIC);
+    Map<String, String> old = project.patchedFiles(exported.and(before));
+    for (Map.Entry<String, String> file : project.patchedFiles(exported.and(after)).entrySet()) {
       String path = file.getKey();
-      diffs.put(path, Diff.between(path, project.original(path), file.getValue()));
+      String from = old.getOrDefault(path, project.original(path));
+      if (!from.equals(file.getValue())) {
+        diffs.put(path, Diff.between(path, from, file.getValue()));
+      }
     }
     diffs.replaceAll((path, diff) -> "diff --git a/" + path + " b/" + path + "\n" + diff);
     return diffs;

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.api.records;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -31,6 +32,8 @@ public final class ApplicationGroup {
   private final long vcores;
   private final long oldestStartTime;
   private final int recent;
+  // These are written only on a fresh copy, before that copy is returned.
+  private int held;
   private List<ApplicationId> ids = Collections.emptyList();
 
   @Private
@@ -53,6 +56,11 @@ public final class ApplicationGroup {
   /** How many have not run yet. */
   public int getWaiting() {
     return waiting;
+  }
+
+  /** How many of those that wait are under a hold. */
+  public int getHeld() {
+    return held;
   }
 
   /** How many count as RUNNING for a kill. */
@@ -89,9 +97,20 @@ public final class ApplicationGroup {
 
   @Private
   public ApplicationGroup withApplicationIds(List<ApplicationId> members) {
+    return copy(copy -> copy.ids = Collections.unmodifiableList(new ArrayList<>(members)));
+  }
+
+  @Private
+  public ApplicationGroup withHeld(int count) {
+    return copy(copy -> copy.held = count);
+  }
+
+  private ApplicationGroup copy(Consumer<ApplicationGroup> change) {
     ApplicationGroup copy =
         new ApplicationGroup(key, waiting, running, memoryMb, vcores, oldestStartTime, recent);
-    copy.ids = Collections.unmodifiableList(new ArrayList<>(members));
+    copy.held = held;
+    copy.ids = ids;
+    change.accept(copy);
     return copy;
   }
 }

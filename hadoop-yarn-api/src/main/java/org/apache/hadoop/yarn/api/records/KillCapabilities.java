@@ -34,6 +34,8 @@ public final class KillCapabilities {
   public static final String DENIAL_AUDIT = "denial-audit";
   /** The three RPCs that set, list and lift blocks. */
   public static final String BLOCKS = "blocks";
+  /** The three RPCs that set, list and release holds. */
+  public static final String HOLDS = "holds";
   /** A list of ids, excluded names and types, names in any case, and the caller's own. */
   public static final String MORE_FILTERS = "more-filters";
   /** A batch has an id, and an audit line of its own. */

@@ -31,11 +31,11 @@ public final class KillLimits {
   public static final int MAX_GROUPS = 1000;
   /** The most characters in one value. */
   public static final int MAX_LENGTH = 1024;
-  /** The longest time for which a block is set. */
+  /** The longest time for which a block or a hold is set. */
   public static final Duration MAX_BLOCK_TIME = Duration.ofDays(7);
-  /** The most blocks in force at once. Each submission is compared with all of them. */
+  /** The most blocks in force at once, and the most holds. Each submission meets all of them. */
   public static final int MAX_BLOCKS = 100;
-  /** The most values in all lists of one block together. */
+  /** The most values in all lists of one block or hold together. */
   public static final int MAX_BLOCK_VALUES = 1000;
 
   private KillLimits() {
@@ -55,9 +55,9 @@ public final class KillLimits {
   }
 
   @Private
-  public static void checkBlockTime(Duration time) {
+  public static void checkRuleTime(String noun, Duration time) {
     if (time.compareTo(Duration.ofMillis(1)) < 0 || time.compareTo(MAX_BLOCK_TIME) > 0) {
-      throw new IllegalArgumentException("A block must last longer than zero, and at most "
+      throw new IllegalArgumentException("A " + noun + " must last longer than zero, and at most "
           + MAX_BLOCK_TIME.toDays() + " days.");
     }
   }

@@ -156,7 +156,7 @@ public final class KillOptions {
    * cannot carry this: its caller sends a {@code BlockSubmissionsRequest} first.
    */
   public KillOptions withBlockFor(Duration time) {
-    KillLimits.checkBlockTime(time);
+    KillLimits.checkRuleTime("block", time);
     return copy(options -> options.blockFor = time);
   }
 

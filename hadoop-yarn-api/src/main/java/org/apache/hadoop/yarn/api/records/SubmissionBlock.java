@@ -13,8 +13,6 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
-import java.time.Instant;
-import java.util.Optional;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -22,63 +20,17 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
 /** A rule by which the ResourceManager refuses new submissions for a time. Immutable. */
 @Public
 @Evolving
-public final class SubmissionBlock {
-  private final String id;
-  private final String selection;
-  private final String setBy;
-  private final String reason;
-  private final long setTime;
-  private final long endTime;
+public final class SubmissionBlock extends StandingRule {
   private final long refused;
 
   @Private
-  public SubmissionBlock(String id, String selection, String setBy, String reason, long setTime,
-      long endTime, long refused) {
-    this.id = id;
-    this.selection = selection;
-    this.setBy = setBy;
-    this.reason = reason;
-    this.setTime = setTime;
-    this.endTime = endTime;
+  public SubmissionBlock(StandingRule rule, long refused) {
+    super(rule);
     this.refused = refused;
-  }
-
-  /** The id that lifts it. It is empty in the answer to a dry run. */
-  public String getId() {
-    return id;
-  }
-
-  /** What it blocks, in words for a person. */
-  public String getSelection() {
-    return selection;
-  }
-
-  /** The short name of the administrator who set it, or who last extended it. */
-  public String getSetBy() {
-    return setBy;
-  }
-
-  public Optional<String> getReason() {
-    return Optional.ofNullable(reason);
-  }
-
-  /** When it was set or last extended, in milliseconds of the ResourceManager's clock. */
-  public long getSetTime() {
-    return setTime;
-  }
-
-  /** When it ends by itself, on the same clock. */
-  public long getEndTime() {
-    return endTime;
   }
 
   /** How many submissions it has turned away since this ResourceManager became active. */
   public long getRefused() {
     return refused;
-  }
-
-  @Override
-  public String toString() {
-    return id + " until " + Instant.ofEpochMilli(endTime) + ": " + selection;
   }
 }

@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.Closeable;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
@@ -25,14 +26,17 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.BlockReport;
+import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.rules.BlockCalls;
-import org.apache.hadoop.yarn.batchkill.rules.BlockFilters;
 import org.apache.hadoop.yarn.batchkill.rules.BlockingRun;
+import org.apache.hadoop.yarn.batchkill.rules.HoldCalls;
+import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
+import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.batchkill.run.BatchRun;
 import org.apache.hadoop.yarn.batchkill.run.KillBackend;
 import org.apache.hadoop.yarn.batchkill.run.KillRun;
@@ -101,10 +105,10 @@ public final class BatchKill implements Closeable {
   /** Sets a block for {@code YarnClient}. */
   public static BlockReport block(Configuration conf, UserGroupInformation user, Duration time,
       KillOptions options) throws YarnException {
-    BadInput.check(() -> BlockFilters.checkOptions(options));
+    BadInput.check(() -> RuleFilters.checkOptions(RuleKind.BLOCK, options));
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL,
         BadInput.refuse(() -> options.withBlockFor(time)))) {
-      return batch.blocks().block(batch.request);
+      return batch.blocks().set(batch.request);
     }
   }
 
@@ -120,7 +124,32 @@ public final class BatchKill implements Closeable {
   public static BlockReport unblock(Configuration conf, UserGroupInformation user,
       UnblockSubmissionsRequest request) throws YarnException {
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.blocks().unblock(request);
+      return batch.blocks().unblock(request, Optional.empty());
+    }
+  }
+
+  /** Sets a hold for {@code YarnClient}. */
+  public static HoldReport hold(Configuration conf, UserGroupInformation user, Duration time,
+      int maxRunning, KillOptions options) throws YarnException {
+    BadInput.check(() -> RuleFilters.checkOptions(RuleKind.HOLD, options));
+    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, options)) {
+      return batch.holds().set(batch.request.holding(time, maxRunning));
+    }
+  }
+
+  /** Lists the holds for {@code YarnClient}. */
+  public static HoldReport listHolds(Configuration conf, UserGroupInformation user)
+      throws YarnException {
+    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
+      return batch.holds().list();
+    }
+  }
+
+  /** Releases a hold for {@code YarnClient}. */
+  public static HoldReport release(Configuration conf, UserGroupInformation user, String id)
+      throws YarnException {
+    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
+      return batch.holds().lift(id, Optional.empty());
     }
   }
 
@@ -137,7 +166,7 @@ public final class BatchKill implements Closeable {
 
   public BatchRun newRun() {
     KillRun kill = new KillRun(request, backend(), caller);
-    return request.getBlockFor().isPresent() ? new BlockingRun(kill, new RemoteBlocks(proxies))
+    return request.getBlockFor().isPresent() ? new BlockingRun(kill, new RemoteRules(proxies))
         : kill;
   }
 
@@ -153,7 +182,11 @@ public final class BatchKill implements Closeable {
   }
 
   public BlockCalls blocks() {
-    return new BlockCalls(new RemoteBlocks(proxies), caller);
+    return new BlockCalls(new RemoteRules(proxies), caller);
+  }
+
+  public HoldCalls holds() {
+    return new HoldCalls(new RemoteRules(proxies), caller);
   }
 
   /** The progress line while nothing has been answered yet. Any thread may ask. */

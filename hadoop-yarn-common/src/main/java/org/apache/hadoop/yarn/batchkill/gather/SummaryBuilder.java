@@ -69,6 +69,7 @@ final class SummaryBuilder {
       totals.key = key.compareTo(totals.key) < 0 ? key : totals.key;
       totals.ids.add(app.id());
       totals.running += running ? 1 : 0;
+      totals.held += app.isHeld() ? 1 : 0;
       totals.memoryMb += usage.map(Resource::getMemorySize).orElse(0L);
       totals.vcores += usage.map(Resource::getVirtualCores).orElse(0);
       totals.oldestStartTime = Math.min(totals.oldestStartTime, app.startTime());
@@ -116,6 +117,7 @@ final class SummaryBuilder {
     private final List<ApplicationId> ids = new ArrayList<>(1);
     private String key;
     private int running;
+    private int held;
     private long memoryMb;
     private long vcores;
     private long oldestStartTime = Long.MAX_VALUE;
@@ -128,7 +130,7 @@ final class SummaryBuilder {
     ApplicationGroup toGroup(ApplicationGrouping grouping) {
       ApplicationGroup group = new ApplicationGroup(key.length() <= KillLimits.MAX_LENGTH ? key
           : SafeText.cut(key, KillLimits.MAX_LENGTH) + "...", ids.size() - running, running,
-          memoryMb, vcores, oldestStartTime, recent);
+          memoryMb, vcores, oldestStartTime, recent).withHeld(held);
       return GroupKeys.selectsExactly(grouping, key) ? group
           : group.withApplicationIds(ids.stream().sorted().collect(Collectors.toList()));
     }

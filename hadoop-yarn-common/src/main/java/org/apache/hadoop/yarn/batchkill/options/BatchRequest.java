@@ -21,10 +21,14 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
+import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
 
 /** All that a caller asks of one batch kill: what is meant, and how to go about it. Immutable. */
 @Private
@@ -32,22 +36,31 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest
 public final class BatchRequest {
   private final Selector selector;
   private final KillOptions options;
-  private final Preview preview;
+  // These are written only on a fresh copy, before that copy is returned.
+  private Preview preview;
+  private Duration holdTime;
+  private int maxRunning;
 
   /** Takes the command's own states, queue or user, which the options' filter narrows. */
   public BatchRequest(Selector command, KillOptions options) {
-    this(command, options, null);
-  }
-
-  private BatchRequest(Selector command, KillOptions options, Preview preview) {
     this.selector = command.withFilter(options.getFilter());
     this.options = options;
-    this.preview = preview;
   }
 
   /** Returns a request that kills what was previewed and, only with a block, later arrivals. */
   public BatchRequest confirming(Preview seen) {
-    return new BatchRequest(selector, options, seen);
+    BatchRequest copy = new BatchRequest(selector, options);
+    copy.preview = seen;
+    return copy;
+  }
+
+  /** Returns a request for a hold on what this one selects. */
+  public BatchRequest holding(Duration time, int mostRunning) throws KillRefusedException {
+    BadInput.check(() -> KillLimits.checkRuleTime("hold", time));
+    BatchRequest copy = new BatchRequest(selector, options);
+    copy.holdTime = time;
+    copy.maxRunning = mostRunning;
+    return copy;
   }
 
   public Optional<Preview> getPreview() {
@@ -88,6 +101,10 @@ public final class BatchRequest {
     selector.getQueue().ifPresent(request::setQueue);
     selector.getUser().ifPresent(request::setUser);
     return request;
+  }
+
+  public HoldApplicationsRequest toHoldRequest() {
+    return HoldApplicationsRequest.newInstance(holdTime, maxRunning, options);
   }
 
   public Duration getTimeout() {

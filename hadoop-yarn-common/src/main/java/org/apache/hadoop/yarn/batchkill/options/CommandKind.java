@@ -18,6 +18,7 @@ import static org.apache.hadoop.yarn.batchkill.options.KillOption.DRY_RUN;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.FORMAT;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.IGNORE_CASE;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.MAX_APPS;
+import static org.apache.hadoop.yarn.batchkill.options.KillOption.MAX_RUNNING;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.MINE;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.QUIET;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.REASON;
@@ -41,7 +42,10 @@ public enum CommandKind {
   BLOCK("blocks"),
   LIST_BLOCKS("blocks"),
   UNBLOCK("blocks"),
-  UNBLOCK_USER("blocks");
+  UNBLOCK_USER("blocks"),
+  HOLD("holds"),
+  LIST_HOLDS("holds"),
+  RELEASE("holds");
 
   private final String jsonList;
 
@@ -59,8 +63,8 @@ public enum CommandKind {
     return this == SUMMARY || this == CAPABILITIES;
   }
 
-  public boolean isAboutBlocks() {
-    return this == BLOCK || this == LIST_BLOCKS || this == UNBLOCK || this == UNBLOCK_USER;
+  public boolean isAboutRules() {
+    return this != KILL && !isQuestion();
   }
 
   /** Any other option is refused, because to pass over one in silence could do harm. */
@@ -76,11 +80,15 @@ public enum CommandKind {
       return option.isFilter();
     case BLOCK:
       return option.isListForSubmissions() || isOneOf(option, MINE, IGNORE_CASE, DRY_RUN, REASON);
+    case HOLD:
+      return option == MAX_RUNNING || BLOCK.takes(option);
+    case RELEASE:
     case UNBLOCK:
     case UNBLOCK_USER:
       return option == REASON;
     case CAPABILITIES:
     case LIST_BLOCKS:
+    case LIST_HOLDS:
       return false;
     }
     throw new AssertionError(this);

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill.options;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,6 +62,14 @@ public enum KillOption {
   UNBLOCK("unblock", CommandKind.UNBLOCK, Syntax.ONE_VALUE, "Id", Reader.NONE, "Lifts a block."),
   UNBLOCK_USER("unblockUser", CommandKind.UNBLOCK_USER, Syntax.ONE_VALUE, "User", Reader.NONE,
       "Lifts the blocks that name a user."),
+  HOLD("hold", CommandKind.HOLD, Syntax.ONE_VALUE, "Time",
+      (draft, values) -> draft.holdTime = values.time(),
+      "Keeps applications that fit the user, queue, name, type and tag options from starting for"
+          + " this long. They wait, and none is lost."),
+  LIST_HOLDS("listHolds", CommandKind.LIST_HOLDS, Syntax.NO_VALUE, "", Reader.NONE,
+      "Lists the holds that are in force."),
+  RELEASE("release", CommandKind.RELEASE, Syntax.ONE_VALUE, "Id", Reader.NONE,
+      "Ends a hold, and lets all of its applications go at once."),
 
   APP_STATES("appStates", Role.INCLUSION, Syntax.STATES, "States",
       (draft, values) -> draft.changeFilter(filter -> filter.withStates(values.states())),
@@ -108,6 +117,9 @@ public enum KillOption {
       (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
       "Blocks new submissions for this long, and then kills. The block leaves out states, ages"
           + " and ids. For YARN administrators."),
+  MAX_RUNNING("maxRunning", Role.CONTROL, Syntax.ONE_VALUE, "N",
+      (draft, values) -> draft.maxRunning = values.count(),
+      "Lets held applications through, so that up to N run at a time. The default is 0."),
   DRY_RUN("dryRun", Role.CONTROL, Syntax.NO_VALUE, "",
       (draft, values) -> draft.changeOptions(options -> options.withDryRun(true)),
       "Shows the set, and kills nothing."),
@@ -245,7 +257,8 @@ public enum KillOption {
       throw new KillRefusedException(IGNORE_CASE.getFlag() + " is only for names: give "
           + APP_NAME.getFlag() + " or " + EXCLUDE_NAMES.getFlag() + ".");
     }
-    return new BatchRequest(draft.command, draft.options);
+    BatchRequest request = new BatchRequest(draft.command, draft.options);
+    return draft.holdTime == null ? request : request.holding(draft.holdTime, draft.maxRunning);
   }
 
   /** The one command among the options that were given. It must take all the others. */
@@ -331,6 +344,8 @@ public enum KillOption {
   private static final class Draft {
     private Selector command = Selector.ALL;
     private KillOptions options = KillOptions.DEFAULT;
+    private Duration holdTime;
+    private int maxRunning;
 
     void setCommand(Selector command) {
       this.command = command;

@@ -23,6 +23,7 @@ import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
+import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.BlockReport;
@@ -32,10 +33,12 @@ import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
+import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.options.CommandKind;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.util.SafeText;
+import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 
 /** Writes a report or a refusal as one JSON document. It is ASCII, so no locale can spoil it. */
 @Private
@@ -76,9 +79,10 @@ public final class JsonReport {
       }
       if (report.getBlock().isPresent()) {
         json.writeObjectFieldStart("block");
-        writeBlock(json, report.getBlock().get());
+        writeRule(json, report.getBlock().get());
         if (!dryRun) {
-          json.writeStringField("unblockCommand", unblockCommand(report.getBlock().get()));
+          json.writeStringField("unblockCommand",
+              RuleKind.BLOCK.liftCommand(report.getBlock().get().getId()));
         }
         json.writeEndObject();
       }
@@ -95,6 +99,7 @@ public final class JsonReport {
         json.writeStartObject();
         json.writeStringField("key", group.getKey());
         json.writeNumberField("waiting", group.getWaiting());
+        writeUnlessZero(json, "held", group.getHeld());
         json.writeNumberField("running", group.getRunning());
         json.writeNumberField("memoryMb", group.getMemoryMb());
         json.writeNumberField("vcores", group.getVcores());
@@ -117,11 +122,13 @@ public final class JsonReport {
     });
   }
 
-  public static void write(BlockReport report, OutputStream out) {
+  public static void write(RuleReport report, OutputStream out) {
     document(out, json -> {
-      writeBlocks(json, CommandKind.BLOCK.getJsonList(), report.getBlocks());
-      if (!report.getRemaining().isEmpty()) {
-        writeBlocks(json, "remaining", report.getRemaining());
+      boolean blocks = report instanceof BlockReport;
+      writeRules(json, (blocks ? CommandKind.BLOCK : CommandKind.HOLD).getJsonList(),
+          report.getRules());
+      if (blocks && !((BlockReport) report).getRemaining().isEmpty()) {
+        writeRules(json, "remaining", ((BlockReport) report).getRemaining());
       }
       if (report.getLiveMatches().isPresent()) {
         json.writeNumberField("liveMatches", report.getLiveMatches().getAsInt());
@@ -154,32 +161,35 @@ public final class JsonReport {
     });
   }
 
-  /** The command line that lifts a block. */
-  public static String unblockCommand(SubmissionBlock block) {
-    return "yarn rmadmin " + KillOption.UNBLOCK.getFlag() + " " + SafeText.escape(block.getId());
-  }
-
-  private static void writeBlocks(JsonGenerator json, String key, List<SubmissionBlock> blocks)
-      throws IOException {
+  private static void writeRules(JsonGenerator json, String key,
+      List<? extends StandingRule> rules) throws IOException {
     json.writeArrayFieldStart(key);
-    for (SubmissionBlock block : blocks) {
+    for (StandingRule rule : rules) {
       json.writeStartObject();
-      writeBlock(json, block);
+      writeRule(json, rule);
       json.writeEndObject();
     }
     json.writeEndArray();
   }
 
-  private static void writeBlock(JsonGenerator json, SubmissionBlock block) throws IOException {
-    if (!block.getId().isEmpty()) {
-      json.writeStringField("id", block.getId());
+  private static void writeRule(JsonGenerator json, StandingRule rule) throws IOException {
+    if (!rule.getId().isEmpty()) {
+      json.writeStringField("id", rule.getId());
     }
-    json.writeStringField("selection", block.getSelection());
-    json.writeStringField("setBy", block.getSetBy());
-    json.writeStringField("reason", block.getReason().orElse(null));
-    json.writeNumberField("setTime", block.getSetTime());
-    json.writeNumberField("endTime", block.getEndTime());
-    json.writeNumberField("refused", block.getRefused());
+    json.writeStringField("selection", rule.getSelection());
+    if (rule instanceof ApplicationHold) {
+      ApplicationHold hold = (ApplicationHold) rule;
+      json.writeNumberField("maxRunning", hold.getMaxRunning());
+      json.writeNumberField("held", hold.getHeld());
+      json.writeNumberField("running", hold.getRunning());
+    }
+    json.writeStringField("setBy", rule.getSetBy());
+    json.writeStringField("reason", rule.getReason().orElse(null));
+    json.writeNumberField("setTime", rule.getSetTime());
+    json.writeNumberField("endTime", rule.getEndTime());
+    if (rule instanceof SubmissionBlock) {
+      json.writeNumberField("refused", ((SubmissionBlock) rule).getRefused());
+    }
   }
 
   private static void writeApplication(JsonGenerator json, KillResult result) throws IOException {

@@ -138,7 +138,8 @@ public final class BlockingRun implements BatchRun {
     KillReport report = untouched(all).withBlockFailure(refusal.getMessage());
     Optional<String> failure;
     try {
-      failure = blocks.unblock(UnblockSubmissionsRequest.undoing(setting)).getStoreFailure();
+      failure = blocks.unblock(UnblockSubmissionsRequest.undoing(setting), Optional.empty())
+          .getStoreFailure();
     } catch (KillRefusedException e) {
       return report.withBlock(block)
           .withBlockFailure("The block could not be taken back. " + e.getMessage());
@@ -228,7 +229,7 @@ public final class BlockingRun implements BatchRun {
   public List<String> describeChanges() {
     List<String> changes = new ArrayList<>(run.describeChanges());
     if (blockSent) {
-      changes.add("The block may stand. To see, run: yarn rmadmin -listBlocks");
+      changes.add("The block may stand. To see, run: " + RuleKind.BLOCK.listCommand());
     }
     return changes;
   }

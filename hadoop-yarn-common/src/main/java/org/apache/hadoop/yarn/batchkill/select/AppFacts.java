@@ -39,6 +39,7 @@ public final class AppFacts {
   private final Set<YarnApplicationState> states;
   private final Set<String> queues;
   private boolean placed = true;
+  private boolean held;
 
   @SuppressWarnings("checkstyle:ParameterNumber")
   public AppFacts(ApplicationId id, String user, String name, String type, Set<String> tags,
@@ -58,6 +59,17 @@ public final class AppFacts {
     AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
     copy.placed = false;
     return copy;
+  }
+
+  /** Returns a copy for an application that a hold keeps from starting. */
+  public AppFacts underAHold() {
+    AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
+    copy.held = true;
+    return copy;
+  }
+
+  public boolean isHeld() {
+    return held;
   }
 
   public boolean isPlaced() {

@@ -37,7 +37,7 @@ import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * Decides whether an application fits a {@link Selector}. The ResourceManager, its blocks, kill on
+ * Decides whether an application fits a {@link Selector}. The ResourceManager, its rules, kill on
  * recovery and the client of a stock ResourceManager all ask this class, so they cannot disagree.
  *
  * <p>Where the facts leave several possibilities, it errs towards killing less. An application
@@ -89,10 +89,10 @@ public final class KillMatcher {
   }
 
   /**
-   * The test of a block, whose filter holds only paths and short names. Any thread may use it. Its
+   * The test of a rule, whose filter holds only paths and short names. Any thread may use it. Its
    * work is not limited, because only an administrator chooses its patterns.
    */
-  public static Predicate<AppFacts> ofBlock(KillFilter resolved) {
+  public static Predicate<AppFacts> ofRule(KillFilter resolved) {
     KillMatcher matcher = new KillMatcher(Selector.ALL.withFilter(resolved), Collections::singleton,
         UnaryOperator.identity(), false);
     return app -> matcher.matches(app, 0, 0) && matcher.exclusionsThatSpare(app).isEmpty();

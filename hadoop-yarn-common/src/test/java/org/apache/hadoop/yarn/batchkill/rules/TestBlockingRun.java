@@ -29,6 +29,8 @@ import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.RuleNotes;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
@@ -50,7 +52,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a kill with a block says, and leaves behind, when something fails on its way. */
 class TestBlockingRun {
   private static final SubmissionBlock BLOCK =
-      new SubmissionBlock("block-1", "user ann", "admin", null, 0, 3_600_000, 0);
+      new SubmissionBlock(new StandingRule("block-1", "user ann", "admin", null, 0, 3_600_000), 0);
 
   private final FakeClock clock = new FakeClock();
   private final FakeBackend backend = new FakeBackend(clock);
@@ -68,7 +70,8 @@ class TestBlockingRun {
       if (!request.getOptions().isDryRun()) {
         before.run("block");
         if (pendingAnswers-- > 0) {
-          return BlockReport.PENDING;
+          return new BlockReport(Collections.emptyList(), Collections.emptyList(),
+              RuleNotes.PENDING);
         }
         assertEquals(Collections.emptyList(), backend.killOrder());
         inForce.add(BLOCK);
@@ -91,8 +94,8 @@ class TestBlockingRun {
     }
 
     private BlockReport report(List<SubmissionBlock> blocks) {
-      return new BlockReport(blocks, Collections.emptyList(), Collections.emptyList(), serverTime,
-          null);
+      return new BlockReport(blocks, Collections.emptyList(),
+          new RuleNotes(Collections.emptyList(), serverTime, null));
     }
   }
 

@@ -30,6 +30,7 @@ import org.apache.curator.test.TestingServer;
 import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.HeadlessResourceManager;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
@@ -37,8 +38,8 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.BlockFolder;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.BlockLocation;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleFolder;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleLocation;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.data.ACL;
 import org.junit.jupiter.api.AfterAll;
@@ -137,10 +138,12 @@ class TestFailover extends ClusterTest {
     conf.setBoolean(YarnConfiguration.AUTO_FAILOVER_ENABLED, false);
     try (ResourceManager outdated = new HeadlessResourceManager()) {
       outdated.init(conf);
-      BlockFolder folder = BlockLocation.of(conf, outdated.getRMContext()).getFolder();
+      RuleFolder folder =
+          RuleLocation.of(RuleKind.BLOCK, conf, outdated.getRMContext()).getFolder();
       assertTrue(assertThrows(IOException.class, folder::read).getMessage().contains("NoAuth"));
       folder.close();
-      BlockFolder closed = BlockLocation.of(conf, outdated.getRMContext()).getFolder();
+      RuleFolder closed =
+          RuleLocation.of(RuleKind.BLOCK, conf, outdated.getRMContext()).getFolder();
       closed.close();
       assertTrue(assertThrows(IOException.class, closed::read).getMessage().contains("not active"));
     } finally {

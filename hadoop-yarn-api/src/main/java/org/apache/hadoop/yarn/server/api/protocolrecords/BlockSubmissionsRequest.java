@@ -15,55 +15,24 @@ package org.apache.hadoop.yarn.server.api.protocolrecords;
 
 import java.time.Duration;
 import java.util.Optional;
-import java.util.UUID;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
-import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.util.Records;
 
-/**
- * A request to refuse new submissions for a time. The server does not wait for its store. While
- * the answer is {@link BlockReport#isPending pending}, send the same request again.
- */
+/** A request to refuse new submissions for a time. */
 @Public
 @Evolving
-public abstract class BlockSubmissionsRequest {
-  /**
-   * Creates a request with an id of its own.
-   *
-   * @param options the filter, the reason, and whether this is a dry run. The filter may not hold
-   *     states, ages or ids, because those say nothing about a new submission.
-   */
+public abstract class BlockSubmissionsRequest extends StandingRuleRequest {
+  /** Creates a request with an id of its own. */
   public static BlockSubmissionsRequest newInstance(Duration duration, KillOptions options) {
-    KillLimits.checkBlockTime(duration);
+    KillLimits.checkRuleTime("block", duration);
     BlockSubmissionsRequest request = Records.newRecord(BlockSubmissionsRequest.class);
-    request.setRequestId(UUID.randomUUID().toString());
-    request.setDuration(duration);
-    request.setOptions(options);
+    request.fill(duration, options);
     return request;
   }
-
-  /** The requests of one caller that have the same id act once. */
-  public abstract String getRequestId();
-
-  public abstract void setRequestId(String id);
-
-  public abstract Duration getDuration();
-
-  public abstract void setDuration(Duration duration);
-
-  /**
-   * The options.
-   *
-   * @throws IllegalArgumentException if the request came over the wire with invalid options, or
-   *     with anything that this version does not know
-   */
-  public abstract KillOptions getOptions();
-
-  public abstract void setOptions(KillOptions options);
 
   /** The queue of a kill command, which narrows the filter further. */
   @Private

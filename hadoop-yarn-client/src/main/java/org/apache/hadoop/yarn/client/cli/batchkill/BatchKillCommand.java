@@ -30,11 +30,12 @@ import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.CommandKind;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.CapabilityReport;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.HoldText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.SummaryText;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 import org.apache.hadoop.yarn.util.SafeText;
 import org.apache.log4j.Level;
 import org.apache.log4j.LogManager;
@@ -137,6 +138,7 @@ public final class BatchKillCommand {
   @SuppressWarnings("checkstyle:MissingSwitchDefault")
   private int dispatch(Invocation invocation, BatchKill batch, ReportPrinter printer,
       UserGroupInformation user) throws KillRefusedException {
+    RuleCommand rules = new RuleCommand(invocation, batch, printer);
     switch (invocation.command().getKind()) {
     case KILL:
       return new KillCommand(invocation, batch.newRun(), printer, err)
@@ -150,13 +152,19 @@ public final class BatchKillCommand {
       return ExitCode.ofAnswer(printer.capabilities(
           new CapabilityReport(printer.withProgress(batch::capabilities, batch::describeWait))));
     case BLOCK:
-      return new BlockCommand(invocation, batch, printer).set();
+      return rules.set(batch.blocks(), new BlockText());
     case LIST_BLOCKS:
-      return new BlockCommand(invocation, batch, printer).list();
+      return rules.list(batch.blocks(), new BlockText());
     case UNBLOCK:
-      return new BlockCommand(invocation, batch, printer).lift(UnblockSubmissionsRequest::ofBlock);
+      return rules.lift(batch.blocks(), new BlockText());
     case UNBLOCK_USER:
-      return new BlockCommand(invocation, batch, printer).lift(UnblockSubmissionsRequest::ofUser);
+      return rules.unblockUser();
+    case HOLD:
+      return rules.set(batch.holds(), new HoldText());
+    case LIST_HOLDS:
+      return rules.list(batch.holds(), new HoldText());
+    case RELEASE:
+      return rules.lift(batch.holds(), new HoldText());
     }
     throw new AssertionError(invocation.command());
   }

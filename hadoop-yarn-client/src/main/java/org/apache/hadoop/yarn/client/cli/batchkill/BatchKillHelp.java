@@ -45,7 +45,11 @@ public final class BatchKillHelp {
           .putAll(KillOption.BLOCK, "30m -queue root.a -appName 'retry-*'", "1h -user bob -dryRun")
           .putAll(KillOption.LIST_BLOCKS, "", "-format json")
           .put(KillOption.UNBLOCK, "block-f124be6d")
-          .put(KillOption.UNBLOCK_USER, "alice -reason 'script fixed'").build();
+          .put(KillOption.UNBLOCK_USER, "alice -reason 'script fixed'")
+          .putAll(KillOption.HOLD, "8h -user svc_etl -appName 'backfill_*' -maxRunning 5",
+              "2h -queue root -reason 'maintenance'", "8h -user svc_etl -dryRun")
+          .putAll(KillOption.LIST_HOLDS, "", "-format json")
+          .put(KillOption.RELEASE, "hold-3c9a51e7").build();
 
   private final StringBuilder help = new StringBuilder();
 
@@ -75,8 +79,8 @@ public final class BatchKillHelp {
         .forEach(this::describe);
     line("Limits: " + KillLimits.MAX_VALUES + " values an option, " + KillLimits.MAX_LENGTH
         + " characters a value; " + KillLimits.MAX_LISTED_IDS + " ids and");
-    line(IdListFile.MOST_MIB + " MiB a list; " + KillLimits.MAX_BLOCKS + " blocks, each of up to "
-        + KillLimits.MAX_BLOCK_TIME.toDays() + " days.");
+    line(IdListFile.MOST_MIB + " MiB a list; " + KillLimits.MAX_BLOCKS + " blocks and as many"
+        + " holds, each of up to " + KillLimits.MAX_BLOCK_TIME.toDays() + " days.");
     line("Exit: 0 all have ended, none matched, or a dry run; 2 some may be alive;");
     line("255 refused, and nothing was changed.");
     return help.toString();

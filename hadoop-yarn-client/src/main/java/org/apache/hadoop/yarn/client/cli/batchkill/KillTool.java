@@ -32,7 +32,7 @@ public enum KillTool {
 
   /** The tool that has this command. */
   static KillTool of(KillOption command) {
-    return command == KillOption.KILL_BY_USER || command.getKind().isAboutBlocks() ? RMADMIN
+    return command == KillOption.KILL_BY_USER || command.getKind().isAboutRules() ? RMADMIN
         : APPLICATION;
   }
 

@@ -62,6 +62,7 @@ public final class BatchKillService implements KillBackend {
           KillCapabilities.EXCLUSION_CHECKS,
           KillCapabilities.DENIAL_AUDIT,
           KillCapabilities.BLOCKS,
+          KillCapabilities.HOLDS,
           KillCapabilities.WEB,
           KillCapabilities.MORE_FILTERS,
           KillCapabilities.BATCH_IDS,

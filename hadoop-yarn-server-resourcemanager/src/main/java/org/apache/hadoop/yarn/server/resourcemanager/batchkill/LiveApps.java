@@ -44,6 +44,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptS
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Queue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplication;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicationAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.util.resource.Resources;
 
@@ -71,6 +72,11 @@ public final class LiveApps {
     return (placed.hasParentQueue() ? placed.getParentQueue() + "." : "") + placed.getQueue();
   }
 
+  /** A queue's path. Only the FifoScheduler's one queue has none, and gives its name. */
+  public static String nameOf(Queue queue) {
+    return queue instanceof CSQueue ? ((CSQueue) queue).getQueuePath() : queue.getQueueName();
+  }
+
   SelectionBuilder select(Selector selector, KillCaller caller) throws KillRefusedException {
     List<RMApp> apps = new ArrayList<>();
     List<AppFacts> facts = new ArrayList<>();
@@ -81,9 +87,10 @@ public final class LiveApps {
         Set<String> paths = pathsOf(app);
         occupied.addAll(paths);
         apps.add(app);
-        facts.add(new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
+        AppFacts known = new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
             app.getApplicationType(), app.getApplicationTags(), app.getStartTime(),
-            Collections.singleton(state), paths));
+            Collections.singleton(state), paths);
+        facts.add(isHeld(app) ? known.underAHold() : known);
       }
     }
     long now = System.currentTimeMillis();
@@ -141,12 +148,16 @@ public final class LiveApps {
     SchedulerApplication<?> scheduled = inScheduler(app);
     String name = Objects.toString(app.getQueue(), "");
     if (scheduled != null) {
-      Queue queue = scheduled.getQueue();
-      name = queue instanceof CSQueue ? ((CSQueue) queue).getQueuePath() : queue.getQueueName();
+      name = nameOf(scheduled.getQueue());
     } else if (app.getApplicationPlacementContext() != null) {
       name = pathOf(app.getApplicationPlacementContext());
     }
     return located.computeIfAbsent(name, queues::locate);
+  }
+
+  private boolean isHeld(RMApp app) {
+    return Optional.ofNullable(inScheduler(app)).map(SchedulerApplication::getCurrentAppAttempt)
+        .filter(SchedulerApplicationAttempt::isHeld).isPresent();
   }
 
   private boolean isWaiting(RMApp app) {

@@ -24,6 +24,7 @@ import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,17 +36,19 @@ import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.UpdateApplicationPriorityRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceOption;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UpdateNodeResourceRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.MockNM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.MemoryRMStateStore;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
@@ -56,7 +59,7 @@ import org.apache.hadoop.yarn.server.webproxy.ProxyCA;
 import org.apache.hadoop.yarn.util.Records;
 
 /** Hadoop's ResourceManager with one node, into whose queue q1 a test pours applications. */
-final class FloodedScheduler implements AutoCloseable {
+public final class FloodedScheduler implements AutoCloseable {
   /** All share the web proxy's keys, because making them is half of a start. */
   private static final ProxyCA KEYS = new ProxyCA();
 
@@ -68,7 +71,7 @@ final class FloodedScheduler implements AutoCloseable {
   private MockNM node;
 
   /** A CapacityScheduler whose queue q1 has room for a quarter of the node's memory in masters. */
-  FloodedScheduler(Path folder) {
+  public FloodedScheduler(Path folder) {
     this.folder = folder;
     Isolation.keepApart(conf, folder);
     conf.set(YarnConfiguration.RM_SCHEDULER, CapacityScheduler.class.getName());
@@ -80,23 +83,24 @@ final class FloodedScheduler implements AutoCloseable {
         .set("schedule-asynchronously.enable", false);
   }
 
-  FloodedScheduler set(String capacitySetting, Object value) {
+  public FloodedScheduler set(String capacitySetting, Object value) {
     conf.set("yarn.scheduler.capacity." + capacitySetting, value.toString());
     return this;
   }
 
-  FloodedScheduler fair(int limitOfQueue, int limitOfCarol) throws IOException {
+  public FloodedScheduler fair(int limitOfQueue, int limitOfCarol) throws IOException {
     conf.set(YarnConfiguration.RM_SCHEDULER, FairScheduler.class.getName());
     // Its periodic update reads every application, and would make the count depend on the time.
     conf.setInt("yarn.scheduler.fair.update-interval-ms", 3_600_000);
     conf.set(FairSchedulerConfiguration.ALLOCATION_FILE, Files.write(folder.resolve("fair.xml"),
         ("<allocations><queue name='q1'><maxRunningApps>" + limitOfQueue + "</maxRunningApps>"
-            + "</queue><user name='carol'><maxRunningApps>" + limitOfCarol + "</maxRunningApps>"
-            + "</user></allocations>").getBytes(StandardCharsets.UTF_8)).toString());
+            + "</queue><queue name='q2'/><user name='carol'><maxRunningApps>" + limitOfCarol
+            + "</maxRunningApps></user></allocations>").getBytes(StandardCharsets.UTF_8))
+        .toString());
     return this;
   }
 
-  FloodedScheduler start() throws GeneralSecurityException, IOException {
+  public FloodedScheduler start() throws GeneralSecurityException, IOException {
     if (KEYS.getCaCert() == null) {
       KEYS.init();
     }
@@ -107,15 +111,38 @@ final class FloodedScheduler implements AutoCloseable {
   }
 
   /** Starts a second ResourceManager on the first one's store, as MockRM's own tests do. */
-  FloodedScheduler restart() {
+  public FloodedScheduler restart() {
     predecessor = rm;
     rm = new MockRM(conf, predecessor.getRMStateStore());
     rm.start();
+    node = null;
     return this;
   }
 
+  public YarnConfiguration conf() {
+    return conf;
+  }
+
+  public MockRM rm() {
+    return rm;
+  }
+
+  public RMApp app(int number) {
+    return rm.getRMContext().getRMApps().get(ids.get(number));
+  }
+
+  /** Offers the node to the scheduler, and reports these containers as failed. */
+  public void heartbeat(ContainerId... failed) throws Exception {
+    for (ContainerId id : failed) {
+      node.nodeHeartbeat(id.getApplicationAttemptId(), id.getContainerId(),
+          ContainerState.COMPLETE);
+    }
+    node.nodeHeartbeat(true);
+    rm.drainEvents();
+  }
+
   /** Adds the node, or changes its size. */
-  FloodedScheduler node(int gigabytes) throws Exception {
+  public FloodedScheduler node(int gigabytes) throws Exception {
     if (node == null) {
       node = rm.registerNode("127.0.0.1:1", gigabytes << 10, gigabytes);
     } else {
@@ -128,28 +155,30 @@ final class FloodedScheduler implements AutoCloseable {
   }
 
   /** Applications are numbered from 0, in the order of their submission. */
-  FloodedScheduler submit(int count, IntFunction<String> userOfNumber) throws Exception {
+  public FloodedScheduler submit(int count, IntFunction<String> userOfNumber) throws Exception {
     for (int i = 0; i < count; i++) {
-      ids.add(UserGroupInformation.createRemoteUser(userOfNumber.apply(ids.size()))
-          .doAs((PrivilegedExceptionAction<ApplicationId>) this::submitOne));
+      submit(userOfNumber.apply(ids.size()), submission -> { });
     }
     rm.drainEvents();
     return this;
   }
 
   /** MockRM's own way makes the FairScheduler read every application at each submission. */
-  private ApplicationId submitOne() throws YarnException, IOException {
+  public int submit(String user, Consumer<ApplicationSubmissionContext> change) throws Exception {
     ApplicationId id = rm.getClientRMService()
         .getNewApplication(GetNewApplicationRequest.newInstance()).getApplicationId();
-    rm.getClientRMService().submitApplication(SubmitApplicationRequest.newInstance(
-        ApplicationSubmissionContext.newInstance(id, "job", "q1", Priority.newInstance(0),
-            Records.newRecord(ContainerLaunchContext.class), false, true, 1,
-            Resource.newInstance(1024, 1))));
-    return id;
+    ApplicationSubmissionContext submission = ApplicationSubmissionContext.newInstance(id, "job",
+        "q1", Priority.newInstance(0), Records.newRecord(ContainerLaunchContext.class), false, true,
+        2, Resource.newInstance(1024, 1));
+    change.accept(submission);
+    UserGroupInformation.createRemoteUser(user).doAs((PrivilegedExceptionAction<?>) () -> rm
+        .getClientRMService().submitApplication(SubmitApplicationRequest.newInstance(submission)));
+    ids.add(id);
+    return ids.size() - 1;
   }
 
   /** Kills in the order given, and checks that the scheduler has let go of each. */
-  void kill(IntStream numbers) {
+  public void kill(IntStream numbers) {
     List<ApplicationId> doomed = numbers.mapToObj(ids::get).collect(Collectors.toList());
     doomed.forEach(id -> rm.getRMContext().getDispatcher().getEventHandler()
         .handle(new RMAppEvent(id, RMAppEventType.KILL)));
@@ -158,18 +187,18 @@ final class FloodedScheduler implements AutoCloseable {
         .getSchedulerApplications().containsKey(id)));
   }
 
-  void prioritize(int number, int priority) throws Exception {
+  public void prioritize(int number, int priority) throws Exception {
     rm.getClientRMService().updateApplicationPriority(UpdateApplicationPriorityRequest
         .newInstance(ids.get(number), Priority.newInstance(priority)));
   }
 
-  void moveToQ2(int number) throws Exception {
+  public void move(int number, String queue) throws Exception {
     rm.getClientRMService().moveApplicationAcrossQueues(
-        MoveApplicationAcrossQueuesRequest.newInstance(ids.get(number), "q2"));
+        MoveApplicationAcrossQueuesRequest.newInstance(ids.get(number), queue));
   }
 
   /** What the application's report tells its owner. */
-  String diagnostics(int number) throws Exception {
+  public String diagnostics(int number) throws Exception {
     return rm.getApplicationReport(ids.get(number)).getDiagnostics();
   }
 

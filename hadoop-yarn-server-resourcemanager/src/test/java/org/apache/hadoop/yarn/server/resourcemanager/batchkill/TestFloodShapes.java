@@ -103,7 +103,7 @@ class TestFloodShapes {
           cluster.start().node(16).submit(n, ALICE);
           for (int i = 0; i < n; i++) {
             cluster.prioritize(i, i % 3);
-            cluster.moveToQ2(i);
+            cluster.move(i, "q2");
           }
         }));
   }

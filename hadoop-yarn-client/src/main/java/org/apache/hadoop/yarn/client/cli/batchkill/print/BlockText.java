@@ -20,27 +20,26 @@ import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.report.JsonReport;
+import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a person reads about blocks. */
 @Private
 @Unstable
-public final class BlockText {
-  private BlockText() {
-  }
-
+public final class BlockText implements RuleText<BlockReport> {
   public static String wouldBlock(SubmissionBlock block) {
     return ReportLine.WOULD_BLOCK.with(TimeText.length(block.getEndTime() - block.getSetTime()),
-        selection(block));
+        RuleText.selection(block));
   }
 
-  public static void printPreview(BlockReport report, PrintStream stream) {
+  @Override
+  public void printPreview(BlockReport report, PrintStream stream) {
     stream.println("Dry run. " + wouldBlock(report.getBlocks().get(0)));
     printLiveMatches(report, stream);
   }
 
-  public static void printSet(BlockReport report, PrintStream stream) {
+  @Override
+  public void printSet(BlockReport report, PrintStream stream) {
     printStanding(report.getBlocks().get(0), stream);
     printLiveMatches(report, stream);
   }
@@ -54,13 +53,14 @@ public final class BlockText {
 
   static void printStanding(SubmissionBlock block, PrintStream stream) {
     stream.println(ReportLine.BLOCK_STANDS.with(SafeText.escape(block.getId()),
-        TimeText.moment(block.getEndTime()), selection(block)));
+        TimeText.moment(block.getEndTime()), RuleText.selection(block)));
     stream.println(
         (block.getRefused() == 0 ? "" : ReportLine.REFUSED.with(submissions(block)) + " ")
-            + ReportLine.TO_LIFT.with(JsonReport.unblockCommand(block)));
+            + ReportLine.TO_LIFT.with(RuleKind.BLOCK.liftCommand(block.getId())));
   }
 
-  public static void printList(BlockReport report, PrintStream stream) {
+  @Override
+  public void printList(BlockReport report, PrintStream stream) {
     if (report.getBlocks().isEmpty()) {
       stream.println("No block is in force.");
       return;
@@ -71,28 +71,25 @@ public final class BlockText {
       table.add(Table.shown(block.getId()), Table.shown(block.getSetBy()),
           TimeText.moment(block.getEndTime()),
           TimeText.timeLeft(block.getEndTime() - report.getTime()), block.getRefused(),
-          Table.shown(block.getReason().orElse("-")), selection(block));
+          Table.shown(block.getReason().orElse("-")), RuleText.selection(block));
     }
     table.print(stream);
   }
 
-  public static void printLifted(BlockReport report, PrintStream stream) {
+  @Override
+  public void printLifted(BlockReport report, PrintStream stream) {
     if (report.getBlocks().isEmpty()) {
       stream.println(report.getStoreFailure().isPresent() ? "No such block is in force."
           : "No block names that user, so none was lifted.");
     }
     report.getBlocks().forEach(block -> stream.println("Lifted " + SafeText.escape(block.getId())
-        + ", which had refused " + submissions(block) + ": " + selection(block) + "."));
+        + ", which had refused " + submissions(block) + ": " + RuleText.selection(block) + "."));
     report.getRemaining().forEach(block -> stream.println("Still blocked by "
         + SafeText.escape(block.getId()) + " until " + TimeText.moment(block.getEndTime()) + ": "
-        + selection(block) + "."));
+        + RuleText.selection(block) + "."));
   }
 
   private static String submissions(SubmissionBlock block) {
     return block.getRefused() + (block.getRefused() == 1 ? " submission" : " submissions");
-  }
-
-  private static String selection(SubmissionBlock block) {
-    return Table.printable(SafeText.escape(block.getSelection()));
   }
 }

@@ -35,6 +35,7 @@ public final class CapabilityReport {
           .put(KillCapabilities.BATCH_KILL, "Kills in batches")
           .put(KillCapabilities.KILL_ON_RECOVERY, "Kills its backlog at a restart, if told to")
           .put(KillCapabilities.BLOCKS, "Blocks new submissions")
+          .put(KillCapabilities.HOLDS, "Holds applications, and lets them through a few at a time")
           .put(KillCapabilities.WEB, "Serves the REST calls and the page")
           .put(KillCapabilities.SUMMARY, "Makes the summary itself")
           .put(KillCapabilities.MORE_FILTERS, "Applies lists of ids and the newer filters itself")

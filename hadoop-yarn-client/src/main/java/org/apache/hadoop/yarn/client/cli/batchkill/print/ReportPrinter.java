@@ -26,11 +26,11 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillWarning;
-import org.apache.hadoop.yarn.api.records.SubmissionBlock;
+import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.options.CommandKind;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
@@ -162,12 +162,12 @@ public final class ReportPrinter {
   }
 
   /**
-   * Prints the answer to a command about blocks, and tells whether it could be written.
+   * Prints the answer to a command about rules, and tells whether it could be written.
    *
    * @param listing whether the text is what was asked for, so that a quiet command prints it too
    */
-  public boolean blocks(BlockReport report, boolean listing,
-      BiConsumer<BlockReport, PrintStream> text) {
+  public <R extends RuleReport> boolean rules(R report, boolean listing,
+      BiConsumer<R, PrintStream> text) {
     warnings(report.getHints());
     warn(report.getWarnings());
     if (listing) {
@@ -176,7 +176,7 @@ public final class ReportPrinter {
     if (format == Format.JSON) {
       JsonReport.write(report, out);
     } else if (format == Format.IDS) {
-      report.getBlocks().stream().map(SubmissionBlock::getId).filter(id -> !id.isEmpty())
+      report.getRules().stream().map(StandingRule::getId).filter(id -> !id.isEmpty())
           .map(SafeText::escape).forEach(out::println);
     }
     text.accept(report, listing && format == Format.TEXT ? out : textStream());
@@ -188,9 +188,9 @@ public final class ReportPrinter {
     return written;
   }
 
-  public void unconfirmed(BlockUnconfirmedException doubt) {
+  public void unconfirmed(BlockUnconfirmedException doubt, CommandKind command) {
     if (format == Format.JSON) {
-      JsonReport.writeError(CommandKind.BLOCK, JsonReport.UNCONFIRMED, doubt.getMessage(), out);
+      JsonReport.writeError(command, JsonReport.UNCONFIRMED, doubt.getMessage(), out);
     }
     err.println(doubt.getMessage());
   }

@@ -76,12 +76,15 @@ public final class SummaryText {
   }
 
   private void printTable(List<ApplicationGroup> groups, PrintStream stream) {
-    String[] figures = {"Waiting", "Running", "Memory-MB", "VCores", "Oldest", "Last-5m"};
+    String[] figures = {"Waiting", "Held", "Running", "Memory-MB", "VCores", "Oldest", "Last-5m"};
     String title = StringUtils.capitalize(grouping.name().toLowerCase(Locale.ROOT));
     Table table = new Table(ObjectArrays.concat(title, figures)).alignRight(figures);
+    if (groups.stream().allMatch(group -> group.getHeld() == 0)) {
+      table.leaveOut("Held");
+    }
     for (ApplicationGroup group : groups) {
-      table.add(Table.shown(group.getKey()), group.getWaiting(), group.getRunning(),
-          group.getMemoryMb(), group.getVcores(),
+      table.add(Table.shown(group.getKey()), group.getWaiting(), group.getHeld(),
+          group.getRunning(), group.getMemoryMb(), group.getVcores(),
           TimeText.roughLength(summary.getTime() - group.getOldestStartTime()), group.getRecent());
     }
     table.print(stream);

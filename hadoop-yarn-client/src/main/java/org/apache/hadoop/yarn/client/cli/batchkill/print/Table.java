@@ -31,6 +31,7 @@ final class Table {
 
   private final List<String[]> rows = new ArrayList<>();
   private final Set<String> alignedRight = new HashSet<>();
+  private final Set<String> leftOut = new HashSet<>();
 
   Table(String... titles) {
     rows.add(titles);
@@ -58,6 +59,11 @@ final class Table {
     return this;
   }
 
+  /** Takes the title of a column that is not printed. It may not be the last. */
+  void leaveOut(String title) {
+    leftOut.add(title);
+  }
+
   void add(Object... cells) {
     rows.add(Stream.of(cells).map(Object::toString).toArray(String[]::new));
   }
@@ -69,6 +75,9 @@ final class Table {
     StringBuilder text = new StringBuilder();
     for (String[] row : rows) {
       for (int i = 0; i < widths.length; i++) {
+        if (leftOut.contains(titles[i])) {
+          continue;
+        }
         boolean last = i == widths.length - 1;
         text.append(alignedRight.contains(titles[i]) ? StringUtils.leftPad(row[i], widths[i])
             : StringUtils.rightPad(row[i], last ? 0 : widths[i]))

@@ -42,6 +42,7 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
@@ -241,7 +242,8 @@ class TestIdList {
         .collect(Collectors.toList());
     KillReport report = new KillReport(results, ImmutableMap.of(KillCriterion.EXCLUDED_TAGS, 1), 0)
         .withNotSelected(ImmutableMap.of(ApplicationId.fromString(PREFIX + 8), KillOmission.SPARED))
-        .withBlock(new SubmissionBlock("block-1", "user ann", "admin", null, 0, 1000, 5))
+        .withBlock(new SubmissionBlock(
+            new StandingRule("block-1", "user ann", "admin", null, 0, 1000), 5))
         .withWarnings(Arrays.asList(new KillWarning("o", "v", null, PREFIX + "9 spares nothing.")))
         .withBatchId("batch-1").withNewMatches(2).withStopCause("Timed out.");
     ByteArrayOutputStream all = new ByteArrayOutputStream();

@@ -48,6 +48,7 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
     List<ApplicationGroup> groups = proto.getGroupsList().stream()
         .map(group -> new ApplicationGroup(group.getKey(), group.getWaiting(), group.getRunning(),
             group.getMemoryMb(), group.getVcores(), group.getOldestStartTime(), group.getRecent())
+            .withHeld(group.getHeld())
             .withApplicationIds(group.getApplicationIdsList().stream()
                 .map(ApplicationId::fromString).collect(Collectors.toList())))
         .collect(Collectors.toList());
@@ -64,7 +65,7 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
         .setTime(summary.getTime());
     summary.getGroups().forEach(group -> builder.addGroups(ApplicationGroupProto.newBuilder()
         .setKey(group.getKey()).setWaiting(group.getWaiting()).setRunning(group.getRunning())
-        .setMemoryMb(group.getMemoryMb()).setVcores(group.getVcores())
+        .setHeld(group.getHeld()).setMemoryMb(group.getMemoryMb()).setVcores(group.getVcores())
         .setOldestStartTime(group.getOldestStartTime()).setRecent(group.getRecent())
         .addAllApplicationIds(group.getApplicationIds().stream().map(ApplicationId::toString)
             .collect(Collectors.toList()))));

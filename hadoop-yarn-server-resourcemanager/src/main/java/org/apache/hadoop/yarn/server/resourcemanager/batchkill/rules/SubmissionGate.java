@@ -33,7 +33,6 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -47,7 +46,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceScheduler
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /**
  * Holds the blocks that are in force, and refuses the submissions that they match. It does no I/O.
@@ -69,7 +67,7 @@ public final class SubmissionGate {
       .expireAfterWrite(REFUSED_USER_SECONDS, TimeUnit.SECONDS).maximumSize(MOST_REFUSED_USERS)
       .build();
   /** The block that ends last comes first, so that a refusal names that one. */
-  private volatile ImmutableList<Block> blocks = ImmutableList.of();
+  private volatile ImmutableList<Rule> blocks = ImmutableList.of();
   private volatile boolean loading;
 
   SubmissionGate(RMContext context) {
@@ -112,21 +110,24 @@ public final class SubmissionGate {
     }
   }
 
-  /** Whether a block has just refused the present caller, whose next id is not worth a log line. */
-  boolean isRefusingCaller() {
+  /**
+   * Whether the caller of the present RPC has just been refused. A flood asks for an id before each
+   * submission, and a log line for each id would flood the log.
+   */
+  public boolean isRefusingCaller() {
     UserGroupInformation caller = blocks.isEmpty() ? null : Server.getRemoteUser();
     return caller != null && refusedUsers.getIfPresent(caller.getShortUserName()) != null;
   }
 
   /** The blocks, of which some may have ended a moment ago. */
-  List<Block> getBlocks() {
+  List<Rule> getBlocks() {
     return blocks;
   }
 
   /** Returns once no submission is on its way past the blocks that were there before. */
-  void setBlocks(Collection<Block> inForce) {
-    ImmutableList<Block> sorted =
-        ImmutableList.sortedCopyOf(Comparator.comparingLong(Block::getEndTime).reversed(), inForce);
+  void setBlocks(Collection<Rule> inForce) {
+    ImmutableList<Rule> sorted =
+        ImmutableList.sortedCopyOf(Comparator.comparingLong(Rule::getEndTime).reversed(), inForce);
     entry.writeLock().lock();
     try {
       blocks = sorted;
@@ -141,8 +142,8 @@ public final class SubmissionGate {
   }
 
   private void check(ApplicationSubmissionContext submission, String user, Supplier<String> queue,
-      Predicate<Block> asked) throws SubmissionBlockedException {
-    List<Block> inForce = blocks;
+      Predicate<Rule> asked) throws SubmissionBlockedException {
+    List<Rule> inForce = blocks;
     if (inForce.isEmpty()) {
       return;
     }
@@ -151,24 +152,20 @@ public final class SubmissionGate {
         submission.getApplicationName(), submission.getApplicationType(),
         submission.getApplicationTags(), now, Collections.singleton(YarnApplicationState.NEW),
         Collections.singleton(queue.get()));
-    for (Block block : inForce) {
+    for (Rule block : inForce) {
       if (!block.hasEnded(now) && asked.test(block) && block.matches(facts)) {
         throw refuse(block, user, submission.getApplicationId());
       }
     }
   }
 
-  /** The message leaves out the block's selection, which can name other users. */
-  private SubmissionBlockedException refuse(Block block, String user, ApplicationId app) {
+  private SubmissionBlockedException refuse(Rule block, String user, ApplicationId app) {
     refusedUsers.put(user, true);
     if (block.getRefusals().add()) {
-      BlockAudit.firstRefusal(block, user, app);
+      RuleAudit.firstRefusal(block, user, app);
     }
-    SubmissionBlockedException refusal = new SubmissionBlockedException("The submission of " + app
-        + " is blocked. The administrator " + SafeText.escape(block.getSetBy()) + " has set "
-        + block.getId() + ", which ends at " + TimeText.moment(block.getEndTime()) + ". "
-        + block.getReason().map(text -> "Reason: " + SafeText.escape(text))
-            .orElse("No reason was given."));
+    SubmissionBlockedException refusal = new SubmissionBlockedException(
+        "The submission of " + app + " is blocked. " + block.describeToOwners());
     // The RPC layer would otherwise print the trace into every reply.
     refusal.setStackTrace(new StackTraceElement[0]);
     return refusal;

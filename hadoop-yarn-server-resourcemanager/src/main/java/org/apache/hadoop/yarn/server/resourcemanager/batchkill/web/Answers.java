@@ -21,8 +21,8 @@ import javax.servlet.http.HttpServletResponse;
 import javax.ws.rs.core.MediaType;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.core.StreamingOutput;
-import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.CommandKind;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
@@ -80,7 +80,7 @@ final class Answers {
         out -> JsonReport.write(report, false, out)).build();
   }
 
-  static Response report(BlockReport report) {
+  static Response report(RuleReport report) {
     return json(report.getStoreFailure().isPresent() ? NOT_CONFIRMED : HttpServletResponse.SC_OK,
         out -> JsonReport.write(report, out)).build();
   }

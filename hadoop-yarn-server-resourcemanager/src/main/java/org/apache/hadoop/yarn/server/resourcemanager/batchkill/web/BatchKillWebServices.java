@@ -45,12 +45,13 @@ import org.apache.hadoop.yarn.batchkill.options.OptionNames;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
 import org.apache.hadoop.yarn.batchkill.rules.BlockCalls;
 import org.apache.hadoop.yarn.batchkill.rules.BlockingRun;
+import org.apache.hadoop.yarn.batchkill.rules.HoldCalls;
+import org.apache.hadoop.yarn.batchkill.rules.RuleCalls;
 import org.apache.hadoop.yarn.batchkill.run.BatchRun;
 import org.apache.hadoop.yarn.batchkill.run.KillRun;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
 import org.slf4j.Logger;
@@ -67,9 +68,16 @@ import org.slf4j.LoggerFactory;
 public final class BatchKillWebServices {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillWebServices.class);
   private static final String BLOCKS = "blocks";
+  private static final String HOLDS = "holds";
   private static final String GROUP_BY = "groupBy";
   /** The only outage here is a step-down, and this ResourceManager cannot wait that out. */
   private static final long NO_OUTAGE = 0;
+
+  /** One kind of rule, behind the check of the admin port. */
+  private interface Rules {
+    RuleCalls<?> open(WebCaller caller, BatchRequest options)
+        throws KillRefusedException, IOException;
+  }
 
   private final ResourceManager resourceManager;
   private final WaitingRequests waiting;
@@ -152,41 +160,72 @@ public final class BatchKillWebServices {
   @GET
   @Path(BLOCKS)
   public Response getBlocks(@Context HttpServletRequest request, @Context UriInfo uri) {
-    return Answers.of(CommandKind.LIST_BLOCKS, () -> {
-      BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
-          .readAs(KillOption.LIST_BLOCKS, Collections.emptyList());
-      return Answers.report(blockCalls(new WebCaller(resourceManager, request),
-          "listSubmissionBlocks", options).list());
-    });
+    return list(KillOption.LIST_BLOCKS, request, uri, blockCalls("listSubmissionBlocks"));
   }
 
   @POST
   @Path(BLOCKS)
   public Response block(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
-    WebCaller caller = new WebCaller(resourceManager, request);
-    return answerIfThereIsRoom(CommandKind.BLOCK, caller, share -> {
-      BatchRequest block = JsonBody.read(request, uri, body, share).readBlock();
-      caller.checkMayChange();
-      BlockCalls calls = blockCalls(caller, "blockSubmissions", block);
-      return waiting.admit(caller, Optional.empty(), () -> Answers.report(calls.block(block)));
-    });
+    return set(KillOption.BLOCK, request, uri, body, blockCalls("blockSubmissions"));
   }
 
   @DELETE
   @Path(BLOCKS + "/{id}")
   public Response unblock(@Context HttpServletRequest request, @Context UriInfo uri,
       @PathParam("id") String id) {
-    return Answers.of(CommandKind.UNBLOCK, () -> {
+    return lift(KillOption.UNBLOCK, request, uri, id, blockCalls("unblockSubmissions"));
+  }
+
+  @GET
+  @Path(HOLDS)
+  public Response getHolds(@Context HttpServletRequest request, @Context UriInfo uri) {
+    return list(KillOption.LIST_HOLDS, request, uri, holdCalls("listApplicationHolds"));
+  }
+
+  @POST
+  @Path(HOLDS)
+  public Response hold(@Context HttpServletRequest request, @Context UriInfo uri,
+      InputStream body) {
+    return set(KillOption.HOLD, request, uri, body, holdCalls("holdApplications"));
+  }
+
+  @DELETE
+  @Path(HOLDS + "/{id}")
+  public Response release(@Context HttpServletRequest request, @Context UriInfo uri,
+      @PathParam("id") String id) {
+    return lift(KillOption.RELEASE, request, uri, id, holdCalls("releaseApplications"));
+  }
+
+  private Response list(KillOption command, HttpServletRequest request, UriInfo uri, Rules rules) {
+    return Answers.of(command.getKind(), () -> {
+      BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
+          .readAs(command, Collections.emptyList());
+      return Answers.report(rules.open(new WebCaller(resourceManager, request), options).list());
+    });
+  }
+
+  private Response set(KillOption command, HttpServletRequest request, UriInfo uri,
+      InputStream body, Rules rules) {
+    WebCaller caller = new WebCaller(resourceManager, request);
+    return answerIfThereIsRoom(command.getKind(), caller, share -> {
+      GivenOptions options = JsonBody.read(request, uri, body, share);
+      BatchRequest rule = command == KillOption.HOLD ? options.readHold() : options.readBlock();
+      caller.checkMayChange();
+      RuleCalls<?> calls = rules.open(caller, rule);
+      return waiting.admit(caller, Optional.empty(), () -> Answers.report(calls.set(rule)));
+    });
+  }
+
+  /** A lift is never turned away as busy. It is small, and waits for a few seconds at most. */
+  private Response lift(KillOption command, HttpServletRequest request, UriInfo uri, String id,
+      Rules rules) {
+    return Answers.of(command.getKind(), () -> {
       WebCaller caller = new WebCaller(resourceManager, request);
       BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
-          .readAs(KillOption.UNBLOCK, Collections.singletonList(id));
+          .readAs(command, Collections.singletonList(id));
       caller.checkMayChange();
-      BlockCalls calls = blockCalls(caller, "unblockSubmissions", options);
-      UnblockSubmissionsRequest lifting = UnblockSubmissionsRequest.ofBlock(id);
-      options.getNote().getReason().ifPresent(lifting::setReason);
-      // A lift is never turned away as busy. It is small, and waits for a few seconds at most.
-      return Answers.report(calls.unblock(lifting));
+      return Answers.report(rules.open(caller, options).lift(id, options.getNote().getReason()));
     });
   }
 
@@ -208,9 +247,12 @@ public final class BatchKillWebServices {
         () -> memory.admit(caller.getKind(), caller.countApplications(), work));
   }
 
-  private static BlockCalls blockCalls(WebCaller caller, String operation, BatchRequest options)
-      throws KillRefusedException, IOException {
-    return new BlockCalls(caller.blocks(operation), callsFor(options));
+  private static Rules blockCalls(String operation) {
+    return (caller, options) -> new BlockCalls(caller.blocks(operation), callsFor(options));
+  }
+
+  private static Rules holdCalls(String operation) {
+    return (caller, options) -> new HoldCalls(caller.holds(operation), callsFor(options));
   }
 
   private static RetryingCaller callsFor(BatchRequest options) {

@@ -132,6 +132,13 @@ final class GivenOptions {
     return readAs(KillOption.BLOCK, time);
   }
 
+  BatchRequest readHold() throws KillRefusedException {
+    if (!has(KillOption.HOLD)) {
+      throw new KillRefusedException("Say how long the hold lasts, as in \"hold\": \"8h\".");
+    }
+    return readAs(KillOption.HOLD, given.remove(KillOption.HOLD));
+  }
+
   /** Reads the options of a call whose address says what the command is. */
   BatchRequest readAs(KillOption command, List<String> values) throws KillRefusedException {
     for (KillOption option : given.keySet()) {

@@ -131,7 +131,7 @@ final class JsonBody {
           "an array whose elements have no comma, or one string");
       options.put(option, values);
     } else {
-      boolean number = option == KillOption.MAX_APPS;
+      boolean number = option == KillOption.MAX_APPS || option == KillOption.MAX_RUNNING;
       expect(token == (number ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_STRING), subject,
           number ? "a whole number" : "a string");
       options.put(option, Collections.singletonList(json.getText()));

@@ -43,7 +43,7 @@ final class WaitingRequests {
         : Math.max(1, Math.min(MOST_PLACES, threads / THREADS_PER_PLACE));
   }
 
-  /** Does the work if there is a free place. The run is absent for a new block. */
+  /** Does the work if there is a free place. The run is absent for a new rule. */
   Response admit(WebCaller caller, Optional<KillRun> run, Answers.Work work)
       throws KillRefusedException, HttpRefusal, BlockUnconfirmedException, IOException {
     Place place = new Place(caller, run);

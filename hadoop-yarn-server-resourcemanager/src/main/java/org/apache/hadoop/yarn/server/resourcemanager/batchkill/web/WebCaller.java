@@ -31,6 +31,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.BlockService;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.HoldService;
 import org.apache.hadoop.yarn.util.SafeText;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -101,8 +102,14 @@ final class WebCaller {
 
   /** The blocks, after the check of the admin port, which audits a denial under this name. */
   BlockService blocks(String operation) throws KillRefusedException, IOException {
-    return new BlockService(context.getClientRMService().getSubmissionBlocks(),
+    return new BlockService(context.getClientRMService().getStandingRules(),
         administrator(operation, "set, list or lift blocks"));
+  }
+
+  /** The holds, after the same check. */
+  HoldService holds(String operation) throws KillRefusedException, IOException {
+    return new HoldService(context.getClientRMService().getStandingRules(),
+        administrator(operation, "set, list or release holds"));
   }
 
   /** Refuses a change that nobody is named for, or that another site's page has asked for. */

@@ -44,6 +44,7 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
+import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.BlockNotStoredException;
@@ -60,7 +61,7 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.impl.pb.UnblockSubmissi
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.HandlerTest;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.BlockLocation;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleLocation;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppImpl;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler;
@@ -76,6 +77,11 @@ class TestBlockService extends HandlerTest {
   private static BlockSubmissionsRequest blockUser(String user) {
     return BlockSubmissionsRequest.newInstance(HOUR,
         KillOptions.DEFAULT.withFilter(KillFilter.NONE.with(KillCriterion.USERS, user)));
+  }
+
+  private static Rule annUntil(long end) {
+    return new Rule(RuleKind.BLOCK, "b" + end, KillFilter.NONE.with(KillCriterion.USERS, "ann"),
+        new Rule.Term("x", null, 0, end, 0));
   }
 
   private static BlockReport untilStored(PrivilegedExceptionAction<BlockReport> call)
@@ -186,12 +192,12 @@ class TestBlockService extends HandlerTest {
         return id;
       }
     };
-    SubmissionGate gate = rm.getRMAppManager().getSubmissionBlocks().getGate();
+    SubmissionGate gate = rm.getRMAppManager().getStandingRules().getGate();
     FutureTask<RMApp> submission = new FutureTask<>(() -> gate.putIfAbsent(slow, false));
     new Thread(submission).start();
     atTheMap.acquire();
-    Thread setter = new Thread(() -> gate.setBlocks(Collections.singleton(new Block("b",
-        KillFilter.NONE.with(KillCriterion.USERS, "ann"), "admin", null, 0, Long.MAX_VALUE))));
+    Thread setter =
+        new Thread(() -> gate.setBlocks(Collections.singleton(annUntil(Long.MAX_VALUE))));
     setter.start();
     GenericTestUtils.waitFor(() -> setter.getState() == Thread.State.WAITING || !setter.isAlive(),
         1, 60_000);
@@ -209,8 +215,7 @@ class TestBlockService extends HandlerTest {
     rm = new MockRM(conf);
     SubmissionGate gate = new SubmissionGate(rm.getRMContext());
     ApplicationSubmissionContext submission = Records.newRecord(ApplicationSubmissionContext.class);
-    LongFunction<Block> until = end ->
-        new Block("b" + end, KillFilter.NONE.with(KillCriterion.USERS, "ann"), "x", null, 0, end);
+    LongFunction<Rule> until = TestBlockService::annUntil;
     gate.setBlocks(Collections.singleton(until.apply(System.currentTimeMillis())));
     gate.checkBeforePlacement(submission, "ann");
     gate.setBlocks(Arrays.asList(until.apply(8L << 40), until.apply(9L << 40)));
@@ -222,7 +227,7 @@ class TestBlockService extends HandlerTest {
   @Test
   void eachRefusalIsAuditedOnceAsTheFirstOrInASum() {
     rm = new MockRM(conf);
-    Block.RefusalCount count = new Block.RefusalCount();
+    Rule.RefusalCount count = new Rule.RefusalCount();
     assertEquals(Arrays.asList(0L, true, 0L, false, false, 2L, 0L, 3L),
         Arrays.asList(count.takeUnaudited(), count.add(), count.takeUnaudited(), count.add(),
             count.add(), count.takeUnaudited(), count.takeUnaudited(), count.total()));
@@ -236,12 +241,12 @@ class TestBlockService extends HandlerTest {
     start();
     assertThrows(StandbyException.class, () -> rm.getAdminService()
         .listSubmissionBlocks(ListSubmissionBlocksRequest.newInstance()));
-    assertThrows(YarnException.class, () -> rm.getRMAppManager().getSubmissionBlocks().getGate()
+    assertThrows(YarnException.class, () -> rm.getRMAppManager().getStandingRules().getGate()
         .checkBeforePlacement(Records.newRecord(ApplicationSubmissionContext.class), "ann"));
     rm.getAdminService().transitionToActive(new HAServiceProtocol.StateChangeRequestInfo(
         HAServiceProtocol.RequestSource.REQUEST_BY_USER));
     submit("ann", "default");
-    BlockService service = new BlockService(rm.getRMAppManager().getSubmissionBlocks(),
+    BlockService service = new BlockService(rm.getRMAppManager().getStandingRules(),
         KillCaller.administrator(UserGroupInformation.createRemoteUser("admin")));
     assertTrue(service.list().getWarnings().get(0).contains("No FileSystem for scheme"));
     BlockSubmissionsRequest request = blockUser("ann");
@@ -261,10 +266,11 @@ class TestBlockService extends HandlerTest {
   void underHaALocalFolderGetsAWarning() {
     rm = new MockRM(conf);
     conf.set(YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI, "/var/blocks");
-    assertFalse(BlockLocation.of(conf, rm.getRMContext()).getLimit().isPresent());
+    assertFalse(RuleLocation.of(RuleKind.BLOCK, conf, rm.getRMContext()).getLimit().isPresent());
     failOverByHand(conf);
-    assertTrue(BlockLocation.of(conf, rm.getRMContext()).getLimit().get().contains("store-uri"));
+    assertTrue(RuleLocation.of(RuleKind.BLOCK, conf, rm.getRMContext()).getLimit().get()
+        .contains("store-uri"));
     conf.set(YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI, "hdfs:///blocks");
-    assertFalse(BlockLocation.of(conf, rm.getRMContext()).getLimit().isPresent());
+    assertFalse(RuleLocation.of(RuleKind.BLOCK, conf, rm.getRMContext()).getLimit().isPresent());
   }
 }

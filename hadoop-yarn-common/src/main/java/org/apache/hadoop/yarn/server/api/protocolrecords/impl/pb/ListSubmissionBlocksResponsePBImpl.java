@@ -16,7 +16,7 @@ package org.apache.hadoop.yarn.server.api.protocolrecords.impl.pb;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.BlockReport;
-import org.apache.hadoop.yarn.api.records.impl.pb.BlockReportProtos;
+import org.apache.hadoop.yarn.api.records.impl.pb.RuleReportProtos;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.ListSubmissionBlocksResponseProto;
 import org.apache.hadoop.yarn.server.api.protocolrecords.ListSubmissionBlocksResponse;
 
@@ -40,12 +40,12 @@ public class ListSubmissionBlocksResponsePBImpl extends ListSubmissionBlocksResp
 
   @Override
   public BlockReport getReport() {
-    return BlockReportProtos.fromProto(proto.getReport());
+    return RuleReportProtos.fromProto(proto.getReport());
   }
 
   @Override
   public void setReport(BlockReport report) {
-    proto = proto.toBuilder().setReport(BlockReportProtos.toProto(report)).build();
+    proto = proto.toBuilder().setReport(RuleReportProtos.toProto(report)).build();
   }
 
   @Override
