@@ -161,7 +161,8 @@ export const rest = {
   setRule: (noun, options) => callRules('POST', noun, '', ([rule]) => rule?.selection,
     {...options, timeout: `${RULE_WAIT_S}s`}, RULE_WAIT_S + SHORT_WAIT_S),
   /** @type {(noun: string, id: string) => Promise<Answer<Rules>>} */
-  liftRule: (noun, id) => callRules('DELETE', noun, `/${encodeURIComponent(id)}`, ([rule]) => rule?.id === id),
+  liftRule: (noun, id) =>
+    callRules('DELETE', noun, `/${encodeURIComponent(id)}`, ([rule]) => rule?.id === id),
   /** @returns {Promise<Answer<{out: boolean}>>} */
   signOut: () => call('DELETE', '/login', (body) => body.out),
 };

@@ -153,7 +153,8 @@ class Section {
         element('div', {className: 'lifted'},
           message(body.stopCause ? 'warning' : 'good', `${lifted} ${id}.`), ...warningsOf(body),
           ...(body.remaining ?? []).map((other) => message('warning', `${other.id} can still refuse them.`)),
-          body.rules[0].held ? message('warning', `Other holds still hold ${count(body.rules[0].held)}.`) : '')]));
+          body.rules[0].held ? message('warning', `Other holds still hold ${count(body.rules[0].held)}.`)
+            : '')]));
     }
   }
 
@@ -234,7 +235,8 @@ export const holds = new Section({
   standing: (hold) => `Held until ${new Date(hold.endTime).toLocaleString()}, ${describeLimit(hold)}: ${
     hold.selection}.`,
   forecast: (hold) => [
-    `These will be held for ${duration(hold.endTime - hold.setTime)}, ${describeLimit(hold)}: ${hold.selection}.`,
+    `These will be held for ${duration(hold.endTime - hold.setTime)}, ${describeLimit(hold)}: ${
+      hold.selection}.`,
     `It would hold ${count(hold.held ?? 0)} now. Running already: ${number(hold.running ?? 0)}.`,
     'Its end lets all that it holds go at once.',
   ],

@@ -46,7 +46,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Our jars beside the stock ones. */
 class TestDropInJars {
   private static final String OUR_RPCS = "killApplications\\w+|summarizeApplications"
-      + "|blockSubmissions|listSubmissionBlocks|unblockSubmissions";
+      + "|blockSubmissions|listSubmissionBlocks|unblockSubmissions"
+      + "|holdApplications|listApplicationHolds|releaseApplications";
   private static final String SERVICE_TYPE =
       ".*\\.(ApplicationClient|ResourceManagerAdministration)Protocol"
           + "(PB|\\$\\w+Service(\\$(Blocking)?Interface)?)";

@@ -13,7 +13,6 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
-import java.io.IOException;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Clients;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
@@ -31,11 +31,13 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Scratch;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 
-/** Fills a cluster, stops a live flood with one command, and then kills by queue and by state. */
+/** Fills a cluster, stops a live flood, kills by queue and by state, and throttles a backfill. */
 final class Demo {
   private static final int FLOOD_SIZE = 200;
+  private static final int BACKFILL_SIZE = 4;
 
   private final Cluster cluster;
   private final Clients clients;
@@ -59,7 +61,7 @@ final class Demo {
     cluster.startNodeManager();
     String[][] jobs = {{"bob", "q1", "nightly load"}, {"alice", "q2", "retry"},
         {"carol", "q2", "dashboard"}, {"dave", "q2", "training"}, {"carol", "q1", "word count"},
-        {"bob", "q1", "export"}, {"erin", "q2", "backfill"}};
+        {"bob", "q1", "export"}, {"erin", "q2", "report"}};
     for (String[] job : jobs) {
       clients.submit(new Job(job[0], job[1]).name(job[2]).running());
     }
@@ -67,6 +69,28 @@ final class Demo {
     stopAFlood();
     step("application", "-killOfQueue", "q1");
     step("application", "-killByAppStates", "RUNNING,ACCEPTED");
+    holdABackfill();
+  }
+
+  private void holdABackfill() throws Exception {
+    System.out.println("\nA backfill of svc_etl's is due. It is wanted, but not all at once.");
+    yarn("rmadmin", "-hold", "8h", "-user", "svc_etl", "-reason", "ticket 4712");
+    List<ApplicationId> ids = clients.submit(BACKFILL_SIZE,
+        day -> new Job("svc_etl", "q1").name("backfill_" + day).running());
+    for (ApplicationId id : ids) {
+      Text.write(cluster.folder().resolve("finish/" + id), "");
+      Wait.until(id + " is held", () -> clients.report(id).getDiagnostics().contains("is held"));
+    }
+    System.out.println("\nIts " + ids.size() + " jobs are accepted, and each says:\n  "
+        + clients.report(ids.get(0)).getDiagnostics());
+    yarn("rmadmin", "-hold", "8h", "-user", "svc_etl", "-maxRunning", "2");
+    System.out.println();
+    for (ApplicationId id : ids) {
+      clients.await(id, YarnApplicationState.FINISHED);
+      ApplicationReport app = clients.report(id);
+      System.out.println("  " + app.getName() + " " + app.getFinalApplicationStatus()
+          + ", launched at " + TimeText.moment(app.getLaunchTime()));
+    }
   }
 
   private void stopAFlood() throws Exception {
@@ -87,11 +111,7 @@ final class Demo {
   private void yarn(String... args) throws Exception {
     System.out.println(Stream.of(args).map(word -> word.contains(" ") ? '"' + word + '"' : word)
         .collect(Collectors.joining(" ", "\n$ yarn ", "")));
-    Child command = cluster.yarn(Jars.patched(), "admin", args);
-    if (command.exitCode() != 0) {
-      throw new IOException("The command failed. " + command);
-    }
-    System.out.print(command.out());
+    System.out.print(cluster.runYarn(args));
   }
 
   /** Runs a kill, and waits for the end of its processes. */

@@ -30,6 +30,7 @@ import org.apache.commons.cli.ParseException;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.Benchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.BlockBenchmark;
+import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.HoldBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SelectionBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SummaryBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
@@ -101,6 +102,10 @@ public final class Sandbox {
     case "benchmark-blocks":
       parse();
       BlockBenchmark.run();
+      break;
+    case "benchmark-holds":
+      parse();
+      HoldBenchmark.run();
       break;
     case "soak":
       CommandLine bounds = parse("crashes=", "seed=", "minutes=");

@@ -134,6 +134,21 @@ abstract class ClusterTest {
     }
   }
 
+  /** The holds in force, as {@code -listHolds} gives them in JSON. */
+  JsonNode holds() throws Exception {
+    return yarn("admin", "rmadmin -listHolds -format json").expect(0).json().get("holds");
+  }
+
+  /** Sets a hold, and returns its id. */
+  String hold(String options) throws Exception {
+    return yarn("admin", "rmadmin -format ids -hold " + options).expect(0).out().trim();
+  }
+
+  void awaitHeld(ApplicationId id) throws Exception {
+    Wait.until(id + " is held",
+        () -> clients.report(id).getDiagnostics().startsWith("The application is held."));
+  }
+
   /** Returns the error that the submitter gets. */
   String assertBlocked(Job job) {
     return assertThrows(SubmissionBlockedException.class, () -> clients.send(job)).getMessage();

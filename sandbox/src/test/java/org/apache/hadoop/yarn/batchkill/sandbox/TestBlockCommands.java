@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -304,10 +305,12 @@ class TestBlockCommands extends ClusterTest {
 
   @Test
   void ofAllCommandsOnlyTheThreeKillsSendAKill() throws Exception {
-    Map<String, String> lines = Map.of("killByAppStates", "app ALL", "killOfQueue", "app q1",
-        "killByUser", "rmadmin ann", "summary", "app user -user ann", "capabilities", "app",
-        "block", "rmadmin 1h -user ann", "listBlocks", "rmadmin", "unblock", "rmadmin ID",
-        "unblockUser", "rmadmin ann");
+    Map<String, String> lines = new HashMap<>(Map.of("killByAppStates", "app ALL",
+        "killOfQueue", "app q1", "killByUser", "rmadmin ann", "summary", "app user -user ann",
+        "capabilities", "app", "block", "rmadmin 1h -user ann", "listBlocks", "rmadmin",
+        "unblock", "rmadmin ID", "unblockUser", "rmadmin ann"));
+    lines.putAll(Map.of("hold", "rmadmin 1h -user ann", "listHolds", "rmadmin", "release",
+        "rmadmin " + yarn("admin", "rmadmin -hold 1h -user ann -format ids").out().trim()));
     List<String> killers = new ArrayList<>();
     for (KillOption command : KillOption.values()) {
       if (command.isCommand()) {

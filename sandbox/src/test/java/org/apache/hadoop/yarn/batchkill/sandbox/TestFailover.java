@@ -36,6 +36,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.HeadlessResourceManager;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleFolder;
@@ -61,6 +62,7 @@ class TestFailover extends ClusterTest {
   void start() throws Exception {
     zooKeeper = ZooKeepers.start();
     open(new Setup().highlyAvailable().zooKeeper(zooKeeper.getConnectString()).withoutWebServer()
+        .set(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, "0")
         .set(YarnConfiguration.RM_STORE, Gate.ZooKeeper.class.getName()));
     // The client tries rm1 first, so it meets a standby.
     active = cluster.startResourceManager(Jars.patched(), YarnConfiguration.RM_HA_ID + "=rm2");
@@ -167,10 +169,12 @@ class TestFailover extends ClusterTest {
   }
 
   @Test
-  void aStandbyNeverActsAndKillsOnRecoveryOnlyOnceItIsActive() throws Exception {
+  void aStandbyNeverActsAndOnceActiveKillsOnRecoveryAndKeepsAHold() throws Exception {
     String prefix = YarnConfiguration.RM_RECOVERY_KILL_PREFIX;
     ApplicationId stale = submit("ann", "q1");
     ApplicationId kept = submit("bob", "q1");
+    String hold = hold("1h -user bob");
+    Child node = cluster.startNodeManager();
     Child refused = cluster.launchResourceManager(Jars.patched(), asTheOther(prefix + "users=ann"));
     assertNotEquals(0, refused.exitCode());
     assertTrue(refused.log().contains("Bad setting " + prefix + "submitted-before"));
@@ -188,5 +192,13 @@ class TestFailover extends ClusterTest {
     failOverTo(standby);
     assertAlive(kept, newer);
     assertEquals(YarnApplicationState.KILLED, clients.stateOf(stale));
+
+    // The held job is the oldest, so it would have been the first to start.
+    ApplicationId last = submit("carol", "q1");
+    Wait.until("a later job runs", () -> !cluster.processesOf(last).isEmpty());
+    assertEquals(List.of(), cluster.processesOf(kept));
+    yarn("admin", "rmadmin -release", hold).expect(0);
+    Wait.until("the held job runs", () -> !cluster.processesOf(kept).isEmpty());
+    node.kill();
   }
 }

@@ -51,6 +51,7 @@ class TestLastRelease extends ReleaseCases {
     cluster.startResourceManager(released());
     checkEveryCommandAndExitCode(this::yarn);
     checkTheSummaryListsAndBlocks(this::yarn);
+    yarn("admin", "rmadmin -hold 1h -user ann").expect(255).says("cannot hold applications");
   }
 
   private void checkTheSummaryListsAndBlocks(Client client) throws Exception {
@@ -85,6 +86,7 @@ class TestLastRelease extends ReleaseCases {
     liftAllBlocks();
     killEverything();
     assertEquals(answers, callRest());
+    hold("1h -user bob");
     stored = blocks();
     server.kill();
 

@@ -13,23 +13,29 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.SleepJob;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Parallel;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.ApplicationInitializationContext;
 import org.apache.hadoop.yarn.server.api.ApplicationTerminationContext;
 import org.apache.hadoop.yarn.server.api.AuxiliaryService;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -56,12 +62,15 @@ class TestMapReduce extends ClusterTest {
     }
   }
 
-  @Test
-  void aSleepJobIsKilledByItsQueue() throws Exception {
+  private final SleepJob sleep = new SleepJob();
+  private Child nodeManager;
+
+  @BeforeAll
+  void start() throws Exception {
     open(new Setup().set(YarnConfiguration.NM_AUX_SERVICES, "mapreduce_shuffle")
         .set("yarn.nodemanager.aux-services.mapreduce_shuffle.class", NoShuffle.class.getName()));
     cluster.startResourceManager(Jars.patched());
-    Child nodeManager = cluster.startNodeManager();
+    nodeManager = cluster.startNodeManager();
 
     Configuration conf = clients.conf();
     String flags = "-Xmx256m -XX:TieredStopAtLevel=1 -Djava.net.preferIPv4Stack=true"
@@ -72,6 +81,7 @@ class TestMapReduce extends ClusterTest {
     conf.set("mapreduce.application.classpath", cluster.folder().resolve("conf") + ","
         + System.getProperty("java.class.path").replace(File.pathSeparator, ","));
     conf.set("mapreduce.jobhistory.address", "");
+    conf.setInt("mapreduce.client.completion.pollinterval", 200);
     conf.set("mapreduce.map.java.opts", flags);
     conf.set("mapreduce.map.env", environment);
     conf.set("yarn.app.mapreduce.am.env", environment);
@@ -79,8 +89,30 @@ class TestMapReduce extends ClusterTest {
     conf.set("yarn.app.mapreduce.am.command-opts", flags + " -javaagent:"
         + LoopbackAgent.writeJar(cluster.folder().resolve("agent.jar")));
     conf.setInt("yarn.app.mapreduce.am.resource.mb", Job.MEMORY_MB);
-    SleepJob sleep = new SleepJob();
     sleep.setConf(conf);
+  }
+
+  @Test
+  void aJobIsHeldWhileItsClientWaitsAndThenSucceeds() throws Exception {
+    String hold = hold("1h -appTypes mapreduce");
+    try (var job = sleep.createJob(1, 0, 1, 1, 0, 0)) {
+      job.submit();
+      Future<Boolean> success = Parallel.start(() -> job.waitForCompletion(false));
+      ApplicationId id = clients.alive().firstKey();
+      awaitHeld(id);
+      ApplicationId later = submit("bob", "q1");
+      Wait.until("a later job runs", () -> !cluster.processesOf(later).isEmpty());
+      assertEquals(0, clients.report(id).getLaunchTime());
+      assertFalse(success.isDone());
+      yarn("admin", "rmadmin -release", hold).expect(0);
+      assertTrue(success.get());
+    } finally {
+      killEverything();
+    }
+  }
+
+  @Test
+  void aSleepJobIsKilledByItsQueue() throws Exception {
     try (var job = sleep.createJob(2, 0, 300_000, 300, 0, 0)) {
       job.submit();
       ProcessHandle node = ProcessHandle.of(Long.parseLong(nodeManager.pid())).get();

@@ -86,7 +86,8 @@ class TestRecipes extends ClusterTest {
   void anEmergency() throws Exception {
     ApplicationId bobs = submit("bob", "q1");
     clients.submit(5, i -> new Job("alice", "q1"));
-    runRecipe("An emergency, from start to end").says("ALL -user alice -dryRun", "Would block",
+    runRecipe("An emergency, from start to end").says("ALL -user alice -dryRun",
+        "5 applications are held", "letting 2 run at a time", "Released hold-", "Would block",
         "Killed 5 of 5", "No applications matched.", "ticket 4711  user alice", "Lifted block-");
     assertAlive(bobs, submit("alice", "q1"));
   }

@@ -74,6 +74,22 @@ class TestRest extends ClusterTest {
   }
 
   @Test
+  void holdsHaveTheJsonOfTheCommands() throws Exception {
+    clients.submit(3, i -> new Job("ann", "q1"));
+    String hold = "{'user': 'ann', 'hold': '1h', 'maxRunning': 1}";
+    web.post("ann", "/holds", hold).expect(403).says("\"holds\":[]");
+    web.post("admin", "/holds", ANNS).expect(400).says("how long the hold lasts");
+    web.post("admin", "/holds", hold.replace("1}", "-1}")).expect(400).says("whole number");
+    web.post("admin", "/blocks", hold.replace("hold", "block")).expect(400).says("maxRunning");
+    web.post("admin", "", hold).expect(400).says("does not take the option hold");
+    JsonNode set = web.post("admin", "/holds", hold).expect(200).says("\"held\":2").json();
+    assertEquals(holds(), set.get("holds"));
+    assertEquals(holds(), web.get("admin", "/holds").expect(200).json().get("holds"));
+    Web.send(web.request("admin", "/holds/" + set.at("/holds/0/id").asText()).DELETE()).expect(200);
+    assertEquals(0, holds().size());
+  }
+
+  @Test
   void previewsSummariesAndBlocksHaveTheJsonOfTheCommands() throws Exception {
     clients.submit(new Job("ann", "q1").name("a&b <\u00e9>").tags("x"));
     ApplicationId starred = clients.submit(new Job("bob", "q2").name("a*"));

@@ -72,7 +72,8 @@ class TestRestUnderHa extends ClusterTest {
     Result.of(new Child(List.of("bash", "-eo", "pipefail", "-c", examples),
         Map.of("RM", "http://" + second.address(), "USER", "admin", "no_proxy", "*"),
         freshFolder("curl").resolve("run"))).expect(0)
-        .says("\"key\":\"alice\",\"waiting\":4", "WOULD_KILL", "\"KILLED\"", "name retry-*");
+        .says("\"key\":\"alice\",\"waiting\":4", "WOULD_KILL", "\"KILLED\"", "name retry-*",
+            "\"maxRunning\":5");
     assertAlive(kept);
     assertEquals(List.of("user alice, except tag keep"), blocks().findValuesAsText("selection"));
     liftAllBlocks();

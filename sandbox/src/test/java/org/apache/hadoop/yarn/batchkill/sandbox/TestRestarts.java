@@ -80,7 +80,9 @@ class TestRestarts extends ClusterTest {
   }
 
   @Test
-  void killOnRecoveryStopsTheContainersAndABlockOutlivesTheCrash() throws Exception {
+  void killOnRecoveryStopsTheContainersAndRulesOutliveTheCrash() throws Exception {
+    hold("1h -user etl");
+    ApplicationId held = submit("etl", "q1");
     ApplicationId running = submitRunning("alice", "q1");
     ApplicationId waiting = submit("alice", "q1");
     ApplicationId bobs = submit("bob", "q1");
@@ -88,13 +90,18 @@ class TestRestarts extends ClusterTest {
     crashAndRestart(Jars.patched(), KEY + "users=alice", KEY + "submitted-before=" + Instant.now());
     assertBlocked(new Job("alice", "q1"));
     yarn("admin", "rmadmin -unblockUser alice").expect(0);
-    assertAlive(bobs);
+    assertAlive(held, bobs);
     awaitProcessesEnd(running);
     Wait.until("the room is used again", () -> !cluster.processesOf(bobs).isEmpty());
     assertFalse(resourceManager.log().matches("(?s).*(handle this event|Invalid event).*"));
 
+    assertEquals(List.of(), cluster.processesOf(held));
+    awaitHeld(held);
+
     crashAndRestart(Jars.stock());
-    assertAlive(bobs);
+    assertAlive(held, bobs);
+    yarn("bob", "app -killByAppStates ALL -mine").expect(0);
+    Wait.until("stock Hadoop runs the held job", () -> !cluster.processesOf(held).isEmpty());
     assertEquals(List.of(), cluster.processesOf(waiting));
     assertKilledOnRecovery(running, waiting);
   }

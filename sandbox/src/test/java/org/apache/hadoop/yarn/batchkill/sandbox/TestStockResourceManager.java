@@ -79,6 +79,12 @@ class TestStockResourceManager extends OperatorCases {
   }
 
   @Test
+  void aHoldIsRefused() throws Exception {
+    assertEquals("UNSUPPORTED", yarn("admin", "rmadmin -hold 1h -user ann -format json").expect(255)
+        .says("cannot hold applications").json().at("/error/kind").asText());
+  }
+
+  @Test
   void itIsReportedAsNotPatched() throws Exception {
     assertEquals("", yarn("ann", "app -capabilities").expect(0).says("is not patched").err());
   }

@@ -283,13 +283,14 @@ class TestInvocation {
 
   @ParameterizedTest
   @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -summary -capabilities",
-      "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser"})
+      "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser -hold -listHolds -release"})
   void theHelpCoversEveryOptionInEightyColumns(KillTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
     assertEquals(commands + " -appStates -queue -user -mine -appTypes -appTags -appName -ignoreCase"
         + " -apps -appsFrom -olderThan -newerThan -excludeApps -excludeAppsFrom -excludeUsers"
-        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -blockFor -dryRun"
-        + " -maxApps -yes -reason -timeout -format -quiet",
+        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -blockFor"
+        + (tool == KillTool.RMADMIN ? " -maxRunning" : "")
+        + " -dryRun -maxApps -yes -reason -timeout -format -quiet",
         lines.stream().filter(line -> line.startsWith(" -"))
             .map(line -> line.split(" ")[1]).collect(Collectors.joining(" ")));
     lines.forEach(line -> assertTrue(line.length() < 80, line));

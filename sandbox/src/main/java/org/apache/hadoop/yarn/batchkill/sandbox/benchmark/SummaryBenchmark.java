@@ -13,7 +13,6 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox.benchmark;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -73,12 +72,8 @@ public final class SummaryBenchmark {
     }
   }
 
-  private static Child yarn(Cluster cluster, String... args) throws Exception {
-    Child command = cluster.yarn(Jars.patched(), "admin", ObjectArrays.concat("application", args));
-    if (command.exitCode() != 0) {
-      throw new IOException("The command failed. " + command);
-    }
-    return command;
+  private static String yarn(Cluster cluster, String... args) throws Exception {
+    return cluster.runYarn(ObjectArrays.concat("application", args));
   }
 
   private static void print(String label, Callable<?> step) throws Exception {

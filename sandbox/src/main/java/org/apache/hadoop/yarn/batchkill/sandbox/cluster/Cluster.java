@@ -120,6 +120,15 @@ public final class Cluster implements Closeable {
     return start("yarn", files -> yarnCommand(jars, args), user);
   }
 
+  /** Runs {@code yarn <args>} on our jars as an administrator, and returns its output. */
+  public String runYarn(String... args) throws IOException, InterruptedException {
+    Child command = yarn(Jars.patched(), "admin", args);
+    if (command.exitCode() != 0) {
+      throw new IOException("The command failed. " + command);
+    }
+    return command.out();
+  }
+
   /** The ids of the processes that the containers of an application have run. */
   public List<String> processesOf(ApplicationId id) throws IOException {
     return processes(name -> ContainerId.fromString(name).getApplicationAttemptId()
