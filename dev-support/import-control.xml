@@ -51,6 +51,7 @@
     <subpackage name="rules">
       <allow pkg=".*\.batchkill\.rules\.store" regex="true"/>
       <subpackage name="store">
+        <allow class="org.apache.hadoop.yarn.batchkill.rules.RuleKind"/>
         <disallow pkg=".*\.batchkill" regex="true"/>
       </subpackage>
     </subpackage>

@@ -55,7 +55,7 @@ final class HoldCensus {
   /** Reads the applications once, for all of the holds. */
   static List<HoldCensus> take(List<Rule> holds, RMContext context) {
     List<HoldCensus> all =
-        holds.stream().map(hold -> new HoldCensus(hold, context)).collect(Collectors.toList());
+        holds.stream().map(each -> new HoldCensus(each, context)).collect(Collectors.toList());
     if (!all.isEmpty()) {
       ScheduledApp.idsIn(context).forEach(id -> ScheduledApp.find(context, id)
           .ifPresent(app -> all.forEach(census -> census.count(app))));

@@ -21,10 +21,12 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.ReleaseApplicationsRequest;
@@ -84,6 +86,10 @@ abstract class HoldingTest {
 
   static KillOptions of(KillCriterion list, String value) {
     return KillOptions.DEFAULT.withFilter(KillFilter.NONE.with(list, value));
+  }
+
+  static void setMemory(ApplicationSubmissionContext job, int megabytes) {
+    job.getAMContainerResourceRequests().get(0).setCapability(Resource.newInstance(megabytes, 1));
   }
 
   static KillOptions ofUser(String user) {

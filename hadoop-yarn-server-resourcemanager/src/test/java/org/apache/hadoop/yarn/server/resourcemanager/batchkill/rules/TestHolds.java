@@ -31,7 +31,6 @@ import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
@@ -111,12 +110,12 @@ class TestHolds extends HoldingTest {
     prepare(scheduler, NO_LIMIT).set("maximum-am-resource-percent", 1).start().node(8);
     // The cluster has room, but the scheduler is only offered the first node.
     cluster.rm().registerNode("127.0.0.1:2", 8192, 8);
-    cluster.submit("ann", job -> job.setResource(Resource.newInstance(3072, 1)));
-    cluster.submit("ann", job -> job.setResource(Resource.newInstance(3072, 1)));
+    cluster.submit("ann", job -> setMemory(job, 3072));
+    cluster.submit("ann", job -> setMemory(job, 3072));
     schedule(2);
     cluster.submit("etl", job -> {
       job.setQueue("q2");
-      job.setResource(Resource.newInstance(3072, 1));
+      setMemory(job, 3072);
     });
     schedule(2);
     QueueMetrics metrics = cluster.rm().getResourceScheduler().getRootQueueMetrics();

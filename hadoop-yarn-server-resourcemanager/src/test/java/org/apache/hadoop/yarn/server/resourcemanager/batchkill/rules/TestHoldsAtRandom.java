@@ -30,7 +30,6 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.Priority;
-import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceScheduler;
@@ -92,7 +91,7 @@ class TestHoldsAtRandom extends HoldingTest {
       jobs = 1 + cluster.submit(SUBJECTS.get(random.nextInt(2)), job -> {
         job.setQueue("q" + (1 + random.nextInt(2)));
         job.setPriority(Priority.newInstance(random.nextInt(3)));
-        job.setResource(Resource.newInstance(random.nextInt(4) == 0 ? 3072 : 1024, 1));
+        setMemory(job, random.nextInt(4) == 0 ? 3072 : 1024);
       });
     } else if (choice < 9) {
       holds.put(subject, hold(random.nextInt(5), subject.matches("ann|bob") ? ofUser(subject)

@@ -84,7 +84,7 @@ class TestRuleDocument {
         + " except user bob, except queue root.a.etl, except tag keep, except name *-0, except"
         + " type tez, names in any letter case ops 1798272000001 Optional.empty", describe(blocks));
     assertArrayEquals(bytes(VERSION_1), RuleDocument.write(BLOCK, blocks));
-    assertEquals(describe(blocks), describe(RuleDocument.read(BLOCK, 
+    assertEquals(describe(blocks), describe(RuleDocument.read(BLOCK,
         bytes("\uFEFF" + VERSION_1.replace(",\"", ",\r\n  \"") + "\r\n"))));
   }
 
