@@ -49,7 +49,7 @@
     <allow pkg="org.apache.hadoop.yarn.batchkill"/>
     <allow class=".*\.resourcemanager\.batchkill\.[A-Z].*" regex="true"/>
     <subpackage name="rules">
-      <allow pkg=".*\.batchkill\.rules\.store" regex="true"/>
+      <allow pkg=".*\.batchkill\.(rules\.store|admission)" regex="true"/>
       <subpackage name="store">
         <allow class="org.apache.hadoop.yarn.batchkill.rules.RuleKind"/>
         <disallow pkg=".*\.batchkill" regex="true"/>

@@ -5,13 +5,13 @@ import {inWordsOfTheForm} from './selection.js';
 
 /**
  * @typedef {{id: string, user: string, queue: string, name: string, type: string, state: string,
- *     startTime: number, outcome: string}} Application
+ *     startTime: number, outcome: string, protected?: boolean}} Application
  * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
  *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number}} Rule
  * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
  * @typedef {{applications: Application[], notSelected?: {id: string, cause: string}[],
  *     spared: Record<string, number>, warnings?: Warning[], batchId?: string, block?: Rule,
- *     newMatches?: number, stopCause?: string}} Report
+ *     protectedApplications?: Application[], newMatches?: number, stopCause?: string}} Report
  * @typedef {{key: string, waiting: number, running: number, memoryMb: number, vcores: number,
  *     oldestStartTime: number, recent: number, held?: number, apps?: string[]}} Group
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,

@@ -86,6 +86,18 @@ function describeOwners(doomed) {
   }. Running at the preview: ${number(running)}.`;
 }
 
+/**
+ * @param {Preview} seen
+ * @param {Decision} decision
+ * @returns {string[]}
+ */
+function describeProtected({applications}, {doomed, options}) {
+  const spared = applications.filter(({outcome}) => outcome === 'PROTECTED').length;
+  return options.includeProtected
+    ? [`Protected applications are included: ${number(doomed.filter((app) => app.protected).length)}.`]
+    : spared > 0 ? [`Spared as protected: ${count(spared)}.`] : [];
+}
+
 /** A reason and a block's time do not carry over to other applications. */
 export function notePreview() {
   const now = toFragment(only(preview?.filters ?? {}, (name) => !isExclusion(name)));
@@ -171,7 +183,8 @@ async function kill(seen, onKill) {
   const {doomed, saved, options} = decision;
   const spared = describeSpared(decision);
   if (!await confirm(seen, describeDeed(decision), [...doomed.length > 0 ? [describeOwners(doomed)] : [],
-    spared, describeScope(decision), 'A kill cannot be undone.'], options)) {
+    spared, ...describeProtected(seen, decision), describeScope(decision), 'A kill cannot be undone.'],
+  options)) {
     return;
   }
   form.inert = true;
@@ -184,7 +197,8 @@ async function kill(seen, onKill) {
     const outcomes = outcomesOf(answer.body, doomed);
     const {title, messages} = describeOutcome(answer, outcomes, spared);
     showPanel(title, messages, true);
-    showListing([...outcomes, ...saved.map((app) => ({...app, outcome: 'SPARED'}))], answer.now, false);
+    showListing([...outcomes, ...saved.map((app) => ({...app, outcome: 'SPARED'})),
+      ...seen.applications.filter(({outcome}) => outcome === 'PROTECTED')], answer.now, false);
     subject = answer.complete ? '' : subject;
   } catch (thrown) {
     const failure = failureOf(thrown);

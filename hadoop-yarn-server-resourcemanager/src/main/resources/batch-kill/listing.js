@@ -20,6 +20,7 @@ const OUTCOMES = {
   UNKNOWN: 'Has left the history, or is now hidden from you',
   NO_MATCH: 'Alive: no longer fits',
   SPARED: 'Spared',
+  PROTECTED: 'Protected: it is spared',
 };
 const search = byId('search', HTMLInputElement);
 
@@ -44,7 +45,9 @@ export function isKillable(app) {
  * @returns {string}
  */
 function outcomeOf(app) {
-  return OUTCOMES[isKillable(app) && isSpared(app.id) ? 'SPARED' : app.outcome] ?? app.outcome;
+  const outcome = isKillable(app) && isSpared(app.id) ? 'SPARED' : app.outcome;
+  return (OUTCOMES[outcome] ?? outcome)
+    + (app.protected && /KILL/.test(outcome) ? ', although protected' : '');
 }
 
 /**

@@ -2,7 +2,7 @@
 // Says what a kill has done. It says "Done" only if the server has seen every application end.
 import {message} from './dom.js';
 import {blocks} from './rules.js';
-import {inWordsOfTheForm} from './selection.js';
+import {inWordsOfTheForm, labelOf} from './selection.js';
 import {count, number} from './words.js';
 
 /** @import {Answer, Application, Report, Warning} from './api.js' */
@@ -32,6 +32,15 @@ export function showWarnings(warnings = []) {
 }
 
 /**
+ * @param {Report} report
+ * @returns {HTMLElement[]}
+ */
+export function showProtected({spared}) {
+  return spared.protected ? [message('note', `Spared as protected by this cluster's settings: ${
+    count(spared.protected)}. To override that, tick ${labelOf('includeProtected')} under Exclusions.`)] : [];
+}
+
+/**
  * @param {Answer<Report>} answer
  * @param {Application[]} outcomes
  * @param {string} spared what to say of the spared applications
@@ -50,6 +59,7 @@ export function describeOutcome({body, complete}, outcomes, spared) {
     body.stopCause && inWordsOfTheForm(body.stopCause),
     body.batchId && `In the audit log, this is ${body.batchId}.`,
   ].filter(Boolean).join(' '))];
+  messages.push(...showProtected(body));
   if (body.block) {
     messages.push(blocks.noteOn(body.block));
   }

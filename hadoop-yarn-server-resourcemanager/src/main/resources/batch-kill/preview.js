@@ -4,7 +4,7 @@ import {failureOf, rest} from './api.js';
 import {byId, message, waiting} from './dom.js';
 import {myName, signInFromFragment} from './identity.js';
 import {isKillable, showListing} from './listing.js';
-import {showWarnings} from './outcome.js';
+import {showProtected, showWarnings} from './outcome.js';
 import {form, labelOf, naming, only, readAddress, readFields, toFragment} from './selection.js';
 import {isSpared, newIdsIn, spare, withSpared} from './spared.js';
 import {count, number} from './words.js';
@@ -86,7 +86,8 @@ export function saveAddress() {
  */
 function remarksOn(report) {
   const denied = report.applications.filter((app) => !isKillable(app)).length;
-  const excluded = Object.entries(report.spared).filter(([, spares]) => spares > 0)
+  const excluded = Object.entries(report.spared)
+    .filter(([option, spares]) => spares > 0 && option !== 'protected')
     .map(([option, spares]) => `${labelOf(option) ?? option} spares ${number(spares)}`).join(', ');
   const unlisted = Object.entries(CAUSES).flatMap(([wanted, words]) => {
     const ids = (report.notSelected ?? []).filter(({cause}) => cause === wanted).map(({id}) => id);
@@ -96,6 +97,7 @@ function remarksOn(report) {
   return [
     ...showWarnings(report.warnings),
     ...unlisted,
+    ...showProtected(report),
     ...denied > 0 ? [message('warning', `You may not kill ${number(denied)} of them.`)] : [],
     ...excluded ? [message('note', `Not in this list: ${excluded}.`)] : [],
   ];
@@ -127,8 +129,9 @@ export async function showPreview() {
       await rest.preview(typed.length === 0 ? filters : {...filters, excludeApps: typed});
     if (panel === panels) {
       fillPanel(`Preview: ${count(body.applications.length)}`, remarksOn(body));
-      preview = {filters, applications: body.applications, selectedAt};
-      showListing(body.applications, now, true);
+      const applications = body.applications.concat(body.protectedApplications ?? []);
+      preview = {filters, applications, selectedAt};
+      showListing(applications, now, true);
       form.excludeApps.value = '';
       onPreview();
       spare([...typed.map((id) => ({id})), ...body.applications.filter(({id}) => isSpared(id))]);

@@ -42,7 +42,7 @@ function warningsOf({warnings = [], stopCause}) {
  * @returns {Filters}
  */
 function ofTheRule(options) {
-  return only(options, (name) => !NOT_IN_A_RULE.includes(name));
+  return only(options, (name) => !NOT_IN_A_RULE.includes(name) && name !== 'includeProtected');
 }
 
 /** The part of the page that is about one kind of rule. */

@@ -48,6 +48,7 @@ export function addToField(name, value) {
   const boxes = fields.filter((field) => field instanceof HTMLInputElement)
     .filter((field) => field.type === 'checkbox');
   if (boxes.length > 0) {
+    byId('exclusions', HTMLDetailsElement).open ||= name === 'includeProtected';
     return value.split(',').every((part) => {
       const box = boxes.find((candidate) => candidate.value === part);
       return box && (box.checked = true);

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /**
  * Turns the {@link IllegalArgumentException} of code that checks a caller's input into a refusal.
@@ -26,6 +27,11 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 @Unstable
 public final class BadInput {
   private BadInput() {
+  }
+
+  /** The error for a setting. Takes a sentence on what is wrong with it. */
+  public static IllegalArgumentException inSetting(String key, String fault) {
+    return new IllegalArgumentException("Bad setting " + SafeText.escape(key) + ": " + fault);
   }
 
   /** Returns normally if the check does, or refuses with the check's message. */

@@ -38,6 +38,8 @@ public enum ReportLine {
   UNCONFIRMED("No kill of these was acknowledged:"),
   NOT_SELECTED("Not selected (%s): %s"),
   SPARED("-%s spared %d application%s."),
+  PROTECTED("%d application%s spared as protected. To override that, add -includeProtected."),
+  PROTECTED_IN_THE_SET("%d application%s included although protected, by -includeProtected."),
   DRY_RUN("Dry run: would kill %d of %s."),
   EMPTY_DRY_RUN("Dry run: no applications matched."),
   BATCH_ID("Batch id: %s"),

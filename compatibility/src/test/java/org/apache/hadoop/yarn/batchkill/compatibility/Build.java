@@ -29,6 +29,10 @@ final class Build {
   static final String VERSION = System.getProperty("batchkill.hadoop");
   static final Path RELEASED =
       ROOT.resolve("target/released/" + System.getProperty("batchkill.last.release"));
+  /** A regular expression for the names of the RPCs that we add. */
+  static final String OUR_RPCS = "killApplications\\w+|summarizeApplications"
+      + "|blockSubmissions|listSubmissionBlocks|unblockSubmissions"
+      + "|holdApplications|listApplicationHolds|releaseApplications";
   static final List<String> MODULES = List.of(ROOT.toFile().list((folder, name) ->
       name.startsWith("hadoop-yarn-")));
   static final String JAVA = Paths.get(System.getProperty("java.home"), "bin", "java").toString();

@@ -100,8 +100,8 @@ final class HadoopTree {
     for (String name : SERVICES) {
       String text = Files.readString(API_BUILD.resolve("proto/" + name));
       write(PROTOS + name, "// A comment.\n".repeat(25) + text
-          .replaceAll(".*((kill|summarize)Applications|batch_kill).*\n", "")
-          .replaceAll(".*Submission(s|Blocks)Request.*\n", "").replace(" (hadoop.yarn.", "("));
+          .replaceAll(".*(rpc (" + Build.OUR_RPCS + ") |batch_kill).*\n", "")
+          .replace(" (hadoop.yarn.", "("));
       // The sources jar holds what protoc made of the file, which Hadoop's tree does not.
       Files.delete(root.resolve(YARN + "hadoop-yarn-api/src/main/java/org/apache/hadoop/yarn/proto/"
           + StringUtils.substringBetween(text, "java_outer_classname = \"", "\"") + ".java"));

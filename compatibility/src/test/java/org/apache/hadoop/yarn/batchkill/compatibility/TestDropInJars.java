@@ -45,9 +45,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Our jars beside the stock ones. */
 class TestDropInJars {
-  private static final String OUR_RPCS = "killApplications\\w+|summarizeApplications"
-      + "|blockSubmissions|listSubmissionBlocks|unblockSubmissions"
-      + "|holdApplications|listApplicationHolds|releaseApplications";
   private static final String SERVICE_TYPE =
       ".*\\.(ApplicationClient|ResourceManagerAdministration)Protocol"
           + "(PB|\\$\\w+Service(\\$(Blocking)?Interface)?)";
@@ -60,7 +57,7 @@ class TestDropInJars {
   void nothingBreaksButOurRpcsOnTheServiceTypes() {
     Set<String> breaks = new ApiComparison(Build.MODULES).breaks(Build::stock, Build::ours);
     assertTrue(breaks.removeIf(found -> found.matches(
-        SERVICE_TYPE + "\\.(" + OUR_RPCS + ") .*")),
+        SERVICE_TYPE + "\\.(" + Build.OUR_RPCS + ") .*")),
         "japicmp must have seen the new RPCs");
     // The two ProtocolPB interfaces only inherit the new methods.
     breaks.removeIf(

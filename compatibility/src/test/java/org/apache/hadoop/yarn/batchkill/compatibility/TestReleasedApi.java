@@ -44,6 +44,9 @@ class TestReleasedApi {
         new ApiComparison(Build.MODULES).withoutInternals().breaks(Build::released, Build::ours);
     // A new field of a message adds getters to an interface that only generated classes implement.
     breaks.removeIf(change -> change.matches(".*ProtoOrBuilder\\.\\w+ METHOD_ADDED_TO_INTERFACE"));
+    // So does a new RPC. The protocol that programs implement gives it a default body.
+    breaks.removeIf(change -> change.matches(".*\\.proto\\.\\w+\\$\\w+Service(\\$\\w+)?\\.("
+        + Build.OUR_RPCS + ") METHOD_(ADDED_TO_INTERFACE|ABSTRACT_ADDED_TO_CLASS)"));
     assertEquals(INTERNAL, breaks);
   }
 

@@ -29,6 +29,8 @@ public final class KillCandidate {
   private final YarnApplicationState state;
   private final long startTime;
   private final boolean waiting;
+  /** It is written only on a fresh copy, before that copy is returned. */
+  private boolean isProtected;
 
   @Private
   @SuppressWarnings("checkstyle:ParameterNumber")
@@ -42,6 +44,19 @@ public final class KillCandidate {
     this.state = state;
     this.startTime = startTime;
     this.waiting = waiting;
+  }
+
+  @Private
+  public KillCandidate withProtected(boolean fitsTheSettings) {
+    KillCandidate copy =
+        new KillCandidate(user, queue, name, nameTruncated, type, state, startTime, waiting);
+    copy.isProtected = fitsTheSettings;
+    return copy;
+  }
+
+  /** Whether the site's settings protect it, so that only {@code includeProtected} takes it. */
+  public boolean isProtected() {
+    return isProtected;
   }
 
   public String getUser() {

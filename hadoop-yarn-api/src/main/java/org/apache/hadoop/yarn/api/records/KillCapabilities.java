@@ -36,6 +36,8 @@ public final class KillCapabilities {
   public static final String BLOCKS = "blocks";
   /** The three RPCs that set, list and release holds. */
   public static final String HOLDS = "holds";
+  /** The settings under {@code yarn.resourcemanager.batch-kill.protected}, and their override. */
+  public static final String PROTECTED_JOBS = "protected-jobs";
   /** A list of ids, excluded names and types, names in any case, and the caller's own. */
   public static final String MORE_FILTERS = "more-filters";
   /** A batch has an id, and an audit line of its own. */

@@ -27,5 +27,7 @@ public enum KillOmission {
   /** It is alive, and does not fit the command or another filter. */
   NO_MATCH,
   /** It is alive, and an exclusion spares it. */
-  SPARED
+  SPARED,
+  /** It is alive, and the site's settings protect it. */
+  PROTECTED
 }

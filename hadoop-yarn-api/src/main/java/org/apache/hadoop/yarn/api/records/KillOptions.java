@@ -43,6 +43,7 @@ public final class KillOptions {
   // Each field is written only on a fresh copy, before that copy is returned.
   private KillFilter filter = KillFilter.NONE;
   private boolean dryRun;
+  private boolean includeProtected;
   private String reason;
   private Integer maxApps;
   private List<ApplicationId> applicationIds;
@@ -59,6 +60,7 @@ public final class KillOptions {
     KillOptions copy = new KillOptions();
     copy.filter = filter;
     copy.dryRun = dryRun;
+    copy.includeProtected = includeProtected;
     copy.reason = reason;
     copy.maxApps = maxApps;
     copy.applicationIds = applicationIds;
@@ -91,6 +93,11 @@ public final class KillOptions {
   /** A dry run reports the set, changes nothing and writes no audit line. */
   public KillOptions withDryRun(boolean dry) {
     return copy(options -> options.dryRun = dry);
+  }
+
+  /** Takes the applications that the site's settings protect too, if the caller may kill them. */
+  public KillOptions withIncludeProtected(boolean include) {
+    return copy(options -> options.includeProtected = include);
   }
 
   /** The reason goes into each application's diagnostics, beside who killed it. */
@@ -176,6 +183,10 @@ public final class KillOptions {
     return dryRun;
   }
 
+  public boolean isIncludeProtected() {
+    return includeProtected;
+  }
+
   public Optional<String> getReason() {
     return Optional.ofNullable(reason);
   }
@@ -213,7 +224,7 @@ public final class KillOptions {
 
   private List<Object> parts() {
     return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, denialAudit, batchId,
-        Objects.toString(batchAudit), blockFor, timeout);
+        Objects.toString(batchAudit), blockFor, timeout, includeProtected);
   }
 
   @Override

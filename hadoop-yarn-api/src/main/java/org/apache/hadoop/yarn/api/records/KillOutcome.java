@@ -32,7 +32,7 @@ public enum KillOutcome {
   FINISHED_FIRST,
   /** The active ResourceManager, whose history is short, no longer knows it. */
   GONE,
-  /** The caller may not kill it. */
+  /** The caller may not kill it, or an RPC has named it by its id and it is protected. */
   DENIED;
 
   public boolean hasEnded() {

@@ -40,6 +40,8 @@ public final class KillReport {
   private String stopCause;
   private String batchId;
   private Map<ApplicationId, KillOmission> notSelected = Collections.emptyMap();
+  private Map<ApplicationId, KillCandidate> sparedAsProtected = Collections.emptyMap();
+  private KillFilter protection = KillFilter.NONE;
   private boolean blockFailed;
   private SubmissionBlock block;
   private Set<String> serverCapabilities = Collections.emptySet();
@@ -60,6 +62,8 @@ public final class KillReport {
     stopCause = other.stopCause;
     batchId = other.batchId;
     notSelected = other.notSelected;
+    sparedAsProtected = other.sparedAsProtected;
+    protection = other.protection;
     blockFailed = other.blockFailed;
     block = other.block;
     serverCapabilities = other.serverCapabilities;
@@ -90,6 +94,17 @@ public final class KillReport {
   @Private
   public KillReport withNotSelected(Map<ApplicationId, KillOmission> listed) {
     return copy(report -> report.notSelected = Collections.unmodifiableMap(new TreeMap<>(listed)));
+  }
+
+  @Private
+  public KillReport withSparedAsProtected(Map<ApplicationId, KillCandidate> apps) {
+    return copy(
+        report -> report.sparedAsProtected = Collections.unmodifiableMap(new TreeMap<>(apps)));
+  }
+
+  @Private
+  public KillReport withProtection(KillFilter exclusions) {
+    return copy(report -> report.protection = exclusions);
   }
 
   @Private
@@ -125,6 +140,17 @@ public final class KillReport {
   /** How many matching applications each exclusion spared. One may count for several. */
   public Map<KillCriterion, Integer> getSpared() {
     return spared;
+  }
+
+  /** The applications that only the site's protection has kept out of the set, ordered by id. */
+  public Map<ApplicationId, KillCandidate> getSparedAsProtected() {
+    return sparedAsProtected;
+  }
+
+  /** What the server protects, as exclusions. It says so in answer to an empty list of ids. */
+  @Private
+  public KillFilter getProtection() {
+    return protection;
   }
 
   /** The listed applications that were not selected, ordered by id, each with the cause. */

@@ -42,6 +42,7 @@ import org.apache.hadoop.yarn.batchkill.run.KillBackend;
 import org.apache.hadoop.yarn.batchkill.run.KillRun;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.apache.hadoop.yarn.client.batchkill.rpc.RpcErrors;
@@ -179,6 +180,10 @@ public final class BatchKill implements Closeable {
 
   public Set<String> capabilities() throws KillRefusedException {
     return caller.callOrRefuse(backend()::capabilities);
+  }
+
+  public Protection protection() throws KillRefusedException {
+    return caller.callOrRefuse(backend()::protection);
   }
 
   public BlockCalls blocks() {

@@ -50,6 +50,7 @@ import org.apache.hadoop.yarn.batchkill.run.AppStatus;
 import org.apache.hadoop.yarn.batchkill.run.KillBackend;
 import org.apache.hadoop.yarn.batchkill.run.KillReply;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
@@ -65,6 +66,8 @@ import org.apache.hadoop.yarn.util.SafeText;
  */
 final class BatchRpcApi implements KillBackend {
   private static final KillOptions DRY_RUN = KillOptions.DEFAULT.withDryRun(true);
+  private static final KillOptions ABOUT_THE_SERVER =
+      DRY_RUN.withApplicationIds(Collections.emptyList());
   /** What release 1.0.0 can do. Its replies list nothing. */
   private static final ImmutableSet<String> FIRST_RELEASE =
       ImmutableSet.of(KillCapabilities.BATCH_KILL, KillCapabilities.KILL_ON_RECOVERY);
@@ -82,11 +85,11 @@ final class BatchRpcApi implements KillBackend {
   @Override
   public Selection select(Selector selector)
       throws YarnException, IOException, InterruptedException {
-    KillOptions options = DRY_RUN.withFilter(selector.getFilter());
-    KillReport report = !needsMoreFilters(selector.getFilter()) ? send(selector, options)
-        : sendIfKnown(KillCapabilities.MORE_FILTERS, selector, options).orElseThrow(
-            () -> new ServerTooOldException(ReportLine.FALLBACK
-                .with("is too old for these filters", "listing and single kills")));
+    KillReport report = sendSelection(selector);
+    if (!report.getServerCapabilities().contains(KillCapabilities.PROTECTED_JOBS)
+        && !proxies.ownProtection().isEmpty()) {
+      throw tooOldFor("protected jobs");
+    }
     List<SelectedApp> apps = report.getResults().stream()
         .map(result -> new SelectedApp(result.getApplicationId(), result.getCandidate(),
             result.getOutcome() == KillOutcome.WOULD_KILL))
@@ -95,7 +98,27 @@ final class BatchRpcApi implements KillBackend {
     return new Selection(apps, report.getSpared(),
         capabilities.contains(KillCapabilities.EXCLUSION_CHECKS) ? report.getWarnings()
             : checkIdleExclusions(selector.getFilter(), report), report.getTime(), capabilities,
-        report.getNotSelected());
+        report.getNotSelected()).withSparedAsProtected(report.getSparedAsProtected());
+  }
+
+  private KillReport sendSelection(Selector selector)
+      throws YarnException, IOException, InterruptedException {
+    KillOptions options = DRY_RUN.withFilter(selector.getFilter());
+    // A server that does not know the override protects nothing, and so does not need it.
+    Optional<KillReport> report = !selector.includesProtected() ? Optional.empty()
+        : sendIfKnown(KillCapabilities.PROTECTED_JOBS, selector,
+            options.withIncludeProtected(true));
+    if (report.isPresent()) {
+      return report.get();
+    }
+    return !needsMoreFilters(selector.getFilter()) ? send(selector, options)
+        : sendIfKnown(KillCapabilities.MORE_FILTERS, selector, options)
+            .orElseThrow(() -> tooOldFor("these filters"));
+  }
+
+  private static ServerTooOldException tooOldFor(String feature) {
+    return new ServerTooOldException(
+        ReportLine.FALLBACK.with("is too old for " + feature, "listing and single kills"));
   }
 
   private static boolean needsMoreFilters(KillFilter filter) {
@@ -128,17 +151,21 @@ final class BatchRpcApi implements KillBackend {
     }
   }
 
+  @Override
+  public Protection protection() throws YarnException, IOException, InterruptedException {
+    return capabilities().contains(KillCapabilities.PROTECTED_JOBS)
+        ? new Protection(send(command, ABOUT_THE_SERVER).getProtection()) : proxies.ownProtection();
+  }
+
   private Set<String> askForCapabilities(Selector selector)
       throws YarnException, IOException, InterruptedException {
-    return send(selector, DRY_RUN.withApplicationIds(Collections.emptyList()))
-        .getServerCapabilities();
+    return send(selector, ABOUT_THE_SERVER).getServerCapabilities();
   }
 
   @Override
   public void auditBatch(KillBatch batch, KillNote note)
       throws YarnException, IOException, InterruptedException {
-    sendIfListed(KillCapabilities.BATCH_IDS,
-        inBatch(Collections.emptyList(), note).withBatchAudit(batch));
+    sendInBatch(inBatch(Collections.emptyList(), note).withBatchAudit(batch), note);
   }
 
   /**
@@ -171,7 +198,7 @@ final class BatchRpcApi implements KillBackend {
   @Override
   public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
       throws YarnException, IOException, InterruptedException {
-    Optional<KillReport> answer = sendIfListed(KillCapabilities.BATCH_IDS, inBatch(ids, note));
+    Optional<KillReport> answer = sendInBatch(inBatch(ids, note), note);
     KillReport report =
         answer.isPresent() ? answer.get() : send(command, forOlderServer(ids, note));
     Map<ApplicationId, KillReply> replies = new HashMap<>();
@@ -184,6 +211,14 @@ final class BatchRpcApi implements KillBackend {
       }
     }
     return replies;
+  }
+
+  /** Returns nothing if the server knows no batches. */
+  private Optional<KillReport> sendInBatch(KillOptions options, KillNote note)
+      throws YarnException, IOException, InterruptedException {
+    Optional<KillReport> answer = !note.includesProtected() ? Optional.empty()
+        : sendIfListed(KillCapabilities.PROTECTED_JOBS, options.withIncludeProtected(true));
+    return answer.isPresent() ? answer : sendIfListed(KillCapabilities.BATCH_IDS, options);
   }
 
   private static KillOptions inBatch(List<ApplicationId> ids, KillNote note) {
@@ -227,7 +262,7 @@ final class BatchRpcApi implements KillBackend {
     case KILLING:
       return AppStatus.ENDING;
     case DENIED:
-      return AppStatus.PROTECTED;
+      return AppStatus.DENIED;
     case KILLED:
       return AppStatus.KILLED;
     case FINISHED_FIRST:

@@ -25,6 +25,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -32,6 +33,7 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
@@ -51,6 +53,8 @@ public final class Selection {
   private final long time;
   private final Set<String> serverCapabilities;
   private final Map<ApplicationId, KillOmission> notSelected;
+  /** It is written only on a fresh copy, before that copy is returned. */
+  private Map<ApplicationId, KillCandidate> sparedAsProtected = Collections.emptyMap();
   private final String batchId =
       "batch-" + StringUtils.substringAfterLast(UUID.randomUUID().toString(), "-");
 
@@ -73,6 +77,20 @@ public final class Selection {
     this.warnings = ImmutableList.copyOf(warnings);
     this.time = time;
     this.serverCapabilities = ImmutableSet.copyOf(serverCapabilities);
+  }
+
+  /** Returns a copy with the applications that only the site's protection has kept out of it. */
+  public Selection withSparedAsProtected(Map<ApplicationId, KillCandidate> left) {
+    Selection copy = new Selection(apps, spared, warnings, time, serverCapabilities, notSelected);
+    copy.sparedAsProtected = new TreeMap<>(left);
+    apps.forEach(app -> copy.sparedAsProtected.remove(app.getId()));
+    return copy;
+  }
+
+  /** The applications of the set, and those that were spared as protected. */
+  public Stream<KillCandidate> candidates() {
+    return Stream.concat(apps.stream().map(SelectedApp::getCandidate),
+        sparedAsProtected.values().stream());
   }
 
   public Set<String> getServerCapabilities() {
@@ -134,12 +152,13 @@ public final class Selection {
     Map<ApplicationId, KillOmission> left = new TreeMap<>(notSelected);
     left.keySet().removeIf(all::containsKey);
     return new Selection(new ArrayList<>(all.values()), later.spared, warnings, later.time,
-        later.serverCapabilities, left);
+        later.serverCapabilities, left).withSparedAsProtected(later.sparedAsProtected);
   }
 
   /** Returns this set, with another selection's warnings and its counts of the spared. */
   public Selection withRemarksOf(Selection other) {
-    return new Selection(apps, other.spared, other.warnings, time, serverCapabilities, notSelected);
+    return new Selection(apps, other.spared, other.warnings, time, serverCapabilities, notSelected)
+        .withSparedAsProtected(other.sparedAsProtected);
   }
 
   /** Refuses if more applications would be killed than the cap allows. */
@@ -160,6 +179,7 @@ public final class Selection {
     return new KillReport(apps.stream()
         .map(app -> new KillResult(app.getId(), outcomes.apply(app), app.getCandidate()))
         .collect(Collectors.toList()), spared, time).withServerCapabilities(serverCapabilities)
-        .withWarnings(warnings).withNotSelected(notSelected);
+        .withWarnings(warnings).withNotSelected(notSelected)
+        .withSparedAsProtected(sparedAsProtected);
   }
 }

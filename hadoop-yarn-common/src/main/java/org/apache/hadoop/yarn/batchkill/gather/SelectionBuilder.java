@@ -41,6 +41,7 @@ import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -68,6 +69,9 @@ public final class SelectionBuilder {
   private final List<AppFacts> matching = new ArrayList<>();
   private final List<Match> selected = new ArrayList<>();
   private final Map<KillCriterion, Integer> spared = new EnumMap<>(KillCriterion.class);
+  private final List<Match> sparedAsProtected = new ArrayList<>();
+  private final List<KillWarning> protectionWarnings = new ArrayList<>();
+  private Predicate<AppFacts> isProtected = app -> false;
 
   /**
    * Starts an empty selection, at a moment that is known to lie between two bounds.
@@ -87,6 +91,17 @@ public final class SelectionBuilder {
     this.latestNow = latestNow;
     selector.getFilter().getLists().keySet().stream().filter(KillCriterion::isExclusion)
         .forEach(exclusion -> spared.put(exclusion, 0));
+  }
+
+  /** Makes a kill's selection heed the site's protection. It must come before the applications. */
+  public void protect(Protection protection) throws KillRefusedException {
+    isProtected = BadInput.refuse(() -> protection.matcher(queues, shortNames));
+    protectionWarnings.addAll(protection.warnOfMissingQueues(queues));
+  }
+
+  /** Adds a warning about the settings of the protection. */
+  public void warnOfProtection(String message) {
+    protectionWarnings.add(new KillWarning(Protection.KEY, "", null, message));
   }
 
   /** The checks must see the answers that the matcher got, even if the cluster has changed. */
@@ -111,7 +126,9 @@ public final class SelectionBuilder {
       Set<KillCriterion> exclusions = BadInput.refuse(() -> matcher.exclusionsThatSpare(app));
       exclusions.forEach(exclusion -> spared.merge(exclusion, 1, Integer::sum));
       if (exclusions.isEmpty()) {
-        selected.add(new Match(app, waiting, permitted));
+        Match match = new Match(app, isProtected.test(app), waiting, permitted);
+        (match.isProtected && !selector.includesProtected() ? sparedAsProtected : selected)
+            .add(match);
       }
     }
   }
@@ -125,12 +142,18 @@ public final class SelectionBuilder {
    */
   public Selection build(Set<String> serverCapabilities, Predicate<ApplicationId> isYetToCome,
       Predicate<ApplicationId> hasEnded) throws KillRefusedException {
-    List<KillWarning> warnings =
-        selector.isCheckedForSlips() ? Collections.emptyList() : checkValues(isYetToCome, true);
-    int longestName = Math.max(SHORTEST_NAME_CUT, NAME_BUDGET / Math.max(1, selected.size()));
+    List<KillWarning> warnings = new ArrayList<>(protectionWarnings);
+    if (!selector.isCheckedForSlips()) {
+      warnings.addAll(checkValues(isYetToCome, true));
+    }
+    int longestName = Math.max(SHORTEST_NAME_CUT,
+        NAME_BUDGET / Math.max(1, selected.size() + sparedAsProtected.size()));
+    Map<ApplicationId, KillCandidate> asProtected = new TreeMap<>();
+    sparedAsProtected.forEach(
+        match -> asProtected.put(match.app.id(), match.toCandidate(longestName)));
     return new Selection(selected.stream().map(match -> match.toSelectedApp(longestName))
         .collect(Collectors.toList()), spared, warnings, earliestNow, serverCapabilities,
-        findNotSelected(hasEnded));
+        findNotSelected(hasEnded)).withSparedAsProtected(asProtected);
   }
 
   /**
@@ -163,6 +186,7 @@ public final class SelectionBuilder {
     if (!left.isEmpty()) {
       live.forEach(app -> left.replace(app.id(), KillOmission.NO_MATCH));
       matching.forEach(app -> left.replace(app.id(), KillOmission.SPARED));
+      sparedAsProtected.forEach(match -> left.replace(match.app.id(), KillOmission.PROTECTED));
       selected.forEach(match -> left.remove(match.app.id()));
       left.replaceAll((id, cause) ->
           cause == KillOmission.UNKNOWN && hasEnded.test(id) ? KillOmission.ENDED : cause);
@@ -219,20 +243,26 @@ public final class SelectionBuilder {
 
   private static final class Match {
     private final AppFacts app;
+    private final boolean isProtected;
     private final BooleanSupplier waiting;
     private final BooleanSupplier permitted;
 
-    Match(AppFacts app, BooleanSupplier waiting, BooleanSupplier permitted) {
+    Match(AppFacts app, boolean isProtected, BooleanSupplier waiting, BooleanSupplier permitted) {
+      this.isProtected = isProtected;
       this.app = app;
       this.waiting = waiting;
       this.permitted = permitted;
     }
 
     SelectedApp toSelectedApp(int longestName) {
-      return new SelectedApp(app.id(), new KillCandidate(app.user(),
-          String.join(" or ", app.queues()), SafeText.cut(app.name(), longestName),
-          app.name().length() > longestName, app.type(), Collections.min(app.states()),
-          app.startTime(), waiting.getAsBoolean()), permitted.getAsBoolean());
+      return new SelectedApp(app.id(), toCandidate(longestName), permitted.getAsBoolean());
+    }
+
+    KillCandidate toCandidate(int longestName) {
+      return new KillCandidate(app.user(), String.join(" or ", app.queues()),
+          SafeText.cut(app.name(), longestName), app.name().length() > longestName, app.type(),
+          Collections.min(app.states()), app.startTime(), waiting.getAsBoolean())
+          .withProtected(isProtected);
     }
   }
 }

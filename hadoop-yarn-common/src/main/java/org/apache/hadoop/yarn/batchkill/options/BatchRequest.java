@@ -43,7 +43,8 @@ public final class BatchRequest {
 
   /** Takes the command's own states, queue or user, which the options' filter narrows. */
   public BatchRequest(Selector command, KillOptions options) {
-    this.selector = command.withFilter(options.getFilter());
+    this.selector =
+        command.withFilter(options.getFilter()).includingProtected(options.isIncludeProtected());
     this.options = options;
   }
 

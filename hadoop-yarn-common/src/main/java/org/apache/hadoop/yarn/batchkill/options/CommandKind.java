@@ -17,6 +17,7 @@ import static org.apache.hadoop.yarn.batchkill.options.KillOption.BLOCK_FOR;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.DRY_RUN;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.FORMAT;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.IGNORE_CASE;
+import static org.apache.hadoop.yarn.batchkill.options.KillOption.INCLUDE_PROTECTED;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.MAX_APPS;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.MAX_RUNNING;
 import static org.apache.hadoop.yarn.batchkill.options.KillOption.MINE;
@@ -75,7 +76,8 @@ public enum CommandKind {
     }
     switch (this) {
     case KILL:
-      return option.isFilter() || isOneOf(option, BLOCK_FOR, DRY_RUN, MAX_APPS, REASON);
+      return option.isFilter()
+          || isOneOf(option, INCLUDE_PROTECTED, BLOCK_FOR, DRY_RUN, MAX_APPS, REASON);
     case SUMMARY:
       return option.isFilter();
     case BLOCK:

@@ -18,24 +18,31 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 
-/** What a kill leaves in each application's diagnostics, beside the caller's name. Immutable. */
+/** What goes with each kill of a batch, beside the caller's name. Immutable. */
 @Private
 @Unstable
 public final class KillNote {
   private final String reason;
   private final String batchId;
+  private final boolean includesProtected;
 
-  private KillNote(String reason, String batchId) {
+  private KillNote(String reason, String batchId, boolean includesProtected) {
+    this.includesProtected = includesProtected;
     this.reason = reason;
     this.batchId = batchId;
   }
 
   public static KillNote of(KillOptions options) {
-    return new KillNote(options.getReason().orElse(null), options.getBatchId().orElse(null));
+    return new KillNote(options.getReason().orElse(null), options.getBatchId().orElse(null),
+        options.isIncludeProtected());
   }
 
   public KillNote inBatch(String id) {
-    return new KillNote(reason, id);
+    return new KillNote(reason, id, includesProtected);
+  }
+
+  public boolean includesProtected() {
+    return includesProtected;
   }
 
   /** The id of the batch. A released client and a caller of the RPCs with ids give none. */

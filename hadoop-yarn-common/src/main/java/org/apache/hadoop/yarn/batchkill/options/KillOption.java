@@ -113,6 +113,9 @@ public enum KillOption {
   EXCLUDE_TYPES("excludeTypes", KillCriterion.EXCLUDED_TYPES, Syntax.LIST, "Types",
       "Spares these types."),
 
+  INCLUDE_PROTECTED("includeProtected", Role.CONTROL, Syntax.NO_VALUE, "",
+      (draft, values) -> draft.changeOptions(options -> options.withIncludeProtected(true)),
+      "Also kills the applications that the site's settings protect."),
   BLOCK_FOR("blockFor", Role.CONTROL, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
       "Blocks new submissions for this long, and then kills. The block leaves out states, ages"

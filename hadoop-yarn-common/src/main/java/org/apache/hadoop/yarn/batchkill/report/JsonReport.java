@@ -18,6 +18,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
@@ -39,6 +40,7 @@ import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.options.CommandKind;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 
 /** Writes a report or a refusal as one JSON document. It is ASCII, so no locale can spoil it. */
 @Private
@@ -60,9 +62,11 @@ public final class JsonReport {
     document(out, json -> {
       json.writeArrayFieldStart(CommandKind.KILL.getJsonList());
       for (KillResult result : report.getResults()) {
-        writeApplication(json, result);
+        writeApplication(json, result.getApplicationId(), result.getCandidate(),
+            result.getOutcome().name());
       }
       json.writeEndArray();
+      writeProtected(json, report.getSparedAsProtected());
       json.writeBooleanField("dryRun", dryRun);
       if (report.getBatchId().isPresent()) {
         json.writeStringField("batchId", report.getBatchId().get());
@@ -72,6 +76,7 @@ public final class JsonReport {
       for (Map.Entry<KillCriterion, Integer> spared : report.getSpared().entrySet()) {
         json.writeNumberField(KillOption.of(spared.getKey()).getKey(), spared.getValue());
       }
+      writeUnlessZero(json, Protection.KEY, report.getSparedAsProtected().size());
       json.writeEndObject();
       writeWarnings(json, report.getWarnings());
       if (report.getNewMatches().isPresent()) {
@@ -106,11 +111,7 @@ public final class JsonReport {
         json.writeNumberField("oldestStartTime", group.getOldestStartTime());
         json.writeNumberField("recent", group.getRecent());
         if (!group.getApplicationIds().isEmpty()) {
-          json.writeArrayFieldStart(KillOption.APPS.getKey());
-          for (ApplicationId id : group.getApplicationIds()) {
-            json.writeString(id.toString());
-          }
-          json.writeEndArray();
+          writeTexts(json, KillOption.APPS.getKey(), group.getApplicationIds());
         }
         json.writeEndObject();
       }
@@ -192,10 +193,21 @@ public final class JsonReport {
     }
   }
 
-  private static void writeApplication(JsonGenerator json, KillResult result) throws IOException {
-    KillCandidate app = result.getCandidate();
+  private static void writeProtected(JsonGenerator json, Map<ApplicationId, KillCandidate> apps)
+      throws IOException {
+    if (!apps.isEmpty()) {
+      json.writeArrayFieldStart("protectedApplications");
+      for (Map.Entry<ApplicationId, KillCandidate> app : apps.entrySet()) {
+        writeApplication(json, app.getKey(), app.getValue(), KillOmission.PROTECTED.name());
+      }
+      json.writeEndArray();
+    }
+  }
+
+  private static void writeApplication(JsonGenerator json, ApplicationId id, KillCandidate app,
+      String outcome) throws IOException {
     json.writeStartObject();
-    json.writeStringField("id", result.getApplicationId().toString());
+    json.writeStringField("id", id.toString());
     json.writeStringField("user", app.getUser());
     json.writeStringField("queue", app.getQueue());
     json.writeStringField("name", app.getName());
@@ -205,8 +217,20 @@ public final class JsonReport {
     json.writeStringField("type", app.getType());
     json.writeStringField("state", app.getState().name());
     json.writeNumberField("startTime", app.getStartTime());
-    json.writeStringField("outcome", result.getOutcome().name());
+    if (app.isProtected()) {
+      json.writeBooleanField(Protection.KEY, true);
+    }
+    json.writeStringField("outcome", outcome);
     json.writeEndObject();
+  }
+
+  public static void writeTexts(JsonGenerator json, String key, Collection<?> values)
+      throws IOException {
+    json.writeArrayFieldStart(key);
+    for (Object value : values) {
+      json.writeString(value.toString());
+    }
+    json.writeEndArray();
   }
 
   private static void writeUnlessZero(JsonGenerator json, String key, int count)

@@ -25,7 +25,7 @@ public enum AppStatus {
   /** It is alive, and no kill is seen to be at work on it. */
   ALIVE(null),
   /** It is alive, and the caller may not kill it. */
-  PROTECTED(null),
+  DENIED(null),
   /** It is on its way to an end, which has not been stored yet. */
   ENDING(null),
   /** It has ended as KILLED. */

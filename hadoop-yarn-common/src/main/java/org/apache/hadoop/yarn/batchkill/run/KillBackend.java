@@ -27,6 +27,7 @@ import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.KillNote;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -45,6 +46,9 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 public interface KillBackend {
   /** The names of {@code KillCapabilities} that the server has. A stock one has none. */
   Set<String> capabilities() throws YarnException, IOException, InterruptedException;
+
+  /** What a selection protects: by the server's settings or, if it has none, by the client's. */
+  Protection protection() throws YarnException, IOException, InterruptedException;
 
   ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
       throws YarnException, IOException, InterruptedException;

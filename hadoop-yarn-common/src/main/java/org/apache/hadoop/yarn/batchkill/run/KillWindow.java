@@ -169,7 +169,7 @@ final class KillWindow {
   /** Notes which of the ids that were denied at selection have ended by themselves. */
   void noteDenied(List<ApplicationId> ids, Map<ApplicationId, AppStatus> statuses, long now) {
     for (ApplicationId id : ids) {
-      statuses.getOrDefault(id, AppStatus.PROTECTED).getFinalOutcome()
+      statuses.getOrDefault(id, AppStatus.DENIED).getFinalOutcome()
           .ifPresent(outcome -> noteOutcome(id, outcome, now));
     }
   }

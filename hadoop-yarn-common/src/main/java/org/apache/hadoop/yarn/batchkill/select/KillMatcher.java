@@ -98,6 +98,13 @@ public final class KillMatcher {
     return app -> matcher.matches(app, 0, 0) && matcher.exclusionsThatSpare(app).isEmpty();
   }
 
+  /** The test of whether any exclusion spares an application. Its work is not limited either. */
+  static Predicate<AppFacts> ofExclusions(KillFilter filter, Function<String, Set<String>> queues,
+      UnaryOperator<String> users) {
+    KillMatcher matcher = new KillMatcher(Selector.ALL.withFilter(filter), queues, users, false);
+    return app -> !matcher.exclusionsThatSpare(app).isEmpty();
+  }
+
   /**
    * Whether the application matches, leaving the exclusions aside. The present time is known to lie
    * between the two bounds, and an age must fit at both.

@@ -42,6 +42,7 @@ public final class Selector {
   private final KillFilter filter;
   private String caller;
   private boolean checkedForSlips;
+  private boolean includesProtected;
 
   private Selector(Set<YarnApplicationState> states, String queue, String user, KillFilter filter) {
     this.states = states;
@@ -70,7 +71,18 @@ public final class Selector {
 
   /** Returns a copy with this filter in place of the present one. */
   public Selector withFilter(KillFilter narrowing) {
-    return new Selector(states, queue, user, narrowing);
+    return new Selector(states, queue, user, narrowing).includingProtected(includesProtected);
+  }
+
+  /** Returns a copy that takes the applications that the site protects too, or spares them. */
+  public Selector includingProtected(boolean include) {
+    Selector copy = new Selector(states, queue, user, filter);
+    copy.includesProtected = include;
+    return copy;
+  }
+
+  public boolean includesProtected() {
+    return includesProtected;
   }
 
   /** Returns a copy that knows whose applications the filter's "mine" means. */
@@ -109,7 +121,8 @@ public final class Selector {
 
   /** Returns a copy without the command's own states and queue. */
   public Selector inAnyStateAndQueue() {
-    return new Selector(KillFilter.LIVE_STATES, null, user, filter);
+    return new Selector(KillFilter.LIVE_STATES, null, user, filter)
+        .includingProtected(includesProtected);
   }
 
   /** Selects the accepted and running applications that match now, or could come to match. */
@@ -139,6 +152,7 @@ public final class Selector {
 
   @Override
   public String toString() {
-    return "Selector" + Arrays.asList(states, queue, user, filter);
+    return "Selector" + Arrays.asList(states, queue, user, filter)
+        + (includesProtected ? " with the protected" : "");
   }
 }

@@ -35,6 +35,7 @@ import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.gather.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.KillNote;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
@@ -148,6 +149,11 @@ public class FakeBackend implements KillBackend {
   }
 
   @Override
+  public Protection protection() {
+    return Protection.NONE;
+  }
+
+  @Override
   public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter) {
     throw new AssertionError("A run does not ask this");
   }
@@ -224,7 +230,7 @@ public class FakeBackend implements KillBackend {
         unconfirmed.remove(id);
         statuses.put(id, app.end);
       } else {
-        statuses.put(id, !app.permitted ? AppStatus.PROTECTED
+        statuses.put(id, !app.permitted ? AppStatus.DENIED
             : app.endTime == NEVER ? AppStatus.ALIVE : AppStatus.ENDING);
       }
     }

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -75,9 +76,10 @@ final class Demo {
   private void holdABackfill() throws Exception {
     System.out.println("\nA backfill of svc_etl's is due. It is wanted, but not all at once.");
     yarn("rmadmin", "-hold", "8h", "-user", "svc_etl", "-reason", "ticket 4712");
-    List<ApplicationId> ids = clients.submit(BACKFILL_SIZE,
-        day -> new Job("svc_etl", "q1").name("backfill_" + day).running());
-    for (ApplicationId id : ids) {
+    List<ApplicationId> ids = new ArrayList<>();
+    for (int day = 1; day <= BACKFILL_SIZE; day++) {
+      ApplicationId id = clients.submit(new Job("svc_etl", "q1").name("backfill_" + day).running());
+      ids.add(id);
       Text.write(cluster.folder().resolve("finish/" + id), "");
       Wait.until(id + " is held", () -> clients.report(id).getDiagnostics().contains("is held"));
     }

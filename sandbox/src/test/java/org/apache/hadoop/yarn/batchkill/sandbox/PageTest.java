@@ -36,6 +36,7 @@ abstract class PageTest extends ClusterTest {
   void startWithOneResourceManager() throws Exception {
     open(new Setup().store(Setup.Store.LEVELDB)
         .set(YarnConfiguration.RM_STORE, Gate.Leveldb.class.getName())
+        .set(YarnConfiguration.RM_PROTECTED_TAGS, "vital")
         .set(YarnConfiguration.RM_CSRF_ENABLED, "true")
         .set(YarnConfiguration.RM_CSRF_CUSTOM_HEADER, "X-Own-Name"));
     resourceManager = cluster.startResourceManager(Jars.patched());

@@ -22,6 +22,8 @@ import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.BeforeAll;
 
 /** What the tests share that bring today's client or server together with an earlier release's. */
@@ -75,6 +77,27 @@ abstract class ReleaseCases extends ClusterTest {
     assertEquals(Map.of(kept, "WOULD_KILL", other, "WOULD_KILL"),
         client.run("ann", "app -killOfQueue q1 -dryRun -format json").expect(0).outcomes());
     assertEquals("BAD_INPUT", kindOfRefusal(client.run("ann", "app -killOfQueue q3 -format json")));
+  }
+
+  /** Returns what the released client has printed. */
+  Result checkThatTheReleasedClientSparesAProtectedJob() throws Exception {
+    open(new Setup());
+    startInProcess(YarnConfiguration.RM_PROTECTED_USERS + "=etl");
+    ApplicationId spared = submit("etl", "q1");
+    ApplicationId other = submit("ann", "q1");
+    Result kill = releasedYarn("admin", "application -killOfQueue q1 -format json").expect(0);
+    assertEquals(Map.of(other, "KILLED"), kill.outcomes());
+    assertAlive(spared);
+    return kill;
+  }
+
+  void checkThatTodaysClientProtectsByItsOwnSettings() throws Exception {
+    ApplicationId spared = submit("etl", "ab");
+    ApplicationId other = submit("ann", "ab");
+    String kill = "app -D " + YarnConfiguration.RM_PROTECTED_USERS + "=etl -killOfQueue ab";
+    assertEquals(List.of(other), Result.of(spawn("admin", kill + " -format ids")).ids());
+    assertEquals(List.of(spared),
+        yarn("admin", "app -killOfQueue ab -includeProtected -format ids").ids());
   }
 
   private static String kindOfRefusal(Result result) throws IOException {

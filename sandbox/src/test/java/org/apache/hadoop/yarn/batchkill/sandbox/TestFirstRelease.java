@@ -54,6 +54,7 @@ class TestFirstRelease extends ReleaseCases {
     startInProcess();
     checkEveryCommandAndExitCode(this::releasedYarn);
     releasedYarn("admin", "app -killOfQueue q1 -excludeUsers Ann").expect(255).says("'ann'");
+    checkThatTheReleasedClientSparesAProtectedJob();
   }
 
   @Test
@@ -61,6 +62,7 @@ class TestFirstRelease extends ReleaseCases {
     open(new Setup().withoutWebServer());
     cluster.startResourceManager(released());
     checkEveryCommandAndExitCode(this::yarn);
+    checkThatTodaysClientProtectsByItsOwnSettings();
     try (YarnClient client = startClient("admin")) {
       assertEquals(Set.of(), client.killApplicationsOfQueue("q1", KillOptions.DEFAULT)
           .getServerCapabilities());

@@ -52,6 +52,14 @@ class TestLastRelease extends ReleaseCases {
     checkEveryCommandAndExitCode(this::yarn);
     checkTheSummaryListsAndBlocks(this::yarn);
     yarn("admin", "rmadmin -hold 1h -user ann").expect(255).says("cannot hold applications");
+    checkThatTodaysClientProtectsByItsOwnSettings();
+  }
+
+  @Test
+  void theReleasedClientIsToldOfProtectedJobs() throws Exception {
+    checkThatTheReleasedClientSparesAProtectedJob().says("settings protect 1 of the matching");
+    ApplicationId id = clients.alive().firstKey();
+    releasedYarn("admin", "app -killOfQueue q1 -apps " + id).expect(0).says("(excluded): " + id);
   }
 
   private void checkTheSummaryListsAndBlocks(Client client) throws Exception {

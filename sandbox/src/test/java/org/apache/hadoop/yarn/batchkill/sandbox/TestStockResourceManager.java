@@ -79,6 +79,17 @@ class TestStockResourceManager extends OperatorCases {
   }
 
   @Test
+  void theClientsOwnSettingsProtect() throws Exception {
+    ApplicationId stream = submit("ann", "streaming");
+    submit("ann", "q1");
+    String app = "app -D " + YarnConfiguration.RM_PROTECTED_QUEUES;
+    Result.of(spawn("ann", app + "=stream* -killOfQueue root")).expect(255).says("Bad setting");
+    Result.of(spawn("ann", app + "=streaming -killOfQueue root")).expect(0)
+        .says("Killed 1 of 1", "1 application spared as protected");
+    assertAlive(stream);
+  }
+
+  @Test
   void aHoldIsRefused() throws Exception {
     assertEquals("UNSUPPORTED", yarn("admin", "rmadmin -hold 1h -user ann -format json").expect(255)
         .says("cannot hold applications").json().at("/error/kind").asText());

@@ -86,8 +86,9 @@ class TestTerminal extends ClusterTest {
   void onlyWhatWasShownDies() throws Exception {
     ApplicationId shown = submit("bob", "q1");
     Path ids = cluster.folder().resolve("ids");
-    type("admin", "app -killOfQueue q1 -excludeUsers bbo -format ids", " | cat > '" + ids + "'");
-    answer("Kill 1 application? [y/N]", "");
+    type("admin", "app -killOfQueue q1 -excludeUsers bbo -includeProtected -format ids",
+        " | cat > '" + ids + "'");
+    answer("Kill 1 application, protected ones included? [y/N]", "");
     assertTrue(Text.read(screen).contains("'bbo' spares nothing. Did you mean 'bob'?"));
     ApplicationId later = submit("bob", "q1");
     answer(shown.toString(), " Yes\n");

@@ -36,8 +36,11 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.ResourceManagerAdministrationProtocol;
 import org.slf4j.Logger;
@@ -83,6 +86,11 @@ public final class Proxies implements Closeable {
 
   public YarnConfiguration conf() {
     return conf;
+  }
+
+  /** The protection in the client's own configuration, for a server that has none. */
+  public Protection ownProtection() throws KillRefusedException {
+    return BadInput.refuse(() -> Protection.read(conf));
   }
 
   public UserGroupInformation user() {

@@ -45,10 +45,12 @@ import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.batchkill.run.AppStatus;
 import org.apache.hadoop.yarn.batchkill.run.KillBackend;
 import org.apache.hadoop.yarn.batchkill.run.KillReply;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.apache.hadoop.yarn.client.batchkill.rpc.RpcErrors;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -79,6 +81,11 @@ public final class StockApi implements KillBackend, Closeable {
   @Override
   public Set<String> capabilities() {
     return Collections.emptySet();
+  }
+
+  @Override
+  public Protection protection() throws KillRefusedException {
+    return proxies.ownProtection();
   }
 
   @Override

@@ -34,6 +34,7 @@ import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
@@ -58,13 +59,14 @@ final class StockListing {
   Selection select() throws YarnException, IOException, InterruptedException {
     KillFilter filter = selector.getFilter();
     SelectionBuilder selection =
-        match(filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent());
+        match(filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent(),
+            proxies.ownProtection());
     return selection.build(Collections.emptySet(), isYetToCome, findEnded()::contains);
   }
 
   ApplicationSummary summarize(ApplicationGrouping grouping)
       throws YarnException, IOException, InterruptedException {
-    SelectionBuilder selection = match(true);
+    SelectionBuilder selection = match(true, Protection.NONE);
     Map<ApplicationId, StockReport> byId = new TreeMap<>();
     apps.forEach(app -> byId.put(app.getId(), app));
     return selection.summarize(grouping, isYetToCome, id -> byId.get(id).getUsage());
@@ -86,7 +88,7 @@ final class StockListing {
     return proxies.listEnded();
   }
 
-  private SelectionBuilder match(boolean needsClock)
+  private SelectionBuilder match(boolean needsClock, Protection protection)
       throws YarnException, IOException, InterruptedException {
     Optional<ServerClock> clock =
         needsClock ? Optional.of(ServerClock.ask(proxies.conf())) : Optional.empty();
@@ -113,6 +115,7 @@ final class StockListing {
         queues.plus(occupied).withQueuesOnDemand(new StockQueuesOnDemand(proxies)),
         StockListing::refusePrincipal, clock.map(known -> known.earliest(newest)).orElse(here),
         clock.map(known -> known.latest(newest)).orElse(here));
+    selection.protect(protection);
     for (StockReport app : apps) {
       AppFacts facts = app.toFacts(located.get(app.getQueueName()));
       selection.offer(isPlaced.test(app) ? facts : facts.notYetPlaced(), app::isWaiting,

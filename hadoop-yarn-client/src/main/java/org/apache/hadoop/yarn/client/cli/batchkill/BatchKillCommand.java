@@ -149,8 +149,9 @@ public final class BatchKillCommand {
       return ExitCode.ofAnswer(printer.summary(summary,
           new SummaryText(summary, invocation.grouping(), invocation.given())));
     case CAPABILITIES:
-      return ExitCode.ofAnswer(printer.capabilities(
-          new CapabilityReport(printer.withProgress(batch::capabilities, batch::describeWait))));
+      return ExitCode.ofAnswer(printer.capabilities(printer.withProgress(
+          () -> new CapabilityReport(batch.capabilities(), batch.protection()),
+          batch::describeWait)));
     case BLOCK:
       return rules.set(batch.blocks(), new BlockText());
     case LIST_BLOCKS:

@@ -24,13 +24,14 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.TextReport;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Asks the person at a terminal before somebody else's work is killed, or a block is set. */
+/** Asks the person at a terminal before others' or protected work is killed, or a block set. */
 final class Confirmation {
   private static final String TERMINAL = "/dev/tty";
 
@@ -43,12 +44,14 @@ final class Confirmation {
 
   boolean isNeeded(KillReport selected, String caller) {
     boolean harmless = selected.count(KillOutcome.WOULD_KILL) == 0 || selected.getResults().stream()
-        .allMatch(result -> result.getCandidate().getUser().equals(caller));
+        .map(KillResult::getCandidate)
+        .allMatch(app -> app.getUser().equals(caller) && !app.isProtected());
     return (!harmless || selected.getBlock().isPresent()) && hasTerminal();
   }
 
   /** Returns normally if the kill may go on, and throws if the operator does not agree. */
-  void ask(KillReport selected, TextReport text, PrintStream err) throws KillRefusedException {
+  void ask(KillReport selected, boolean includesProtected, TextReport text, PrintStream err)
+      throws KillRefusedException {
     text.printSet();
     text.printLeftOut();
     selected.getBlock().ifPresent(block -> {
@@ -56,7 +59,8 @@ final class Confirmation {
       err.println("Matching applications that arrive before the block is set are killed too.");
     });
     err.print((selected.getBlock().isPresent() ? "Block, and kill " : "Kill ")
-        + TextReport.applications(selected.count(KillOutcome.WOULD_KILL)) + "? [y/N] ");
+        + TextReport.applications(selected.count(KillOutcome.WOULD_KILL))
+        + (includesProtected ? ", protected ones included" : "") + "? [y/N] ");
     err.flush();
     String answer = readLine();
     if (answer == null) {

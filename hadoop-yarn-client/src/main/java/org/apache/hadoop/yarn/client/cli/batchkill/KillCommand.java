@@ -59,7 +59,8 @@ final class KillCommand {
     if (mayAsk && confirmation.isNeeded(preview, caller)) {
       elapsed.stop();
       printer.showHeldWarnings();
-      confirmation.ask(preview, printer.textOn(err, preview), err);
+      confirmation.ask(preview, request.getSelector().includesProtected(),
+          printer.textOn(err, preview), err);
       elapsed.start();
     }
     printer.start(request.getSelector());

@@ -45,6 +45,7 @@ import org.apache.hadoop.yarn.batchkill.run.KillReply;
 import org.apache.hadoop.yarn.batchkill.run.KillRun;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
@@ -74,6 +75,11 @@ class TestExitCodes {
     @Override
     public Set<String> capabilities() {
       throw new AssertionError("A run does not ask this");
+    }
+
+    @Override
+    public Protection protection() {
+      return Protection.NONE;
     }
 
     @Override

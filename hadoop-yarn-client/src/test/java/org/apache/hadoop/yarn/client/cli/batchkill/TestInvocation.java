@@ -288,7 +288,7 @@ class TestInvocation {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
     assertEquals(commands + " -appStates -queue -user -mine -appTypes -appTags -appName -ignoreCase"
         + " -apps -appsFrom -olderThan -newerThan -excludeApps -excludeAppsFrom -excludeUsers"
-        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -blockFor"
+        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -includeProtected -blockFor"
         + (tool == KillTool.RMADMIN ? " -maxRunning" : "")
         + " -dryRun -maxApps -yes -reason -timeout -format -quiet",
         lines.stream().filter(line -> line.startsWith(" -"))

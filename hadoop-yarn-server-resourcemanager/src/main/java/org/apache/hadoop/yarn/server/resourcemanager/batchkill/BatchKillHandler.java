@@ -39,6 +39,7 @@ import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.batchkill.run.AppStatus;
 import org.apache.hadoop.yarn.batchkill.run.KillReply;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -132,15 +133,16 @@ public final class BatchKillHandler {
     return selection;
   }
 
-  private KillReport actOnIds(List<ApplicationId> ids, KillOptions options)
-      throws StandbyException {
+  private KillReport actOnIds(List<ApplicationId> ids, KillOptions options) throws IOException {
     List<KillResult> results = new ArrayList<>();
+    KillNote note = KillNote.of(options);
     if (options.isDryRun()) {
       Map<ApplicationId, AppStatus> statuses =
           options.isDenialAudit() ? service.auditDenials(ids) : service.status(ids);
+      service.findProtected(ids, note)
+          .forEach(id -> statuses.replace(id, AppStatus.ALIVE, AppStatus.DENIED));
       ids.forEach(id -> results.add(new KillResult(id, toWire(statuses.get(id)), null)));
     } else {
-      KillNote note = KillNote.of(options);
       if (options.getBatchAudit().isPresent()) {
         service.auditBatch(options.getBatchAudit().get(), note);
       }
@@ -148,7 +150,8 @@ public final class BatchKillHandler {
       ids.forEach(id -> results.add(new KillResult(id, replies.get(id).getOutcome(), null)));
     }
     return new KillReport(results, Collections.emptyMap(), System.currentTimeMillis())
-        .withServerCapabilities(BatchKillService.CAPABILITIES);
+        .withServerCapabilities(BatchKillService.CAPABILITIES)
+        .withProtection((ids.isEmpty() ? service.protection() : Protection.NONE).asExclusions());
   }
 
   /** The wire has no value for "alive", and says WOULD_KILL instead. */
@@ -156,7 +159,7 @@ public final class BatchKillHandler {
     switch (status) {
     case ALIVE:
       return KillOutcome.WOULD_KILL;
-    case PROTECTED:
+    case DENIED:
       return KillOutcome.DENIED;
     case ENDING:
       return KillOutcome.KILLING;

@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,9 +38,11 @@ import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.options.KillNote;
+import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.run.AppStatus;
 import org.apache.hadoop.yarn.batchkill.run.KillBackend;
 import org.apache.hadoop.yarn.batchkill.run.KillReply;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
@@ -63,6 +66,7 @@ public final class BatchKillService implements KillBackend {
           KillCapabilities.DENIAL_AUDIT,
           KillCapabilities.BLOCKS,
           KillCapabilities.HOLDS,
+          KillCapabilities.PROTECTED_JOBS,
           KillCapabilities.WEB,
           KillCapabilities.MORE_FILTERS,
           KillCapabilities.BATCH_IDS,
@@ -96,15 +100,20 @@ public final class BatchKillService implements KillBackend {
   }
 
   @Override
+  public Protection protection() {
+    return GuardRails.of(context).getProtection();
+  }
+
+  @Override
   public Selection select(Selector selector) throws KillRefusedException, IOException {
-    return inTurn(live -> live.select(selector, caller)
+    return inTurn(live -> live.select(selector, caller, true)
         .build(CAPABILITIES, this::isYetToCome, id -> live.hasEnded(id, caller)));
   }
 
   @Override
   public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
       throws KillRefusedException, IOException {
-    return inTurn(live -> live.select(Selector.ALL.withFilter(filter), caller)
+    return inTurn(live -> live.select(Selector.ALL.withFilter(filter), caller, false)
         .summarize(grouping, this::isYetToCome, id -> live.usageOf(id, caller)));
   }
 
@@ -126,7 +135,7 @@ public final class BatchKillService implements KillBackend {
 
   /** Compares the live applications with a selector, for one who wants no set of them. */
   public SelectionBuilder match(Selector selector) throws KillRefusedException, IOException {
-    return new LiveApps(context).select(selector, caller);
+    return new LiveApps(context).select(selector, caller, false);
   }
 
   @Override
@@ -135,14 +144,28 @@ public final class BatchKillService implements KillBackend {
     String id = note.getBatchId().get();
     if (AUDITED.asMap().putIfAbsent(id + " " + caller.getUserName(), true) == null) {
       caller.auditSuccess("Batch Kill", id,
-          SafeText.escape(batch + note.getReason().map(text -> "; reason: " + text).orElse("")));
+          (note.includesProtected() ? "with " + KillOption.INCLUDE_PROTECTED.getFlag() + "; " : "")
+              + SafeText.escape(batch
+                  + note.getReason().map(text -> "; reason: " + text).orElse("")));
     }
   }
 
   @Override
   public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
-      throws StandbyException {
-    return forEachWhileActive(ids, id -> kill(id, note));
+      throws IOException {
+    Set<ApplicationId> spared = findProtected(ids, note);
+    return forEachWhileActive(ids, id -> {
+      AppStatus status = statusOf(id);
+      return status == AppStatus.ALIVE && spared.contains(id) ? KillReply.DENIED
+          : kill(id, status, note);
+    });
+  }
+
+  /** Those of these applications that a kill with this note would spare as protected. */
+  Set<ApplicationId> findProtected(List<ApplicationId> ids, KillNote note) throws IOException {
+    Protection protection = protection();
+    return protection.isEmpty() || note.includesProtected() ? Collections.emptySet()
+        : new LiveApps(context).findProtected(ids, protection);
   }
 
   @Override
@@ -188,14 +211,17 @@ public final class BatchKillService implements KillBackend {
     return answers;
   }
 
-  private KillReply kill(ApplicationId id, KillNote note) {
-    AppStatus status = statusOf(id);
+  private KillReply kill(ApplicationId id, AppStatus status, KillNote note) {
+    RMApp app = context.getRMApps().get(id);
+    if (app != null && status == AppStatus.ALIVE) {
+      GuardRails.of(context).getCounters().noteKill(app);
+    }
     switch (status) {
     case ALIVE:
     case ENDING:
       context.getDispatcher().getEventHandler().handle(caller.killEvent(id, note));
       return KillReply.ACCEPTED;
-    case PROTECTED:
+    case DENIED:
       caller.auditDenial(id);
       return KillReply.DENIED;
     case KILLED:
@@ -220,7 +246,7 @@ public final class BatchKillService implements KillBackend {
     }
     if (!caller.mayKill(app)) {
       // The check also fails if the application has just left the history, and its ACLs with it.
-      return context.getRMApps().containsKey(id) ? AppStatus.PROTECTED : AppStatus.GONE;
+      return context.getRMApps().containsKey(id) ? AppStatus.DENIED : AppStatus.GONE;
     }
     return app.isAppInCompletedStates() ? AppStatus.ENDING : AppStatus.ALIVE;
   }

@@ -27,7 +27,6 @@ import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
 import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.UncheckedExecutionException;
-import org.apache.hadoop.yarn.batchkill.gather.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -78,10 +77,10 @@ final class FirstSelections {
   }
 
   private static int estimateBytes(Selection selection) {
-    long characters = selection.getApps().stream().map(SelectedApp::getCandidate)
+    long characters = selection.candidates()
         .mapToLong(app -> (long) app.getName().length() + app.getQueue().length()).sum()
         + selection.getWarnings().stream().mapToLong(warning -> warning.getValue().length()).sum();
-    long items = 1L + selection.getApps().size() + selection.getWarnings().size()
+    long items = 1L + selection.candidates().count() + selection.getWarnings().size()
         + selection.countNotSelected();
     return (int) Math.min(Integer.MAX_VALUE, BYTES_PER_ITEM * items + Character.BYTES * characters);
   }

@@ -23,6 +23,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -31,6 +33,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
@@ -77,30 +80,50 @@ public final class LiveApps {
     return queue instanceof CSQueue ? ((CSQueue) queue).getQueuePath() : queue.getQueueName();
   }
 
-  SelectionBuilder select(Selector selector, KillCaller caller) throws KillRefusedException {
+  /** Takes whether it is the selection of a kill, which alone heeds the protection. */
+  SelectionBuilder select(Selector selector, KillCaller caller, boolean forAKill)
+      throws KillRefusedException {
     List<RMApp> apps = new ArrayList<>();
     List<AppFacts> facts = new ArrayList<>();
     Set<String> occupied = new HashSet<>();
     for (RMApp app : context.getRMApps().values()) {
       YarnApplicationState state = stateOf(app);
       if (KillFilter.LIVE_STATES.contains(state) && caller.maySee(app)) {
-        Set<String> paths = pathsOf(app);
-        occupied.addAll(paths);
+        AppFacts known = factsOf(app, state);
+        occupied.addAll(known.queues());
         apps.add(app);
-        AppFacts known = new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
-            app.getApplicationType(), app.getApplicationTags(), app.getStartTime(),
-            Collections.singleton(state), paths);
         facts.add(isHeld(app) ? known.underAHold() : known);
       }
     }
     long now = System.currentTimeMillis();
     SelectionBuilder selection = new SelectionBuilder(selector.forCaller(caller.getShortName()),
         QueuesOnDemand.addTo(queues.plus(occupied), context), UserNames::shortName, now, now);
+    if (forAKill) {
+      GuardRails rails = GuardRails.of(context);
+      selection.protect(rails.getProtection());
+      rails.getFault().ifPresent(selection::warnOfProtection);
+    }
     for (int i = 0; i < apps.size(); i++) {
       RMApp app = apps.get(i);
       selection.offer(facts.get(i), () -> isWaiting(app), () -> caller.mayKill(app));
     }
     return selection;
+  }
+
+  /** Those of these applications that are protected. */
+  Set<ApplicationId> findProtected(List<ApplicationId> ids, Protection protection) {
+    List<AppFacts> apps = ids.stream().map(context.getRMApps()::get).filter(Objects::nonNull)
+        .map(app -> factsOf(app, stateOf(app))).collect(Collectors.toList());
+    QueueTree tree = queues
+        .plus(apps.stream().flatMap(app -> app.queues().stream()).collect(Collectors.toSet()));
+    return apps.stream().filter(protection.matcher(tree, UserNames::shortName)).map(AppFacts::id)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private AppFacts factsOf(RMApp app, YarnApplicationState state) {
+    return new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
+        app.getApplicationType(), app.getApplicationTags(), app.getStartTime(),
+        Collections.singleton(state), pathsOf(app));
   }
 
   /** Whether the caller can see that this application has ended. */

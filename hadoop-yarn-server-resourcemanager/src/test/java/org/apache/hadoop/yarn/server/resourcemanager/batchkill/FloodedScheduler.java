@@ -65,7 +65,7 @@ public final class FloodedScheduler implements AutoCloseable {
 
   private final YarnConfiguration conf = new YarnConfiguration();
   private final Path folder;
-  private final List<ApplicationId> ids = new ArrayList<>();
+  private final List<ApplicationId> ids = Collections.synchronizedList(new ArrayList<>());
   private MockRM rm;
   private MockRM predecessor;
   private MockNM node;

@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -24,6 +25,8 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCapabilities;
 import org.apache.hadoop.yarn.batchkill.options.CommandKind;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** The answer to {@code -capabilities}, for a person or as JSON. */
 @Private
@@ -36,6 +39,7 @@ public final class CapabilityReport {
           .put(KillCapabilities.KILL_ON_RECOVERY, "Kills its backlog at a restart, if told to")
           .put(KillCapabilities.BLOCKS, "Blocks new submissions")
           .put(KillCapabilities.HOLDS, "Holds applications, and lets them through a few at a time")
+          .put(KillCapabilities.PROTECTED_JOBS, "Spares protected applications in every batch kill")
           .put(KillCapabilities.WEB, "Serves the REST calls and the page")
           .put(KillCapabilities.SUMMARY, "Makes the summary itself")
           .put(KillCapabilities.MORE_FILTERS, "Applies lists of ids and the newer filters itself")
@@ -45,13 +49,28 @@ public final class CapabilityReport {
           .build();
 
   private final SortedSet<String> listed;
+  private final Protection protection;
 
   /** Takes what a server can do, which is nothing for a stock one. */
-  public CapabilityReport(Set<String> listed) {
+  public CapabilityReport(Set<String> listed, Protection protection) {
+    this.protection = protection;
     this.listed = new TreeSet<>(listed);
   }
 
   void print(PrintStream stream) {
+    printCapabilities(stream);
+    if (protection.isEmpty()) {
+      stream.println("Nothing is protected from a batch kill.");
+      return;
+    }
+    stream.println("Protected from a batch kill, by "
+        + (listed.contains(KillCapabilities.PROTECTED_JOBS) ? "the ResourceManager's settings:"
+            : "this client's settings alone:"));
+    protection.bySetting().forEach((setting, values) -> stream.println("  " + setting + ": "
+        + Table.printable(SafeText.escape(String.join(" | ", values)))));
+  }
+
+  private void printCapabilities(PrintStream stream) {
     if (listed.isEmpty()) {
       stream.println("The active ResourceManager is not patched.");
       stream.println("The kills and the summary work through its stock API, and are slower.");
@@ -73,11 +92,14 @@ public final class CapabilityReport {
   void writeJson(OutputStream out) {
     JsonReport.document(out, json -> {
       json.writeBooleanField("patched", !listed.isEmpty());
-      json.writeArrayFieldStart(CommandKind.CAPABILITIES.getJsonList());
-      for (String name : listed) {
-        json.writeString(name);
+      JsonReport.writeTexts(json, CommandKind.CAPABILITIES.getJsonList(), listed);
+      if (!protection.isEmpty()) {
+        json.writeObjectFieldStart(Protection.KEY);
+        for (Map.Entry<String, Set<String>> setting : protection.bySetting().entrySet()) {
+          JsonReport.writeTexts(json, setting.getKey(), setting.getValue());
+        }
+        json.writeEndObject();
       }
-      json.writeEndArray();
     });
   }
 }

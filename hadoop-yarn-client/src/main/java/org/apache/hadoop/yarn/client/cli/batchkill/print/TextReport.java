@@ -44,7 +44,8 @@ public final class TextReport {
   public static final String COUNTS_BY_USER = "By user:";
   private static final ImmutableMap<KillOmission, String> CAUSES = ImmutableMap.of(
       KillOmission.ENDED, "had already ended", KillOmission.UNKNOWN, "unknown",
-      KillOmission.NO_MATCH, "outside the other filters", KillOmission.SPARED, "excluded");
+      KillOmission.NO_MATCH, "outside the other filters", KillOmission.SPARED, "excluded",
+      KillOmission.PROTECTED, "protected");
   private static final int MOST_GROUPS = 5;
 
   private final KillReport report;
@@ -111,6 +112,9 @@ public final class TextReport {
     stream.print(text);
     report.getSpared().forEach((exclusion, count) -> stream.println(ReportLine.SPARED
         .with(KillOption.of(exclusion).getKey(), count, ReportLine.plural(count))));
+    printIfAny(report.getSparedAsProtected().size(), ReportLine.PROTECTED);
+    printIfAny(results.stream().filter(result -> result.getCandidate().isProtected()).count(),
+        ReportLine.PROTECTED_IN_THE_SET);
   }
 
   void printDryRunSummary() {

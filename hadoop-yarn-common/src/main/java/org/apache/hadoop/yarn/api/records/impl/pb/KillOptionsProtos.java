@@ -63,6 +63,9 @@ public final class KillOptionsProtos {
     if (options.isDenialAudit()) {
       proto.setDenialAudit(true);
     }
+    if (options.isIncludeProtected()) {
+      proto.setIncludeProtected(true);
+    }
     options.getBatchId().ifPresent(proto::setBatchId);
     options.getBatchAudit().ifPresent(batch -> proto.setBatchAudit(KillBatchAuditProto.newBuilder()
         .setSelection(batch.getSelection()).setSelected(batch.getSelected())));
@@ -73,7 +76,7 @@ public final class KillOptionsProtos {
   public static KillOptions fromProto(Message request, KillOptionsProto proto) {
     refuseUnknownFields(request);
     KillOptions options = KillOptions.DEFAULT.withDryRun(proto.getDryRun())
-        .withFilter(fromProto(proto.getFilter()));
+        .withIncludeProtected(proto.getIncludeProtected()).withFilter(fromProto(proto.getFilter()));
     if (proto.hasReason()) {
       options = options.withReason(proto.getReason());
     }
@@ -115,7 +118,7 @@ public final class KillOptionsProtos {
         .findFieldByName(criterion.name().toLowerCase(Locale.ROOT));
   }
 
-  private static KillFilterProto toProto(KillFilter filter) {
+  static KillFilterProto toProto(KillFilter filter) {
     KillFilterProto.Builder proto = KillFilterProto.newBuilder();
     if (!filter.getStates().equals(KillFilter.LIVE_STATES)) {
       proto.setStates(KillStatesProto.newBuilder().addAllStates(toProto(filter.getStates())));
@@ -134,7 +137,7 @@ public final class KillOptionsProtos {
     return proto.build();
   }
 
-  private static KillFilter fromProto(KillFilterProto proto) {
+  static KillFilter fromProto(KillFilterProto proto) {
     KillFilter filter =
         KillFilter.NONE.withIgnoreCase(proto.getIgnoreCase()).withMine(proto.getMine());
     if (proto.hasStates()) {

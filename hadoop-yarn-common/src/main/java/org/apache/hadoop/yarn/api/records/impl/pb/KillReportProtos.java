@@ -25,6 +25,7 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
@@ -43,6 +44,8 @@ import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillWarningProto;
 @Unstable
 public final class KillReportProtos {
   private static final String OUTCOME_PREFIX = "KO_";
+  /** The option of the warning that tells an older client of the protected applications. */
+  private static final String FOR_OLDER_CLIENTS = "includeProtected";
 
   private KillReportProtos() {
   }
@@ -63,7 +66,18 @@ public final class KillReportProtos {
         .setExclusion(KillOptionsProtos.fieldOf(exclusion).getName()).setCount(count)));
     report.getWarnings().forEach(warning -> proto.addWarnings(toProto(warning)));
     report.getNotSelected().forEach((id, cause) -> proto.addNotSelectedBuilder()
-        .setApplicationId(ProtoUtils.convertToProtoFormat(id)).setCause(cause.name()));
+        .setApplicationId(ProtoUtils.convertToProtoFormat(id))
+        .setCause((cause == KillOmission.PROTECTED ? KillOmission.SPARED : cause).name()));
+    report.getSparedAsProtected().forEach((id, app) -> proto.addSparedAsProtectedBuilder()
+        .setApplicationId(ProtoUtils.convertToProtoFormat(id)).setCandidate(toProto(app)));
+    if (!report.getSparedAsProtected().isEmpty()) {
+      proto.addWarningsBuilder().setOption(FOR_OLDER_CLIENTS).setMessage("The ResourceManager's"
+          + " settings protect " + report.getSparedAsProtected().size() + " of the matching"
+          + " applications. A newer client can take them too, with -includeProtected.");
+    }
+    if (!report.getProtection().equals(KillFilter.NONE)) {
+      proto.setProtection(KillOptionsProtos.toProto(report.getProtection()));
+    }
     report.getBatchId().ifPresent(proto::setBatchId);
     return proto.build();
   }
@@ -82,14 +96,22 @@ public final class KillReportProtos {
       spared.put(KillCriterion.valueOf(entry.getExclusion().toUpperCase(Locale.ROOT)),
           entry.getCount());
     }
+    Map<ApplicationId, KillCandidate> asProtected = new TreeMap<>();
+    proto.getSparedAsProtectedList().forEach(entry -> asProtected
+        .put(new ApplicationIdPBImpl(entry.getApplicationId()), fromProto(entry.getCandidate())));
     Map<ApplicationId, KillOmission> notSelected = new TreeMap<>();
     for (KillOmissionProto entry : proto.getNotSelectedList()) {
-      notSelected.put(new ApplicationIdPBImpl(entry.getApplicationId()),
-          KillOmission.valueOf(entry.getCause()));
+      ApplicationId id = new ApplicationIdPBImpl(entry.getApplicationId());
+      notSelected.put(id, asProtected.containsKey(id) ? KillOmission.PROTECTED
+          : KillOmission.valueOf(entry.getCause()));
     }
+    List<KillWarningProto> warnings = new ArrayList<>(proto.getWarningsList());
+    warnings.removeIf(warning -> warning.getOption().equals(FOR_OLDER_CLIENTS));
     return new KillReport(results, spared, proto.getTime())
         .withServerCapabilities(proto.getServerCapabilitiesList())
-        .withWarnings(fromProto(proto.getWarningsList())).withNotSelected(notSelected)
+        .withWarnings(fromProto(warnings)).withNotSelected(notSelected)
+        .withSparedAsProtected(asProtected)
+        .withProtection(KillOptionsProtos.fromProto(proto.getProtection()))
         .withBatchId(proto.hasBatchId() ? proto.getBatchId() : null);
   }
 
@@ -118,12 +140,13 @@ public final class KillReportProtos {
     return KillCandidateProto.newBuilder().setUser(app.getUser()).setQueue(app.getQueue())
         .setName(app.getName()).setNameTruncated(app.isNameTruncated()).setType(app.getType())
         .setState(ProtoUtils.convertToProtoFormat(app.getState()))
-        .setStartTime(app.getStartTime()).setWaiting(app.isWaiting()).build();
+        .setStartTime(app.getStartTime()).setWaiting(app.isWaiting())
+        .setIsProtected(app.isProtected()).build();
   }
 
   private static KillCandidate fromProto(KillCandidateProto app) {
     return new KillCandidate(app.getUser(), app.getQueue(), app.getName(), app.getNameTruncated(),
         app.getType(), ProtoUtils.convertFromProtoFormat(app.getState()), app.getStartTime(),
-        app.getWaiting());
+        app.getWaiting()).withProtected(app.getIsProtected());
   }
 }

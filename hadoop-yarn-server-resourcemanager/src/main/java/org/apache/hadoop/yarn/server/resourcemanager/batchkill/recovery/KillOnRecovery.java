@@ -45,6 +45,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger.AuditConstants;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore.RMState;
@@ -150,6 +151,9 @@ public final class KillOnRecovery {
         open.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
     Predicate<AppFacts> fitsAll = matcherOf(settings.filter(), occupied);
     Predicate<AppFacts> fitsButForQueue = matcherOf(settings.filterWithoutQueues(), occupied);
+    GuardRails rails = GuardRails.of(context);
+    Predicate<AppFacts> isProtected =
+        rails.getProtection().matcher(queues.plus(occupied.getPaths()), UserNames::shortName);
     int killed = 0;
     for (Map.Entry<ApplicationId, Set<String>> entry : open.entrySet()) {
       ApplicationStateData app = stored.get(entry.getKey());
@@ -159,10 +163,11 @@ public final class KillOnRecovery {
           KillFilter.LIVE_STATES, entry.getValue());
       boolean inQuestion = !hasFinishedAttempt(app) && fitsButForQueue.test(facts)
           && !submission.getApplicationSchedulingPropertiesMap().containsKey(sparedMark);
-      boolean doomed = inQuestion && fitsAll.test(facts);
+      boolean doomed = inQuestion && fitsAll.test(facts) && !isProtected.test(facts);
       tokens.add(submission, doomed);
       if (doomed) {
         kill(entry.getKey(), app);
+        rails.getCounters().noteKillOnRecovery();
         killed++;
       } else if (inQuestion) {
         markAsSpared(app);
@@ -208,9 +213,9 @@ public final class KillOnRecovery {
   }
 
   /**
-   * Only its queue has saved this application, and a move or a new configuration can change that.
-   * The mark keeps the same settings from taking it at a later start. It stands in a free-form map
-   * of the submission, which every later write keeps and which stock Hadoop passes over.
+   * Only its queue or the protection has saved this application, and a move or a new configuration
+   * can change that. The mark keeps the same settings from taking it at a later start. It stands in
+   * a free-form map of the submission, which every later write keeps and stock Hadoop passes over.
    */
   private void markAsSpared(ApplicationStateData app) throws IOException, InterruptedException {
     ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();

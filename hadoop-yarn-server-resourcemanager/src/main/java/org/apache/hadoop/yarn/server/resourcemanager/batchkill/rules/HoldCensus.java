@@ -31,6 +31,7 @@ import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.ScheduledApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;

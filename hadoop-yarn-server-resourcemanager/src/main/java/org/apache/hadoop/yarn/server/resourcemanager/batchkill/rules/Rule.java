@@ -30,6 +30,7 @@ import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Hold;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
@@ -38,7 +39,7 @@ import org.apache.hadoop.yarn.util.SafeText;
  * <p>Several requests can ask for the same rule. It keeps the term of each, so that one of them
  * can be taken back without touching the others. The store has only their sum.
  */
-final class Rule {
+final class Rule implements Hold {
   /** Past this many, the oldest terms are added up, and cannot be taken back any more. */
   private static final int MOST_TERMS = 100;
 
@@ -119,7 +120,8 @@ final class Rule {
         && term.endTime - term.setTime == request.sum.endTime - request.sum.setTime);
   }
 
-  boolean matches(AppFacts submission) {
+  @Override
+  public boolean matches(AppFacts submission) {
     return matcher.test(submission);
   }
 
@@ -171,8 +173,8 @@ final class Rule {
     return sum.endTime;
   }
 
-  /** The limit of a hold. */
-  int getMaxRunning() {
+  @Override
+  public int getMaxRunning() {
     return sum.maxRunning;
   }
 
@@ -185,8 +187,8 @@ final class Rule {
         sum.endTime);
   }
 
-  /** Says who has set it, until when and why. It leaves out the selection, which names others. */
-  String describeToOwners() {
+  @Override
+  public String describeToOwners() {
     return "The administrator " + SafeText.escape(sum.setBy) + " has set " + id + ", which "
         + (sum.maxRunning == 0 ? "" : "lets " + sum.maxRunning + " run at a time and ")
         + "ends at " + TimeText.moment(sum.endTime) + ". "

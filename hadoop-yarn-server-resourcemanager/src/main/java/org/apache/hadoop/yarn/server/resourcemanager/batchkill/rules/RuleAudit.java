@@ -74,6 +74,11 @@ final class RuleAudit {
     }
   }
 
+  static void atTheCeiling(String user, ApplicationId app, String cause) {
+    RMAuditLogger.logFailure(SafeText.escape(user), REFUSAL, "", "Backlog Ceiling",
+        cause + " This is logged at most once a minute.", app);
+  }
+
   private static String describe(Rule rule) {
     return SelectorWords.of(rule.getFilter()) + "; until " + TimeText.moment(rule.getEndTime())
         + (rule.getKind() == RuleKind.HOLD ? "; maxRunning " + rule.getMaxRunning() : "");

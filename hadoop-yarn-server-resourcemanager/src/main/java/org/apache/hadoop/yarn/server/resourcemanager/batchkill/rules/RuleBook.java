@@ -27,6 +27,7 @@ import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
 import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
 import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Upkeep;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleLocation;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,6 +46,7 @@ final class RuleBook {
   private final RuleKind kind;
   private final RuleLocation location;
   private final RuleLedger ledger;
+  private final RuleStore store;
   private final RuleKeeper keeper;
   private final Upkeep storeThread;
   private final Cache<String, Change> recentRequests = CacheBuilder.newBuilder()
@@ -54,7 +56,7 @@ final class RuleBook {
   RuleBook(RuleKind kind, Configuration conf, RMContext context, Consumer<List<Rule>> enforcer) {
     this.kind = kind;
     location = RuleLocation.of(kind, conf, context);
-    RuleStore store = new RuleStore(kind, location.getFolder(), System::currentTimeMillis);
+    store = new RuleStore(kind, location.getFolder(), System::currentTimeMillis);
     ledger = new RuleLedger(kind, enforcer, store::getWarnings, System::currentTimeMillis);
     keeper = new RuleKeeper(ledger, store);
     storeThread = new Upkeep(kind.plural() + "-store");
@@ -69,6 +71,11 @@ final class RuleBook {
   void close() {
     storeThread.stop();
     IOUtils.cleanupWithLogger(LOG, location.getFolder());
+  }
+
+  /** Whether the store hangs, or its document cannot be read or written. */
+  boolean isFailing() {
+    return store.isStuckOrUnread() || ledger.hasLastWriteFailed();
   }
 
   RuleKind getKind() {

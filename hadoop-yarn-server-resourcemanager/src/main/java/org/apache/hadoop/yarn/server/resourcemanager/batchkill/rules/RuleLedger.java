@@ -192,7 +192,8 @@ final class RuleLedger {
 
   /** The rules to write, if there is a need. Only a new rule replaces a damaged document. */
   synchronized Optional<List<Rule>> beginWrite() {
-    if (pending.isEmpty() && (!loaded || storedRevision == revision)) {
+    // A write that has failed is repeated in any case, to learn when the store works again.
+    if (pending.isEmpty() && (!loaded || (storedRevision == revision && !hasLastWriteFailed()))) {
       return Optional.empty();
     }
     inWrite = new ArrayList<>(pending);
@@ -223,6 +224,10 @@ final class RuleLedger {
       takeSettingsInWrite().forEach(setting -> setting.refuse(notStored(cause)));
     }
     answerUnstored(lifting -> true, cause);
+  }
+
+  synchronized boolean hasLastWriteFailed() {
+    return writeFailure.isPresent();
   }
 
   synchronized List<String> getWarnings() {

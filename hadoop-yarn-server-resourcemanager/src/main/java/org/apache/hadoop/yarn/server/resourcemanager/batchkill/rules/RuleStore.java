@@ -149,6 +149,10 @@ final class RuleStore {
         .filter(name -> name.startsWith(setAsidePrefix)).sorted().collect(Collectors.toList());
   }
 
+  boolean isStuckOrUnread() {
+    return clock.getAsLong() - busySince >= STUCK_AFTER_MS || fault.isPresent();
+  }
+
   List<String> getWarnings() {
     List<String> warnings = new ArrayList<>();
     long busyMs = clock.getAsLong() - busySince;

@@ -27,6 +27,11 @@ import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Upkeep;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Admission;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -67,11 +72,19 @@ public final class StandingRules extends AbstractService {
     return admission;
   }
 
+  /** Is told of an application's end, before anybody can see that end. */
+  public void noteEnd(RMApp app, RMAppState state) {
+    gate.noteWaitIsOver(app.getApplicationId());
+    admission.noteChange(app.getApplicationId());
+    GuardRails.of(context).getCounters().noteEnd(app, state);
+  }
+
   @Override
   protected void serviceInit(Configuration conf) throws Exception {
     books.put(RuleKind.BLOCK, new RuleBook(RuleKind.BLOCK, conf, context, gate::setBlocks));
     books.put(RuleKind.HOLD, new RuleBook(RuleKind.HOLD, conf, context, admission::setHolds));
     gate.setLoading(getBook(RuleKind.BLOCK).getLocation().mayHoldRules());
+    BatchKillMetrics.register(this);
     super.serviceInit(conf);
   }
 

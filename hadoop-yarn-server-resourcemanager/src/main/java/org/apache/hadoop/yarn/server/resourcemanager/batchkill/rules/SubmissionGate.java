@@ -18,8 +18,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
@@ -33,12 +31,15 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.SubmissionBlockedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BacklogCeiling;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -46,14 +47,15 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceScheduler
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * Holds the blocks that are in force, and refuses the submissions that they match. It does no I/O.
+ * Refuses the submissions that a block matches, and those of a user at the ceiling. It does no I/O.
  *
  * <p>A submission is checked up to three times. The first two checks come before and after its
  * placement, so that a refusal costs little and logs nothing. The last one decides: it is one step
  * with the application's entry into the ResourceManager's map. So a selection that follows a new
- * block sees every submission that got past that block.
+ * block sees every submission that got past that block, and the ceiling is exact.
  */
 @Private
 @Unstable
@@ -62,10 +64,13 @@ public final class SubmissionGate {
   private static final int MOST_REFUSED_USERS = 1000;
 
   private final RMContext context;
-  private final ReadWriteLock entry = new ReentrantReadWriteLock();
+  private final Backlog backlog = new Backlog();
   private final Cache<String, Boolean> refusedUsers = CacheBuilder.newBuilder()
       .expireAfterWrite(REFUSED_USER_SECONDS, TimeUnit.SECONDS).maximumSize(MOST_REFUSED_USERS)
       .build();
+  /** The users whose being at the ceiling has had its audit line in the last minute. */
+  private final Cache<String, Boolean> auditedUsers = CacheBuilder.newBuilder()
+      .expireAfterWrite(1, TimeUnit.MINUTES).maximumSize(MOST_REFUSED_USERS).build();
   /** The block that ends last comes first, so that a refusal names that one. */
   private volatile ImmutableList<Rule> blocks = ImmutableList.of();
   private volatile boolean loading;
@@ -82,6 +87,7 @@ public final class SubmissionGate {
       throw new YarnException("The ResourceManager is not active yet.");
     }
     check(submission, user, () -> QueueTree.ROOT, block -> !block.dependsOnQueue());
+    checkCeiling(submission.getApplicationId(), user);
   }
 
   /** Refuses a new submission if a block matches it. The placement is null if no rule applied. */
@@ -93,21 +99,27 @@ public final class SubmissionGate {
   }
 
   /**
-   * Puts an application into the ResourceManager's map, unless it is new and a block matches it.
+   * Puts an application into the ResourceManager's map, unless it is new and is refused.
    *
    * @return the application that already has this id, or null
    */
-  public RMApp putIfAbsent(RMApp app, boolean isRecovery) throws SubmissionBlockedException {
-    entry.readLock().lock();
-    try {
-      if (!isRecovery) {
-        check(app.getApplicationSubmissionContext(), app.getUser(),
-            app.getApplicationPlacementContext());
-      }
-      return context.getRMApps().putIfAbsent(app.getApplicationId(), app);
-    } finally {
-      entry.readLock().unlock();
+  public synchronized RMApp putIfAbsent(RMApp app, boolean isRecovery)
+      throws SubmissionBlockedException {
+    if (!isRecovery) {
+      check(app.getApplicationSubmissionContext(), app.getUser(),
+          app.getApplicationPlacementContext());
+      checkCeiling(app.getApplicationId(), app.getUser());
     }
+    RMApp earlier = context.getRMApps().putIfAbsent(app.getApplicationId(), app);
+    if (earlier == null) {
+      backlog.add(app);
+    }
+    return earlier;
+  }
+
+  /** Is told when an application gets an ApplicationMaster or ends, in a recovery too. */
+  public void noteWaitIsOver(ApplicationId id) {
+    backlog.remove(id);
   }
 
   /**
@@ -115,8 +127,12 @@ public final class SubmissionGate {
    * submission, and a log line for each id would flood the log.
    */
   public boolean isRefusingCaller() {
-    UserGroupInformation caller = blocks.isEmpty() ? null : Server.getRemoteUser();
+    UserGroupInformation caller = refusedUsers.size() == 0 ? null : Server.getRemoteUser();
     return caller != null && refusedUsers.getIfPresent(caller.getShortUserName()) != null;
+  }
+
+  int countWaiting(String user) {
+    return backlog.countOf(user);
   }
 
   /** The blocks, of which some may have ended a moment ago. */
@@ -125,15 +141,9 @@ public final class SubmissionGate {
   }
 
   /** Returns once no submission is on its way past the blocks that were there before. */
-  void setBlocks(Collection<Rule> inForce) {
-    ImmutableList<Rule> sorted =
+  synchronized void setBlocks(Collection<Rule> inForce) {
+    blocks =
         ImmutableList.sortedCopyOf(Comparator.comparingLong(Rule::getEndTime).reversed(), inForce);
-    entry.writeLock().lock();
-    try {
-      blocks = sorted;
-    } finally {
-      entry.writeLock().unlock();
-    }
   }
 
   /** While the stored blocks have not been read yet, every submission is refused. */
@@ -154,18 +164,33 @@ public final class SubmissionGate {
         Collections.singleton(queue.get()));
     for (Rule block : inForce) {
       if (!block.hasEnded(now) && asked.test(block) && block.matches(facts)) {
-        throw refuse(block, user, submission.getApplicationId());
+        if (block.getRefusals().add()) {
+          RuleAudit.firstRefusal(block, user, submission.getApplicationId());
+        }
+        throw refuse(user, submission.getApplicationId(), "blocked. " + block.describeToOwners());
       }
     }
   }
 
-  private SubmissionBlockedException refuse(Rule block, String user, ApplicationId app) {
-    refusedUsers.put(user, true);
-    if (block.getRefusals().add()) {
-      RuleAudit.firstRefusal(block, user, app);
+  private void checkCeiling(ApplicationId app, String user) throws SubmissionBlockedException {
+    BacklogCeiling ceiling = GuardRails.of(context).getCeiling();
+    int waiting = countWaiting(user);
+    if (waiting >= ceiling.limitOf(user)) {
+      String cause = SafeText.escape("User " + user + " has " + waiting + " application"
+          + ReportLine.plural(waiting) + " waiting to start, and the limit is "
+          + ceiling.limitOf(user) + " (" + ceiling.settingOf(user) + ").");
+      if (auditedUsers.asMap().putIfAbsent(user, true) == null) {
+        RuleAudit.atTheCeiling(user, app, cause);
+      }
+      throw refuse(user, app, "refused. " + cause + " Submit it again when some have started.");
     }
-    SubmissionBlockedException refusal = new SubmissionBlockedException(
-        "The submission of " + app + " is blocked. " + block.describeToOwners());
+  }
+
+  private SubmissionBlockedException refuse(String user, ApplicationId app, String verdict) {
+    refusedUsers.put(user, true);
+    GuardRails.of(context).getCounters().noteRefusal();
+    SubmissionBlockedException refusal =
+        new SubmissionBlockedException("The submission of " + app + " is " + verdict);
     // The RPC layer would otherwise print the trace into every reply.
     refusal.setStackTrace(new StackTraceElement[0]);
     return refusal;

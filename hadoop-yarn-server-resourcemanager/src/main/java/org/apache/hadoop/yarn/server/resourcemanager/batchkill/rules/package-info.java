@@ -13,7 +13,7 @@
  */
 
 /**
- * The blocks in force, their document, and the gate that refuses submissions. It may use the core,
- * the service, and the package store below it.
+ * The blocks and holds in force, their documents and metrics, and the gate that refuses
+ * submissions. It may use the core, the service, the admission, and the package store below it.
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;

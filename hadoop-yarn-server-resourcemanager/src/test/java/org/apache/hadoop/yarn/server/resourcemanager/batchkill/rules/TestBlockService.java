@@ -199,7 +199,7 @@ class TestBlockService extends HandlerTest {
     Thread setter =
         new Thread(() -> gate.setBlocks(Collections.singleton(annUntil(Long.MAX_VALUE))));
     setter.start();
-    GenericTestUtils.waitFor(() -> setter.getState() == Thread.State.WAITING || !setter.isAlive(),
+    GenericTestUtils.waitFor(() -> setter.getState() == Thread.State.BLOCKED || !setter.isAlive(),
         1, 60_000);
     assertEquals(0, gate.getBlocks().size());
     goOn.release(Integer.MAX_VALUE);

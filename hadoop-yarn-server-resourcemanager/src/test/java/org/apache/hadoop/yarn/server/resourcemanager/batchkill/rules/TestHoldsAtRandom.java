@@ -43,6 +43,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /**
  * Seeded runs of holds among submissions, kills, failures, moves, priorities, refreshes and a
  * recovery. No limit is passed, no job is held without cause or starves, and nothing is left over.
+ * Each user's backlog, which the ceiling goes by, is counted right throughout.
  */
 class TestHoldsAtRandom extends HoldingTest {
   private static final int STEPS = 150;
@@ -76,6 +77,7 @@ class TestHoldsAtRandom extends HoldingTest {
       schedule(1);
       checkNewStarts();
       checkNobodyIsHeldWithoutCause();
+      checkBacklogs();
     }
     assertEquals("[held, started under a hold]", seen.toString());
     runAllToTheirEnd();
@@ -88,11 +90,7 @@ class TestHoldsAtRandom extends HoldingTest {
     int any = live.length == 0 ? -1 : live[random.nextInt(live.length)];
     String subject = SUBJECTS.get(random.nextInt(SUBJECTS.size()));
     if (choice < 7 || any < 0) {
-      jobs = 1 + cluster.submit(SUBJECTS.get(random.nextInt(2)), job -> {
-        job.setQueue("q" + (1 + random.nextInt(2)));
-        job.setPriority(Priority.newInstance(random.nextInt(3)));
-        setMemory(job, random.nextInt(4) == 0 ? 3072 : 1024);
-      });
+      submit();
     } else if (choice < 9) {
       holds.put(subject, hold(random.nextInt(5), subject.matches("ann|bob") ? ofUser(subject)
           : of(KillCriterion.QUEUES, subject)));
@@ -115,6 +113,17 @@ class TestHoldsAtRandom extends HoldingTest {
       cluster.move(any, cluster.app(any).getQueue().endsWith("q1") ? "q2" : "q1");
     }
     cluster.rm().drainEvents();
+  }
+
+  /** The CapacityScheduler rejects a job for a parent queue after it has been taken. */
+  private void submit() throws Exception {
+    boolean rejected = random.nextInt(10) == 0
+        && cluster.rm().getResourceScheduler() instanceof CapacityScheduler;
+    jobs = 1 + cluster.submit(SUBJECTS.get(random.nextInt(2)), job -> {
+      job.setQueue(rejected ? "root" : "q" + (1 + random.nextInt(2)));
+      job.setPriority(Priority.newInstance(random.nextInt(3)));
+      setMemory(job, random.nextInt(4) == 0 ? 3072 : 1024);
+    });
   }
 
   private IntStream live() {
@@ -151,6 +160,13 @@ class TestHoldsAtRandom extends HoldingTest {
           && countUnder(subject, other -> !isHeld(other)) >= holds.get(subject).getMaxRunning()),
           () -> job + " is held without cause: " + states(jobs));
     });
+  }
+
+  private void checkBacklogs() {
+    SubmissionGate gate = StandingRules.of(cluster.rm().getRMContext()).get().getGate();
+    for (String user : SUBJECTS.subList(0, 2)) {
+      assertEquals(countUnder(user, job -> !hasStarted(job)), gate.countWaiting(user), user);
+    }
   }
 
   /** One hold stays, and lets the rest through two at a time. */

@@ -11,7 +11,7 @@
  * See the License for the specific language governing permissions and
  * limitations under the License.
  */
-package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
+package org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,6 +27,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Upkeep;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.HeldAttempts;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Queue;
@@ -50,14 +51,15 @@ public final class Admission {
   private final Upkeep thread = new Upkeep("holds-admission");
   private final AtomicBoolean woken = new AtomicBoolean();
   private final Set<ApplicationId> changed = ConcurrentHashMap.newKeySet();
-  private volatile List<Rule> holds = Collections.emptyList();
+  private volatile List<Hold> holds = Collections.emptyList();
   /** The holds by which every application has been judged. */
-  private volatile List<Rule> applied = holds;
+  private volatile List<Hold> applied = holds;
   private volatile boolean started;
+  private volatile int held;
   /** It is null until it is first needed, and after a failure. */
   private HoldLines lines;
 
-  Admission(RMContext context) {
+  public Admission(RMContext context) {
     this.context = context;
   }
 
@@ -93,32 +95,36 @@ public final class Admission {
     }
   }
 
-  void setHolds(Collection<Rule> inForce) {
+  public void setHolds(Collection<? extends Hold> inForce) {
     if (!inForce.isEmpty() || !holds.isEmpty()) {
       holds = new ArrayList<>(inForce);
       wake();
     }
   }
 
-  boolean hasAppliedTheHolds() {
+  public int countHeld() {
+    return held;
+  }
+
+  public boolean hasAppliedTheHolds() {
     return applied == holds;
   }
 
   /** Nothing is let in before this, because a recovery has not counted all that run until then. */
-  void start() {
+  public void start() {
     started = true;
     // This only repeats work that has failed.
     thread.repeat(this::catchUp, 1);
     wake();
   }
 
-  void stop() {
+  public void stop() {
     started = false;
     thread.stop();
   }
 
   /** Returns once all that was noted before has been dealt with. It is for tests. */
-  void drain() {
+  public void drain() {
     CompletableFuture.runAsync(this::catchUp, thread).join();
   }
 
@@ -139,7 +145,7 @@ public final class Admission {
 
   private void catchUp() {
     woken.set(false);
-    List<Rule> inForce = holds;
+    List<Hold> inForce = holds;
     if (inForce == applied && changed.isEmpty()) {
       return;
     }
@@ -151,6 +157,7 @@ public final class Admission {
             () -> changed.addAll(ScheduledApp.idsIn(context)));
       }
       lines.update(changed, () -> started && holds == inForce);
+      held = lines.countHeld();
       applied = inForce;
     } catch (RuntimeException e) {
       lines = null;

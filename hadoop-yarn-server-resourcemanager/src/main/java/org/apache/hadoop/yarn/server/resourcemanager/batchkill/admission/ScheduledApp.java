@@ -11,12 +11,14 @@
  * See the License for the specific language governing permissions and
  * limitations under the License.
  */
-package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
+package org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission;
 
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
+import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -33,7 +35,9 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicat
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicationAttempt;
 
 /** An application that the scheduler has, as a hold sees it. Its facts are those of one moment. */
-final class ScheduledApp {
+@Private
+@Unstable
+public final class ScheduledApp {
   private final RMApp app;
   private final SchedulerApplication<?> scheduled;
   private final Queue queue;
@@ -47,14 +51,14 @@ final class ScheduledApp {
   }
 
   /** There is none if the application has ended, or has not reached the scheduler. */
-  static Optional<ScheduledApp> find(RMContext context, ApplicationId id) {
+  public static Optional<ScheduledApp> find(RMContext context, ApplicationId id) {
     RMApp app = context.getRMApps().get(id);
     SchedulerApplication<?> scheduled = allOf(context).get(id);
     return app == null || scheduled == null || hasEnded(app) ? Optional.empty()
         : Optional.of(new ScheduledApp(app, scheduled));
   }
 
-  static Set<ApplicationId> idsIn(RMContext context) {
+  public static Set<ApplicationId> idsIn(RMContext context) {
     return allOf(context).keySet();
   }
 
@@ -92,7 +96,7 @@ final class ScheduledApp {
   }
 
   /** The container comes first, and the application learns of it a moment later. */
-  boolean hasStarted() {
+  public boolean hasStarted() {
     return getAttempt().filter(attempt -> !attempt.getLiveContainers().isEmpty()).isPresent()
         || hasHadMaster(app);
   }
@@ -108,21 +112,21 @@ final class ScheduledApp {
         .ifPresent(attempt -> attempt.updateAMLaunchDiagnostics(diagnostics));
   }
 
-  boolean isHeld() {
+  public boolean isHeld() {
     return getAttempt().filter(SchedulerApplicationAttempt::isHeld).isPresent();
   }
 
   /** The attempt that is in a queue. There is none before the first, and between two. */
-  Optional<SchedulerApplicationAttempt> getAttempt() {
+  public Optional<SchedulerApplicationAttempt> getAttempt() {
     return Optional.<SchedulerApplicationAttempt>ofNullable(scheduled.getCurrentAppAttempt())
         .filter(attempt -> !attempt.isStopped());
   }
 
-  RMApp getApp() {
+  public RMApp getApp() {
     return app;
   }
 
-  AppFacts getFacts() {
+  public AppFacts getFacts() {
     return facts;
   }
 }

@@ -11,7 +11,7 @@
  * See the License for the specific language governing permissions and
  * limitations under the License.
  */
-package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
+package org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -52,7 +52,7 @@ final class HoldLines {
   private final Map<List<Places>, NavigableSet<Entry>> lines = new HashMap<>();
   private final Map<List<Places>, String> diagnostics = new HashMap<>();
 
-  HoldLines(List<Rule> inForce, RMContext context) {
+  HoldLines(List<Hold> inForce, RMContext context) {
     this.context = context;
     this.holds = inForce.stream().map(Places::new).collect(Collectors.toList());
   }
@@ -80,6 +80,10 @@ final class HoldLines {
         letIn(next);
       }
     }
+  }
+
+  int countHeld() {
+    return lines.values().stream().mapToInt(Set::size).sum();
   }
 
   /** The first held application for which each of its holds has a place, or can make one. */
@@ -163,12 +167,12 @@ final class HoldLines {
 
   /** The places of one hold. */
   private static final class Places {
-    private final Rule rule;
+    private final Hold rule;
     /** Those that have a place, and have not been seen to start. */
     private final NavigableSet<Entry> letIn = new TreeSet<>(FIRST_TO_START);
     private int started;
 
-    Places(Rule rule) {
+    Places(Hold rule) {
       this.rule = rule;
     }
 

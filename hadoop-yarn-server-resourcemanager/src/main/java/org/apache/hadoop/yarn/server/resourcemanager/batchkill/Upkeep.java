@@ -11,24 +11,28 @@
  * See the License for the specific language governing permissions and
  * limitations under the License.
  */
-package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
+package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
+import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A thread of the rules. It outlives a task that fails, and drops those that come too late. */
-final class Upkeep implements Executor {
+@Private
+@Unstable
+public final class Upkeep implements Executor {
   private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
 
   private final ScheduledExecutorService thread;
 
-  Upkeep(String name) {
+  public Upkeep(String name) {
     thread = new ScheduledThreadPoolExecutor(1,
         new ThreadFactoryBuilder().setDaemon(true).setNameFormat(name).build(),
         new ThreadPoolExecutor.DiscardPolicy());
@@ -40,11 +44,11 @@ final class Upkeep implements Executor {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failure.
-  void repeat(Runnable task, int seconds) {
+  public void repeat(Runnable task, int seconds) {
     thread.scheduleWithFixedDelay(loggingFailure(task), seconds, seconds, TimeUnit.SECONDS);
   }
 
-  void stop() {
+  public void stop() {
     thread.shutdownNow();
   }
 

@@ -15,17 +15,49 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** Holds on the page, in a real browser. */
-class TestPageHolds extends PageTest {
+/** Holds and protected jobs on the page, in a real browser. */
+class TestPageWithRules extends PageTest {
+  @BeforeAll
+  void start() throws Exception {
+    startWithOneResourceManager();
+  }
+
+  @AfterEach
+  void empty() throws Exception {
+    emptyTheCluster();
+  }
+
+  @Test
+  void aProtectedJobIsShownAsSuchAndDiesOnlyWithTheOverride() throws Exception {
+    ApplicationId vital = clients.submit(new Job("ann", "q1").name("billing").tags("vital"));
+    submit("ann", "q1");
+    preview("ann", "user=ann", "Preview: 1");
+    page.await("#set", "Spared as protected", "billing", "Protected: it is spared");
+    confirm("Kill 1 application?", "Spared as protected: 1");
+    page.await("#set", "Done", "Killed 1 of 1", "Protected: it is spared");
+    assertAlive(vital);
+
+    page.click("#exclusions summary");
+    page.click("[name=includeProtected]");
+    page.click("#preview");
+    page.await("#set", "Would be killed, although protected");
+    assertTrue(shared("#command").contains(" -includeProtected"));
+    confirm("Protected applications are included: 1");
+    page.await("#set", "Done", "Killed, although protected");
+    assertAlive();
+  }
+
   @Test
   void aBackfillIsHeldThrottledAndReleased() throws Exception {
-    startWithOneResourceManager();
     List<ApplicationId> ids = clients.submit(6, i -> new Job("etl", "q1").name("backfill_" + i));
     preview("etl", "user=etl", "Preview: 6");
     assertFalse(page.shows("#hold") || page.shows("#holds"));
