@@ -5,7 +5,8 @@ import {inWordsOfTheForm} from './selection.js';
 
 /**
  * @typedef {{id: string, user: string, queue: string, name: string, type: string, state: string,
- *     startTime: number, outcome: string, protected?: boolean}} Application
+ *     startTime: number, outcome: string, protected?: boolean, memoryMb?: number, vcores?: number,
+ *     launchTime?: number, namePattern?: string}} Application
  * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
  *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number}} Rule
  * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
@@ -13,9 +14,10 @@ import {inWordsOfTheForm} from './selection.js';
  *     spared: Record<string, number>, warnings?: Warning[], batchId?: string, block?: Rule,
  *     protectedApplications?: Application[], newMatches?: number, stopCause?: string}} Report
  * @typedef {{key: string, waiting: number, running: number, memoryMb: number, vcores: number,
- *     oldestStartTime: number, recent: number, held?: number, apps?: string[]}} Group
+ *     oldestStartTime: number, recent: number, held?: number, apps?: string[], alsoSelected?: number,
+ *     user?: string, queue?: string, name?: string}} Group
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,
- *     usageHidden?: number}} Summary
+ *     usageHidden?: number, clusterMemoryMb?: number}} Summary
  * @typedef {{rules: Rule[], remaining?: Rule[], warnings?: Warning[],
  *     liveMatches?: number, stopCause?: string}} Rules
  * @typedef {{user: string, anonymous: boolean, administrator: boolean,
@@ -146,8 +148,9 @@ async function callRules(method, noun, path, isOurs, options, seconds) {
 export const rest = {
   /** @returns {Promise<Answer<Status>>} */
   status: () => call('GET', '', (body) => Array.isArray(body.batches)),
-  /** @type {(grouping: string) => Promise<Answer<Summary>>} */
-  summary: (grouping) => call('GET', `/summary?groupBy=${grouping}`, (body) => Array.isArray(body.groups)),
+  /** @type {(grouping: string, order: string) => Promise<Answer<Summary>>} */
+  summary: (grouping, order) =>
+    call('GET', `/summary?groupBy=${grouping}&sortBy=${order}`, (body) => Array.isArray(body.groups)),
   /** @type {(filters: object) => Promise<Answer<Report>>} */
   preview: (filters) => call('POST', '', isReport, {...filters, dryRun: true}),
   /** @type {(options: object) => Promise<Answer<Report>>} */

@@ -1,6 +1,7 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // What can be done with a preview: to hold, to kill, to block, or to share it.
 import {failureOf, rest} from './api.js';
+import {describeFreed, describeSet} from './counts.js';
 import {ask, byId, message, waiting} from './dom.js';
 import {maySetRules, mayKill} from './identity.js';
 import {isKillable, showListing} from './listing.js';
@@ -9,7 +10,7 @@ import {preview, showPanel} from './preview.js';
 import {blocks, holds} from './rules.js';
 import {form, isExclusion, only, toCommand, toFragment} from './selection.js';
 import {countSpared, isSpared, withSpared} from './spared.js';
-import {count, number, shown} from './words.js';
+import {count, number} from './words.js';
 
 /**
  * @import {Application} from './api.js'
@@ -18,7 +19,6 @@ import {count, number, shown} from './words.js';
  * @typedef {{doomed: Application[], saved: Application[], options: Filters}} Decision
  */
 
-const MOST_USERS_NAMED = 8;
 const reason = byId('reason', HTMLInputElement);
 const blockFor = byId('block-for', HTMLInputElement);
 const holdFor = byId('hold-for', HTMLInputElement);
@@ -72,21 +72,6 @@ function describeSpared({saved}) {
 }
 
 /**
- * @param {Application[]} doomed
- * @returns {string}
- */
-function describeOwners(doomed) {
-  /** @type {Map<string, number>} */
-  const owners = new Map();
-  doomed.forEach(({user}) => owners.set(user, (owners.get(user) ?? 0) + 1));
-  const named = [...owners].sort((a, b) => b[1] - a[1]).slice(0, MOST_USERS_NAMED);
-  const running = doomed.filter((app) => app.state === 'RUNNING').length;
-  return `Owners: ${named.map(([user, apps]) => `${shown(user)} (${number(apps)})`).join(', ')}${
-    owners.size > named.length ? `, and ${count(owners.size - named.length, 'other user')}` : ''
-  }. Running at the preview: ${number(running)}.`;
-}
-
-/**
  * @param {Preview} seen
  * @param {Decision} decision
  * @returns {string[]}
@@ -122,7 +107,8 @@ export function showDecision() {
   byId('kill', HTMLButtonElement).disabled = doomed.length === 0 && !options.blockFor;
   byId('block', HTMLButtonElement).disabled = !options.blockFor;
   byId('hold', HTMLButtonElement).disabled = !holdFor.value.trim();
-  byId('scope').textContent = `${mayKill() ? describeScope(decision) : ''} ${describeSpared(decision)}`;
+  byId('scope').textContent = `${mayKill() ? describeScope(decision) : ''} ${describeFreed(doomed)} ${
+    describeSpared(decision)}`;
   byId('copied').textContent = '';
   if (share.open) {
     byId('command', HTMLInputElement).value = toCommand(options);
@@ -182,7 +168,7 @@ async function kill(seen, onKill) {
   const decision = decide(seen);
   const {doomed, saved, options} = decision;
   const spared = describeSpared(decision);
-  if (!await confirm(seen, describeDeed(decision), [...doomed.length > 0 ? [describeOwners(doomed)] : [],
+  if (!await confirm(seen, describeDeed(decision), [...describeSet(doomed),
     spared, ...describeProtected(seen, decision), describeScope(decision), 'A kill cannot be undone.'],
   options)) {
     return;

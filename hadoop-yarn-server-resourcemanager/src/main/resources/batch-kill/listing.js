@@ -22,6 +22,12 @@ const OUTCOMES = {
   SPARED: 'Spared',
   PROTECTED: 'Protected: it is spared',
 };
+/** @type {import('./dom.js').Column<Application>[]} */
+const RUN_COLUMNS = [
+  {title: 'Launched', kind: 'number', cell: ({launchTime}) => launchTime ? duration(now - launchTime) : ''},
+  {title: 'MB', kind: 'number', cell: ({memoryMb}) => memoryMb === undefined ? '' : number(memoryMb)},
+  {title: 'VCores', kind: 'number', cell: ({vcores}) => vcores === undefined ? '' : number(vcores)},
+];
 const search = byId('search', HTMLInputElement);
 
 /** @type {Application[]} */
@@ -92,6 +98,7 @@ export function showPage(from = first) {
     {title: 'Type', cell: (app) => shown(app.type)},
     {title: isPreview ? 'State' : 'State before', cell: (app) => app.state},
     {title: 'Age', kind: 'number', cell: (app) => duration(now - app.startTime)},
+    ...isPreview ? RUN_COLUMNS : [],
   ], rows));
   byId('position').textContent = (rows.length === 0 ? 'The search finds nothing.'
     : `${number(first + 1)} to ${number(first + rows.length)} of ${count(found.length)}.`)

@@ -26,7 +26,8 @@ import {count, duration, number, shown} from './words.js';
  */
 
 /** These say nothing about a new submission. */
-const NOT_IN_A_RULE = ['appStates', 'olderThan', 'newerThan', 'apps', 'excludeApps'];
+const NOT_IN_A_RULE =
+  ['appStates', 'olderThan', 'newerThan', 'runningFor', 'minMemory', 'apps', 'excludeApps'];
 
 /**
  * @param {Rules} body
@@ -84,7 +85,7 @@ class Section {
     return [message('warning', [
       effect,
       NOT_IN_A_RULE.some((name) => options[name])
-        && `That is wider than the preview, because a ${noun} leaves out states, ages and ids.`,
+        && `That is wider than the preview, because a ${noun} leaves out states, times, sizes and ids.`,
       ...figures,
     ].filter(Boolean).join(' ')), ...warningsOf(body)];
   }

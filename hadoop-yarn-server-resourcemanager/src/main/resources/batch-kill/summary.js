@@ -8,8 +8,10 @@ import {count, duration, number, shown} from './words.js';
 
 /** @type {Record<string, string>} */
 const OPTION_OF_GROUPING =
-  {user: 'user', queue: 'queue', name: 'appName', type: 'appTypes', tag: 'appTags'};
+  {user: 'user', queue: 'queue', name: 'appName', pattern: 'appName', type: 'appTypes', tag: 'appTags',
+    app: 'apps'};
 const groupBy = byId('group-by', HTMLSelectElement);
+const sortBy = byId('sort-by', HTMLSelectElement);
 let calls = 0;
 let hasFailed = false;
 
@@ -41,18 +43,26 @@ function show(grouping, {body, now}) {
    * @returns {import('./dom.js').Column<Group>}
    */
   const figures = (title, figure) => ({title, kind: 'number', cell: (row) => number(figure(row))});
+  /** @type {(title: string, key: 'name' | 'user' | 'queue') => import('./dom.js').Column<Group>} */
+  const texts = (title, key) => ({title, kind: 'text', cell: (row) => shown(row[key] ?? '')});
+  const {clusterMemoryMb} = body;
   byId('summary').replaceChildren(body.groups.length === 0
     ? message('note', body.ungrouped ? 'No application has a tag.' : 'You can see no live application.')
     : table([
       {title: grouping[0].toUpperCase() + grouping.slice(1), kind: 'text', cell: (row) => shown(row.key)},
       {title: 'Select', cell: (row) => selectButton(grouping, row)},
+      ...grouping === 'app' ? [texts('Name', 'name'), texts('User', 'user'), texts('Queue', 'queue')] : [],
       figures('Waiting', (row) => row.waiting),
       ...body.groups.some((row) => row.held) ? [figures('Of these, held', (row) => row.held ?? 0)] : [],
       figures('Running', (row) => row.running),
       figures('Memory, MB', (row) => row.memoryMb),
+      ...clusterMemoryMb
+        ? [figures('% of cluster', (row) => Math.round(100 * row.memoryMb / clusterMemoryMb))] : [],
       figures('VCores', (row) => row.vcores),
       {title: 'Oldest', kind: 'number', cell: (row) => duration(now - row.oldestStartTime)},
       figures('New in 5 minutes', (row) => row.recent),
+      ...body.groups.some((row) => row.alsoSelected)
+        ? [figures('Others that fit the pattern', (row) => row.alsoSelected ?? 0)] : [],
     ], body.groups));
   byId('summary-note').textContent = [
     `As of ${new Date(now).toLocaleTimeString()}.`,
@@ -69,7 +79,7 @@ export async function refreshSummary() {
   hasFailed = false;
   byId('summary-note').textContent = 'Counting…';
   try {
-    const answer = await rest.summary(grouping);
+    const answer = await rest.summary(grouping, sortBy.value);
     if (thisCall === calls) {
       show(grouping, answer);
     }
@@ -91,7 +101,7 @@ export function retrySummary() {
 /** @param {(option: string, value: string) => void} onSelect */
 export function startSummary(onSelect) {
   select = onSelect;
-  groupBy.onchange = refreshSummary;
+  groupBy.onchange = sortBy.onchange = refreshSummary;
   byId('summary-refresh').onclick = refreshSummary;
   refreshSummary();
 }

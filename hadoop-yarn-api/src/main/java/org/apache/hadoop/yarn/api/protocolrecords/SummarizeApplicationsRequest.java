@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.api.protocolrecords;
 
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.util.Records;
@@ -35,6 +36,16 @@ public abstract class SummarizeApplicationsRequest {
   public abstract ApplicationGrouping getGrouping();
 
   public abstract void setGrouping(ApplicationGrouping grouping);
+
+  /** Throws an {@link IllegalArgumentException} if this version does not know the order. */
+  public ApplicationGroupOrder getOrder() {
+    return ApplicationGroupOrder.COUNT;
+  }
+
+  /** It has a body, so that a subclass that was written for release 1.1.0 still compiles. */
+  public void setOrder(ApplicationGroupOrder order) {
+    throw new UnsupportedOperationException(getClass().getName() + " has only one order.");
+  }
 
   /** Throws an {@link IllegalArgumentException} if any part of the request is not understood. */
   public abstract KillFilter getFilter();

@@ -16,12 +16,13 @@ package org.apache.hadoop.yarn.api.records;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
-/** The live applications of one user, queue, name, type or tag. Immutable. */
+/** The live applications that have one key of an {@link ApplicationGrouping}. Immutable. */
 @Public
 @Evolving
 public final class ApplicationGroup {
@@ -34,6 +35,8 @@ public final class ApplicationGroup {
   private final int recent;
   // These are written only on a fresh copy, before that copy is returned.
   private int held;
+  private int alsoSelected;
+  private KillCandidate application;
   private List<ApplicationId> ids = Collections.emptyList();
 
   @Private
@@ -100,6 +103,26 @@ public final class ApplicationGroup {
     return copy(copy -> copy.ids = Collections.unmodifiableList(new ArrayList<>(members)));
   }
 
+  /** For a pattern: how many applications outside the group it selects, with the same filters. */
+  public int getAlsoSelected() {
+    return alsoSelected;
+  }
+
+  @Private
+  public ApplicationGroup withAlsoSelected(int count) {
+    return copy(copy -> copy.alsoSelected = count);
+  }
+
+  /** The group's one application, if the grouping is {@link ApplicationGrouping#APP}. */
+  public Optional<KillCandidate> getApplication() {
+    return Optional.ofNullable(application);
+  }
+
+  @Private
+  public ApplicationGroup withApplication(KillCandidate app) {
+    return copy(copy -> copy.application = app);
+  }
+
   @Private
   public ApplicationGroup withHeld(int count) {
     return copy(copy -> copy.held = count);
@@ -109,6 +132,8 @@ public final class ApplicationGroup {
     ApplicationGroup copy =
         new ApplicationGroup(key, waiting, running, memoryMb, vcores, oldestStartTime, recent);
     copy.held = held;
+    copy.alsoSelected = alsoSelected;
+    copy.application = application;
     copy.ids = ids;
     change.accept(copy);
     return copy;

@@ -27,7 +27,11 @@ public enum ApplicationGrouping {
   /** The type, in any letter case. */
   TYPE(KillCriterion.TYPES),
   /** An application counts for each of its tags. If the filter has tags, only those are groups. */
-  TAG(KillCriterion.TAGS);
+  TAG(KillCriterion.TAGS),
+  /** The name, with a star for each number, date, hex string or UUID in which the names differ. */
+  PATTERN(KillCriterion.NAMES),
+  /** Each application is a group of its own, with its id as the key. */
+  APP(KillCriterion.APPS);
 
   private final KillCriterion criterion;
 

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.api.records;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -30,10 +31,12 @@ public final class ApplicationSummary {
   private final int usageHidden;
   private final List<KillWarning> warnings;
   private final long time;
+  private final long clusterMemoryMb;
 
   @Private
   public ApplicationSummary(List<ApplicationGroup> groups, int omittedGroups, int ungrouped,
-      int usageHidden, List<KillWarning> warnings, long time) {
+      int usageHidden, List<KillWarning> warnings, long time, long clusterMemoryMb) {
+    this.clusterMemoryMb = clusterMemoryMb;
     this.groups = Collections.unmodifiableList(new ArrayList<>(groups));
     this.omittedGroups = omittedGroups;
     this.ungrouped = ungrouped;
@@ -42,7 +45,7 @@ public final class ApplicationSummary {
     this.time = time;
   }
 
-  /** The groups, ordered by their number of applications and then by memory, the largest first. */
+  /** The groups, in the {@link ApplicationGroupOrder} that was asked for. */
   public List<ApplicationGroup> getGroups() {
     return groups;
   }
@@ -65,6 +68,11 @@ public final class ApplicationSummary {
   /** The values of the filter that had no effect. */
   public List<KillWarning> getWarnings() {
     return warnings;
+  }
+
+  /** The memory of all nodes. It is absent if there is none, and from release 1.1.0. */
+  public OptionalLong getClusterMemoryMb() {
+    return clusterMemoryMb > 0 ? OptionalLong.of(clusterMemoryMb) : OptionalLong.empty();
   }
 
   /** The ResourceManager's clock, in milliseconds. */

@@ -13,6 +13,8 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
+import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -29,8 +31,11 @@ public final class KillCandidate {
   private final YarnApplicationState state;
   private final long startTime;
   private final boolean waiting;
-  /** It is written only on a fresh copy, before that copy is returned. */
+  // These are written only on a fresh copy, before that copy is returned.
   private boolean isProtected;
+  private long launchTime;
+  private long memoryMb = -1;
+  private long vcores = -1;
 
   @Private
   @SuppressWarnings("checkstyle:ParameterNumber")
@@ -48,10 +53,42 @@ public final class KillCandidate {
 
   @Private
   public KillCandidate withProtected(boolean fitsTheSettings) {
+    return copy(copy -> copy.isProtected = fitsTheSettings);
+  }
+
+  /** Takes -1 for each figure that is not known. */
+  @Private
+  public KillCandidate withRun(long launchedAt, long megabytes, long cores) {
+    return copy(copy -> {
+      copy.launchTime = launchedAt;
+      copy.memoryMb = megabytes;
+      copy.vcores = cores;
+    });
+  }
+
+  private KillCandidate copy(Consumer<KillCandidate> change) {
     KillCandidate copy =
         new KillCandidate(user, queue, name, nameTruncated, type, state, startTime, waiting);
-    copy.isProtected = fitsTheSettings;
+    copy.isProtected = isProtected;
+    copy.launchTime = launchTime;
+    copy.memoryMb = memoryMb;
+    copy.vcores = vcores;
+    change.accept(copy);
     return copy;
+  }
+
+  /** When its first ApplicationMaster was launched, if one was and the server tells. */
+  public OptionalLong getLaunchTime() {
+    return launchTime > 0 ? OptionalLong.of(launchTime) : OptionalLong.empty();
+  }
+
+  /** The memory of its containers, unless the caller may not view it or the server is older. */
+  public OptionalLong getMemoryMb() {
+    return memoryMb < 0 ? OptionalLong.empty() : OptionalLong.of(memoryMb);
+  }
+
+  public OptionalLong getVcores() {
+    return vcores < 0 ? OptionalLong.empty() : OptionalLong.of(vcores);
   }
 
   /** Whether the site's settings protect it, so that only {@code includeProtected} takes it. */

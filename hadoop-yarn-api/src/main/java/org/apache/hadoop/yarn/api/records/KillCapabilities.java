@@ -44,6 +44,8 @@ public final class KillCapabilities {
   public static final String BATCH_IDS = "batch-ids";
   /** The RPC that groups the live applications. */
   public static final String SUMMARY = "summary";
+  /** Sizes and launch times, the filters on them, and the summary by pattern, by app and sorted. */
+  public static final String SIZES_AND_PATTERNS = "sizes-and-patterns";
   /** The REST calls and the page, in the ResourceManager's web server. */
   public static final String WEB = "web";
 

@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -53,6 +54,8 @@ public final class KillFilter {
   private final Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
   private Duration olderThan;
   private Duration newerThan;
+  private Duration runningFor;
+  private Long minMemoryMb;
   private boolean ignoreCase;
   private boolean mine;
 
@@ -65,6 +68,8 @@ public final class KillFilter {
     copy.lists.putAll(lists);
     copy.olderThan = olderThan;
     copy.newerThan = newerThan;
+    copy.runningFor = runningFor;
+    copy.minMemoryMb = minMemoryMb;
     copy.ignoreCase = ignoreCase;
     copy.mine = mine;
     change.accept(copy);
@@ -115,6 +120,19 @@ public final class KillFilter {
     return copy(filter -> filter.newerThan = checkAge(age));
   }
 
+  /** Takes what was launched at least this long ago. A launch that is not told does not match. */
+  public KillFilter withRunningFor(Duration time) {
+    return copy(filter -> filter.runningFor = checkAge(time));
+  }
+
+  /** Takes what holds at least this much memory. What the caller may not view does not match. */
+  public KillFilter withMinMemoryMb(long megabytes) {
+    if (megabytes <= 0) {
+      throw new IllegalArgumentException("The least memory must be more than zero.");
+    }
+    return copy(filter -> filter.minMemoryMb = megabytes);
+  }
+
   /** Makes the names and the excluded names match in any letter case. */
   public KillFilter withIgnoreCase(boolean anyCase) {
     return copy(filter -> filter.ignoreCase = anyCase);
@@ -132,7 +150,12 @@ public final class KillFilter {
     return Duration.ofMillis(age.toMillis());
   }
 
-  /** Returns a copy that has only those of the lists that pass, and no states or ages. */
+  @Private
+  public KillFilter without(KillCriterion criterion) {
+    return copy(filter -> filter.lists.remove(criterion));
+  }
+
+  /** Returns a copy that has only those of the lists that pass, and no states, times or size. */
   @Private
   public KillFilter onlyLists(Predicate<KillCriterion> kept) {
     return copy(filter -> {
@@ -140,6 +163,8 @@ public final class KillFilter {
       filter.states = LIVE_STATES;
       filter.olderThan = null;
       filter.newerThan = null;
+      filter.runningFor = null;
+      filter.minMemoryMb = null;
     });
   }
 
@@ -175,8 +200,17 @@ public final class KillFilter {
     return Optional.ofNullable(newerThan);
   }
 
+  public Optional<Duration> getRunningFor() {
+    return Optional.ofNullable(runningFor);
+  }
+
+  public OptionalLong getMinMemoryMb() {
+    return minMemoryMb == null ? OptionalLong.empty() : OptionalLong.of(minMemoryMb);
+  }
+
   private List<Object> parts() {
-    return Arrays.asList(states, lists, olderThan, newerThan, ignoreCase, mine);
+    return Arrays.asList(states, lists, olderThan, newerThan, ignoreCase, mine, runningFor,
+        minMemoryMb);
   }
 
   @Override

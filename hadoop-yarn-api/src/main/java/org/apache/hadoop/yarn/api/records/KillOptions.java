@@ -51,6 +51,7 @@ public final class KillOptions {
   private String batchId;
   private KillBatch batchAudit;
   private Duration blockFor;
+  private ApplicationGroupOrder sortBy = ApplicationGroupOrder.COUNT;
   private Duration timeout = Duration.ofMinutes(10);
 
   private KillOptions() {
@@ -68,6 +69,7 @@ public final class KillOptions {
     copy.batchId = batchId;
     copy.batchAudit = batchAudit;
     copy.blockFor = blockFor;
+    copy.sortBy = sortBy;
     copy.timeout = timeout;
     change.accept(copy);
     if (copy.applicationIds != null
@@ -167,6 +169,11 @@ public final class KillOptions {
     return copy(options -> options.blockFor = time);
   }
 
+  /** The order of a summary by {@code YarnClient}. A kill does not read it. */
+  public KillOptions withSortBy(ApplicationGroupOrder order) {
+    return copy(options -> options.sortBy = Objects.requireNonNull(order, "order"));
+  }
+
   /** How long {@code YarnClient} tries, connecting included. An RPC never waits, and omits it. */
   public KillOptions withTimeout(Duration limit) {
     if (limit.isNegative() || limit.isZero()) {
@@ -218,13 +225,17 @@ public final class KillOptions {
     return Optional.ofNullable(blockFor);
   }
 
+  public ApplicationGroupOrder getSortBy() {
+    return sortBy;
+  }
+
   public Duration getTimeout() {
     return timeout;
   }
 
   private List<Object> parts() {
     return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, denialAudit, batchId,
-        Objects.toString(batchAudit), blockFor, timeout, includeProtected);
+        Objects.toString(batchAudit), blockFor, timeout, includeProtected, sortBy);
   }
 
   @Override

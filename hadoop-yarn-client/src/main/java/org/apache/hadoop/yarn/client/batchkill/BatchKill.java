@@ -175,7 +175,7 @@ public final class BatchKill implements Closeable {
   public ApplicationSummary groupBy(ApplicationGrouping grouping) throws KillRefusedException {
     KillBackend backend = backend();
     return caller.callOrRefuse(
-        () -> backend.summarize(grouping, request.getSelector().getFilter()));
+        () -> backend.summarize(grouping, request.getSortBy(), request.getSelector().getFilter()));
   }
 
   public Set<String> capabilities() throws KillRefusedException {

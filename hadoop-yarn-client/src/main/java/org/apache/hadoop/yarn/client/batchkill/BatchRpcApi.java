@@ -27,6 +27,7 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -111,6 +112,11 @@ final class BatchRpcApi implements KillBackend {
     if (report.isPresent()) {
       return report.get();
     }
+    if (selector.getFilter().getRunningFor().isPresent()
+        || selector.getFilter().getMinMemoryMb().isPresent()) {
+      return sendIfKnown(KillCapabilities.SIZES_AND_PATTERNS, selector, options)
+          .orElseThrow(() -> tooOldFor("these filters"));
+    }
     return !needsMoreFilters(selector.getFilter()) ? send(selector, options)
         : sendIfKnown(KillCapabilities.MORE_FILTERS, selector, options)
             .orElseThrow(() -> tooOldFor("these filters"));
@@ -129,15 +135,23 @@ final class BatchRpcApi implements KillBackend {
   }
 
   @Override
-  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
-      throws YarnException, IOException, InterruptedException {
+  public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
+      KillFilter filter) throws YarnException, IOException, InterruptedException {
     SummarizeApplicationsRequest request =
         SummarizeApplicationsRequest.newInstance(grouping, filter);
+    request.setOrder(order);
     try {
       return proxies.callClient(client -> client.summarizeApplications(request)).getSummary();
     } catch (BatchKillUnsupportedException e) {
       throw new ServerTooOldException(
           ReportLine.FALLBACK.with("has no summary", "listing every application"));
+    } catch (KillRefusedException refusal) {
+      // An older server refuses what it does not know. Any other fault shows in a listing too.
+      if (capabilities().contains(KillCapabilities.SIZES_AND_PATTERNS)) {
+        throw refusal;
+      }
+      throw new ServerTooOldException(
+          ReportLine.FALLBACK.with("is too old for this summary", "listing every application"));
     }
   }
 

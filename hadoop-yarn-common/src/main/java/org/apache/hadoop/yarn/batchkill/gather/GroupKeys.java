@@ -17,6 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -32,7 +33,7 @@ public final class GroupKeys {
   public static boolean canBeTyped(ApplicationGrouping grouping, String key) {
     return !key.isEmpty() && SafeText.strip(key).equals(key)
         && key.length() <= KillLimits.MAX_LENGTH && !StringUtils.containsAny(key, '\0', '\uFFFD')
-        && (grouping == ApplicationGrouping.NAME || !key.contains(","))
+        && (grouping.getCriterion() == KillCriterion.NAMES || !key.contains(","))
         && !(grouping == ApplicationGrouping.USER && UserNames.isPrincipal(key))
         && !(grouping == ApplicationGrouping.QUEUE && key.contains(" or "));
   }

@@ -23,12 +23,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -36,7 +36,6 @@ import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillWarning;
-import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
@@ -45,7 +44,6 @@ import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /**
  * Gathers matching applications into a {@link Selection} or a summary. It counts those that are
@@ -85,12 +83,16 @@ public final class SelectionBuilder {
     this.queues = queues;
     this.queuePaths = remembering(queues::resolve);
     this.shortNames = remembering(shortNames);
-    this.matcher = BadInput.refuse(() -> new KillMatcher(selector,
-        name -> Collections.singleton(queuePaths.apply(name)), this.shortNames));
+    this.matcher = BadInput.refuse(() -> matcherOf(selector));
     this.earliestNow = earliestNow;
     this.latestNow = latestNow;
     selector.getFilter().getLists().keySet().stream().filter(KillCriterion::isExclusion)
         .forEach(exclusion -> spared.put(exclusion, 0));
+  }
+
+  private KillMatcher matcherOf(Selector wanted) {
+    return new KillMatcher(wanted, name -> Collections.singleton(queuePaths.apply(name)),
+        shortNames);
   }
 
   /** Makes a kill's selection heed the site's protection. It must come before the applications. */
@@ -156,18 +158,24 @@ public final class SelectionBuilder {
         findNotSelected(hasEnded)).withSparedAsProtected(asProtected);
   }
 
-  /**
-   * Returns the set in groups, and refuses as {@link #build} does.
-   *
-   * @param usage gives the resources that an application holds, unless the caller may not view them
-   */
-  public ApplicationSummary summarize(ApplicationGrouping grouping,
-      Predicate<ApplicationId> isYetToCome, Function<ApplicationId, Optional<Resource>> usage)
-      throws KillRefusedException {
+  /** Returns the set in groups, and refuses as {@link #build} does. */
+  public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
+      Predicate<ApplicationId> isYetToCome, long clusterMemoryMb) throws KillRefusedException {
     List<KillWarning> warnings = checkValues(isYetToCome, true);
-    SummaryBuilder summary = new SummaryBuilder(grouping, selector.getFilter(), latestNow);
-    selected.forEach(match -> summary.add(match.app, usage.apply(match.app.id())));
-    return summary.build(warnings);
+    List<AppFacts> apps = selected.stream().map(match -> match.app).collect(Collectors.toList());
+    List<AppFacts> inReach = grouping == ApplicationGrouping.PATTERN
+        && selector.getFilter().getLists().containsKey(KillCriterion.NAMES)
+        ? BadInput.refuse(this::selectWhateverTheName) : apps;
+    return new SummaryBuilder(grouping, selector.getFilter(), latestNow, apps)
+        .build(order, inReach, warnings, clusterMemoryMb);
+  }
+
+  /** A group's pattern takes the place of the filter's names, and can be wider than those. */
+  private List<AppFacts> selectWhateverTheName() {
+    KillMatcher wider =
+        matcherOf(selector.withFilter(selector.getFilter().without(KillCriterion.NAMES)));
+    return live.stream().filter(app -> wider.matches(app, earliestNow, latestNow)
+        && wider.exclusionsThatSpare(app).isEmpty()).collect(Collectors.toList());
   }
 
   public int countSelected() {
@@ -259,10 +267,7 @@ public final class SelectionBuilder {
     }
 
     KillCandidate toCandidate(int longestName) {
-      return new KillCandidate(app.user(), String.join(" or ", app.queues()),
-          SafeText.cut(app.name(), longestName), app.name().length() > longestName, app.type(),
-          Collections.min(app.states()), app.startTime(), waiting.getAsBoolean())
-          .withProtected(isProtected);
+      return app.toCandidate(longestName, waiting.getAsBoolean()).withProtected(isProtected);
     }
   }
 }

@@ -18,15 +18,18 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.apache.hadoop.thirdparty.com.google.common.collect.HashMultiset;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Multiset;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Ordering;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
-import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -37,6 +40,7 @@ import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.select.NamePatterns;
+import org.apache.hadoop.yarn.batchkill.select.NameShapes;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Adds applications up into the groups of an {@link ApplicationSummary}. */
@@ -46,45 +50,93 @@ final class SummaryBuilder {
   private final ApplicationGrouping grouping;
   private final KillFilter filter;
   private final long now;
+  private final Map<String, String> patterns;
   private final Map<String, Totals> groups = new HashMap<>();
   private int ungrouped;
   private int usageHidden;
 
-  SummaryBuilder(ApplicationGrouping grouping, KillFilter filter, long now) {
+  SummaryBuilder(ApplicationGrouping grouping, KillFilter filter, long now, List<AppFacts> apps) {
     this.grouping = grouping;
     this.filter = filter;
     this.now = now;
+    this.patterns = grouping == ApplicationGrouping.PATTERN
+        ? NameShapes.patternsOf(apps.stream().map(AppFacts::name)) : Collections.emptyMap();
+    apps.forEach(this::add);
   }
 
-  /** Takes the resources of the application's containers, unless it may have hidden ones. */
-  void add(AppFacts app, Optional<Resource> usage) {
+  private void add(AppFacts app) {
     // A job that may have run or not is counted as YARN shows it.
     boolean running = Collections.min(app.states()) == YarnApplicationState.RUNNING;
     Collection<String> keys = keysOf(app);
     ungrouped += keys.isEmpty() ? 1 : 0;
-    usageHidden += usage.isPresent() ? 0 : 1;
+    usageHidden += app.usage().isPresent() ? 0 : 1;
     for (String key : keys) {
       Totals totals = groups.computeIfAbsent(compared(key), absent -> new Totals(key));
       // Of several spellings the first in the alphabet is shown, so that it is always the same.
       totals.key = key.compareTo(totals.key) < 0 ? key : totals.key;
-      totals.ids.add(app.id());
+      totals.apps.add(app);
       totals.running += running ? 1 : 0;
       totals.held += app.isHeld() ? 1 : 0;
-      totals.memoryMb += usage.map(Resource::getMemorySize).orElse(0L);
-      totals.vcores += usage.map(Resource::getVirtualCores).orElse(0);
+      totals.memoryMb += app.usage().map(Resource::getMemorySize).orElse(0L);
+      totals.vcores += app.usage().map(Resource::getVirtualCores).orElse(0);
       totals.oldestStartTime = Math.min(totals.oldestStartTime, app.startTime());
       totals.recent += now - app.startTime() < RECENT_MS ? 1 : 0;
     }
   }
 
-  ApplicationSummary build(List<KillWarning> warnings) {
-    List<ApplicationGroup> largest = groups.values().stream()
-        .sorted(Comparator.<Totals>comparingInt(totals -> -totals.ids.size())
-            .thenComparingLong(totals -> -totals.memoryMb).thenComparing(totals -> totals.key))
-        .limit(KillLimits.MAX_GROUPS).map(totals -> totals.toGroup(grouping))
-        .collect(Collectors.toList());
-    return new ApplicationSummary(largest, groups.size() - largest.size(), ungrouped, usageHidden,
-        warnings, now);
+  /**
+   * Returns the summary.
+   *
+   * @param inReach the applications that the filter would take if it named no names
+   */
+  ApplicationSummary build(ApplicationGroupOrder order, List<AppFacts> inReach,
+      List<KillWarning> warnings, long clusterMemoryMb) {
+    List<Totals> first = Ordering.from(Comparator.comparing(Totals::figures,
+        Comparator.comparingLong(order::measure)
+            .thenComparingLong(ApplicationGroupOrder.COUNT::measure)
+            .thenComparingLong(ApplicationGroup::getMemoryMb).reversed()
+            .thenComparing(ApplicationGroup::getKey)))
+        .leastOf(groups.values(), KillLimits.MAX_GROUPS);
+    boolean checked = grouping != ApplicationGrouping.PATTERN || countOthers(first, inReach);
+    return new ApplicationSummary(
+        first.stream().map(totals -> toGroup(totals, checked)).collect(Collectors.toList()),
+        groups.size() - first.size(), ungrouped, usageHidden, warnings, now, clusterMemoryMb);
+  }
+
+  /** Counts what each pattern selects outside its group. Tells whether that was within limits. */
+  private boolean countOthers(List<Totals> shown, List<AppFacts> inReach) {
+    Map<String, Totals> byPattern = new HashMap<>();
+    shown.stream().filter(totals -> GroupKeys.canBeTyped(grouping, totals.key))
+        .forEach(totals -> byPattern.put(compared(totals.key), totals));
+    Multiset<String> selected = HashMultiset.create();
+    try {
+      NamePatterns all =
+          new NamePatterns(KillCriterion.NAMES, byPattern.keySet(), filter.isIgnoreCase(), true);
+      for (AppFacts app : inReach) {
+        Set<String> fitting = new HashSet<>();
+        all.find(app.name(), pattern -> {
+          fitting.add(pattern);
+          return false;
+        });
+        selected.addAll(fitting);
+      }
+    } catch (IllegalArgumentException tooCostly) {
+      return false;
+    }
+    byPattern.forEach(
+        (pattern, totals) -> totals.alsoSelected = selected.count(pattern) - totals.apps.size());
+    return true;
+  }
+
+  private ApplicationGroup toGroup(Totals totals, boolean checked) {
+    ApplicationGroup group = totals.figures().withAlsoSelected(totals.alsoSelected);
+    if (grouping == ApplicationGrouping.APP) {
+      return group.withApplication(
+          totals.apps.get(0).toCandidate(KillLimits.MAX_LENGTH, totals.running == 0));
+    }
+    return checked && totals.alsoSelected == 0 && GroupKeys.selectsExactly(grouping, totals.key)
+        ? group : group.withApplicationIds(
+            totals.apps.stream().map(AppFacts::id).sorted().collect(Collectors.toList()));
   }
 
   private Collection<String> keysOf(AppFacts app) {
@@ -95,6 +147,10 @@ final class SummaryBuilder {
       return Collections.singleton(String.join(" or ", app.queues()));
     case NAME:
       return Collections.singleton(app.name());
+    case PATTERN:
+      return Collections.singleton(patterns.get(app.name()));
+    case APP:
+      return Collections.singleton(app.id().toString());
     case TYPE:
       return Collections.singleton(app.type());
     default:
@@ -109,12 +165,12 @@ final class SummaryBuilder {
     if (grouping == ApplicationGrouping.TYPE) {
       return KillMatcher.folded(key);
     }
-    return grouping == ApplicationGrouping.NAME && filter.isIgnoreCase()
+    return grouping.getCriterion() == KillCriterion.NAMES && filter.isIgnoreCase()
         ? NamePatterns.caseless(key) : key;
   }
 
   private static final class Totals {
-    private final List<ApplicationId> ids = new ArrayList<>(1);
+    private final List<AppFacts> apps = new ArrayList<>(1);
     private String key;
     private int running;
     private int held;
@@ -122,17 +178,16 @@ final class SummaryBuilder {
     private long vcores;
     private long oldestStartTime = Long.MAX_VALUE;
     private int recent;
+    private int alsoSelected;
 
     Totals(String key) {
       this.key = key;
     }
 
-    ApplicationGroup toGroup(ApplicationGrouping grouping) {
-      ApplicationGroup group = new ApplicationGroup(key.length() <= KillLimits.MAX_LENGTH ? key
-          : SafeText.cut(key, KillLimits.MAX_LENGTH) + "...", ids.size() - running, running,
+    ApplicationGroup figures() {
+      return new ApplicationGroup(key.length() <= KillLimits.MAX_LENGTH ? key
+          : SafeText.cut(key, KillLimits.MAX_LENGTH) + "...", apps.size() - running, running,
           memoryMb, vcores, oldestStartTime, recent).withHeld(held);
-      return GroupKeys.selectsExactly(grouping, key) ? group
-          : group.withApplicationIds(ids.stream().sorted().collect(Collectors.toList()));
     }
   }
 }

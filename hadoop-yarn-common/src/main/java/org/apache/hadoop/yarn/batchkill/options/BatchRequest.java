@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
@@ -93,7 +94,7 @@ public final class BatchRequest {
     return options.getBlockFor();
   }
 
-  /** A new request for the block, which leaves out the states, ages and ids. */
+  /** A new request for the block, which leaves out the states, times, size and ids. */
   public BlockSubmissionsRequest toBlockRequest(boolean dryRun) {
     KillOptions sent = KillOptions.DEFAULT.withDryRun(dryRun)
         .withFilter(selector.getFilter().onlyLists(KillCriterion::appliesToSubmissions));
@@ -106,6 +107,10 @@ public final class BatchRequest {
 
   public HoldApplicationsRequest toHoldRequest() {
     return HoldApplicationsRequest.newInstance(holdTime, maxRunning, options);
+  }
+
+  public ApplicationGroupOrder getSortBy() {
+    return options.getSortBy();
   }
 
   public Duration getTimeout() {

@@ -79,7 +79,7 @@ public enum CommandKind {
       return option.isFilter()
           || isOneOf(option, INCLUDE_PROTECTED, BLOCK_FOR, DRY_RUN, MAX_APPS, REASON);
     case SUMMARY:
-      return option.isFilter();
+      return option.isFilter() || option == KillOption.SORT_BY;
     case BLOCK:
       return option.isListForSubmissions() || isOneOf(option, MINE, IGNORE_CASE, DRY_RUN, REASON);
     case HOLD:

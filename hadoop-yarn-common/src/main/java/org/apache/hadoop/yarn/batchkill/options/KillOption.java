@@ -49,8 +49,8 @@ public enum KillOption {
       (draft, values) -> draft.setCommand(Selector.ofUser(values.oneName(KillCriterion.USERS))),
       "Kills the applications of a user. For YARN administrators."),
   SUMMARY("summary", CommandKind.SUMMARY, Syntax.OPTIONAL_VALUE, "Grouping", Reader.NONE,
-      "Groups the live applications by user (the default), queue, name, type or tag, and kills"
-          + " nothing."),
+      "Groups the live applications by user (the default), queue, name, pattern of the name, type,"
+          + " tag or app, and kills nothing."),
   CAPABILITIES("capabilities", CommandKind.CAPABILITIES, Syntax.NO_VALUE, "", Reader.NONE,
       "Says whether the active ResourceManager is patched, and what it can do."),
   BLOCK("block", CommandKind.BLOCK, Syntax.ONE_VALUE, "Time",
@@ -98,6 +98,12 @@ public enum KillOption {
       (draft, values) -> draft.changeFilter(filter -> filter.withNewerThan(values.time())),
       "Only those submitted less than this long ago."),
 
+  RUNNING_FOR("runningFor", Role.INCLUSION, Syntax.ONE_VALUE, "Time",
+      (draft, values) -> draft.changeFilter(filter -> filter.withRunningFor(values.time())),
+      "Only those launched at least this long ago."),
+  MIN_MEMORY("minMemory", Role.INCLUSION, Syntax.ONE_VALUE, "Size",
+      (draft, values) -> draft.changeFilter(filter -> filter.withMinMemoryMb(values.megabytes())),
+      "Only those that hold at least this much memory: 800m, 500g, 1.5t."),
   EXCLUDE_APPS("excludeApps", KillCriterion.EXCLUDED_APPS, Syntax.LIST, "Ids",
       "Spares these applications."),
   EXCLUDE_APPS_FROM("excludeAppsFrom", Role.EXCLUSION, Syntax.FILE, "File", Reader.NO_FILE,
@@ -118,8 +124,11 @@ public enum KillOption {
       "Also kills the applications that the site's settings protect."),
   BLOCK_FOR("blockFor", Role.CONTROL, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
-      "Blocks new submissions for this long, and then kills. The block leaves out states, ages"
-          + " and ids. For YARN administrators."),
+      "Blocks new submissions for this long, and then kills. The block leaves out states, times,"
+          + " sizes and ids. For YARN administrators."),
+  SORT_BY("sortBy", Role.CONTROL, Syntax.ONE_VALUE, "Order",
+      (draft, values) -> draft.changeOptions(options -> options.withSortBy(values.order())),
+      "Orders a summary by count (the default), memory, vcores or recent."),
   MAX_RUNNING("maxRunning", Role.CONTROL, Syntax.ONE_VALUE, "N",
       (draft, values) -> draft.maxRunning = values.count(),
       "Lets held applications through, so that up to N run at a time. The default is 0."),

@@ -73,7 +73,7 @@ public final class OptionNames {
       throws KillRefusedException {
     return Stream.of(ApplicationGrouping.values())
         .filter(known -> name.matches("(?i)" + known + "s?")).findAny()
-        .orElseThrow(() -> new KillRefusedException(
-            Refusals.describeWrongValue(name, givenTo, "is not user, queue, name, type or tag")));
+        .orElseThrow(() -> new KillRefusedException(Refusals.describeWrongValue(name, givenTo,
+            "is not user, queue, name, pattern, type, tag or app")));
   }
 }

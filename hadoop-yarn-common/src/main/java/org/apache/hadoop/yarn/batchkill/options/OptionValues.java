@@ -26,6 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
@@ -46,6 +47,9 @@ final class OptionValues {
       "m|mins?|minutes?", Duration.ofMinutes(1),
       "h|hrs?|hours?", Duration.ofHours(1),
       "d|days?", Duration.ofDays(1));
+
+  private static final Pattern SIZE =
+      Pattern.compile("(?i)([0-9]{1,9}(?:\\.[0-9]{1,2})?)\\h*([mgt])(?:i?b?)");
 
   private final KillOption option;
   private final List<String> texts;
@@ -169,6 +173,23 @@ final class OptionValues {
         .filter(known -> !unit.equals("M") && unit.toLowerCase(Locale.ROOT).matches(known.getKey()))
         .map(Map.Entry::getValue).findAny()
         .orElseThrow(() -> wrong(text(), "has an unknown unit: use s, m, h or d"));
+  }
+
+  /** The units are those of YARN, in which a g is 1,024 m. */
+  long megabytes() {
+    Matcher size = SIZE.matcher(text());
+    if (!size.matches()) {
+      throw wrong(text(), (text().matches("[0-9.]+") ? "needs a unit" : "is not a size")
+          + ": write 800m, 500g or 1.5t");
+    }
+    int power = "mgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+    return (long) Math.ceil(Double.parseDouble(size.group(1)) * (1L << (10 * power)));
+  }
+
+  ApplicationGroupOrder order() {
+    return Stream.of(ApplicationGroupOrder.values())
+        .filter(order -> order.name().equalsIgnoreCase(text())).findAny()
+        .orElseThrow(() -> wrong(text(), "is not count, memory, vcores or recent"));
   }
 
   int count() {

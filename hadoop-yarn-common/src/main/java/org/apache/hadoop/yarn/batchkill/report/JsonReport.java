@@ -21,6 +21,8 @@ import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
@@ -40,6 +42,7 @@ import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.options.CommandKind;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.batchkill.select.NameShapes;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 
 /** Writes a report or a refusal as one JSON document. It is ASCII, so no locale can spoil it. */
@@ -61,12 +64,16 @@ public final class JsonReport {
   public static void write(KillReport report, boolean dryRun, OutputStream out) {
     document(out, json -> {
       json.writeArrayFieldStart(CommandKind.KILL.getJsonList());
+      Map<String, String> patterns = NameShapes.patternsOf(!dryRun ? Stream.empty()
+          : report.getResults().stream().map(result -> result.getCandidate().getName()));
       for (KillResult result : report.getResults()) {
         writeApplication(json, result.getApplicationId(), result.getCandidate(),
-            result.getOutcome().name());
+            result.getOutcome().name(),
+            dryRun ? more -> writeForecast(more, result.getCandidate(), patterns) : more -> { });
       }
       json.writeEndArray();
       writeProtected(json, report.getSparedAsProtected());
+      writeFreed(json, new FreedResources(report));
       json.writeBooleanField("dryRun", dryRun);
       if (report.getBatchId().isPresent()) {
         json.writeStringField("batchId", report.getBatchId().get());
@@ -103,6 +110,9 @@ public final class JsonReport {
       for (ApplicationGroup group : summary.getGroups()) {
         json.writeStartObject();
         json.writeStringField("key", group.getKey());
+        if (group.getApplication().isPresent()) {
+          writeNames(json, group.getApplication().get());
+        }
         json.writeNumberField("waiting", group.getWaiting());
         writeUnlessZero(json, "held", group.getHeld());
         json.writeNumberField("running", group.getRunning());
@@ -110,12 +120,14 @@ public final class JsonReport {
         json.writeNumberField("vcores", group.getVcores());
         json.writeNumberField("oldestStartTime", group.getOldestStartTime());
         json.writeNumberField("recent", group.getRecent());
+        writeUnlessZero(json, "alsoSelected", group.getAlsoSelected());
         if (!group.getApplicationIds().isEmpty()) {
           writeTexts(json, KillOption.APPS.getKey(), group.getApplicationIds());
         }
         json.writeEndObject();
       }
       json.writeEndArray();
+      writeIfKnown(json, "clusterMemoryMb", summary.getClusterMemoryMb());
       writeUnlessZero(json, "omittedGroups", summary.getOmittedGroups());
       writeUnlessZero(json, "ungrouped", summary.getUngrouped());
       writeUnlessZero(json, "usageHidden", summary.getUsageHidden());
@@ -198,22 +210,18 @@ public final class JsonReport {
     if (!apps.isEmpty()) {
       json.writeArrayFieldStart("protectedApplications");
       for (Map.Entry<ApplicationId, KillCandidate> app : apps.entrySet()) {
-        writeApplication(json, app.getKey(), app.getValue(), KillOmission.PROTECTED.name());
+        writeApplication(json, app.getKey(), app.getValue(), KillOmission.PROTECTED.name(),
+            more -> { });
       }
       json.writeEndArray();
     }
   }
 
   private static void writeApplication(JsonGenerator json, ApplicationId id, KillCandidate app,
-      String outcome) throws IOException {
+      String outcome, Members more) throws IOException {
     json.writeStartObject();
     json.writeStringField("id", id.toString());
-    json.writeStringField("user", app.getUser());
-    json.writeStringField("queue", app.getQueue());
-    json.writeStringField("name", app.getName());
-    if (app.isNameTruncated()) {
-      json.writeBooleanField("nameTruncated", true);
-    }
+    writeNames(json, app);
     json.writeStringField("type", app.getType());
     json.writeStringField("state", app.getState().name());
     json.writeNumberField("startTime", app.getStartTime());
@@ -221,7 +229,45 @@ public final class JsonReport {
       json.writeBooleanField(Protection.KEY, true);
     }
     json.writeStringField("outcome", outcome);
+    more.write(json);
     json.writeEndObject();
+  }
+
+  private static void writeNames(JsonGenerator json, KillCandidate app) throws IOException {
+    json.writeStringField("user", app.getUser());
+    json.writeStringField("queue", app.getQueue());
+    json.writeStringField("name", app.getName());
+    if (app.isNameTruncated()) {
+      json.writeBooleanField("nameTruncated", true);
+    }
+  }
+
+  /** What only a dry run says of an application. */
+  private static void writeForecast(JsonGenerator json, KillCandidate app,
+      Map<String, String> patterns) throws IOException {
+    writeIfKnown(json, "memoryMb", app.getMemoryMb());
+    writeIfKnown(json, "vcores", app.getVcores());
+    writeIfKnown(json, "launchTime", app.getLaunchTime());
+    if (!patterns.get(app.getName()).equals(app.getName())) {
+      json.writeStringField("namePattern", patterns.get(app.getName()));
+    }
+  }
+
+  private static void writeFreed(JsonGenerator json, FreedResources freed) throws IOException {
+    if (freed.countKnown() > 0) {
+      json.writeObjectFieldStart("wouldFree");
+      json.writeNumberField("memoryMb", freed.getMemoryMb());
+      json.writeNumberField("vcores", freed.getVcores());
+      writeUnlessZero(json, "usageHidden", freed.countUnknown());
+      json.writeEndObject();
+    }
+  }
+
+  private static void writeIfKnown(JsonGenerator json, String key, OptionalLong figure)
+      throws IOException {
+    if (figure.isPresent()) {
+      json.writeNumberField(key, figure.getAsLong());
+    }
   }
 
   public static void writeTexts(JsonGenerator json, String key, Collection<?> values)
@@ -233,7 +279,7 @@ public final class JsonReport {
     json.writeEndArray();
   }
 
-  private static void writeUnlessZero(JsonGenerator json, String key, int count)
+  private static void writeUnlessZero(JsonGenerator json, String key, long count)
       throws IOException {
     if (count != 0) {
       json.writeNumberField(key, count);

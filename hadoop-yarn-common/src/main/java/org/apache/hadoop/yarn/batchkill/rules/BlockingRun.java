@@ -212,6 +212,8 @@ public final class BlockingRun implements BatchRun {
     if (filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent()) {
       parts.add("the age");
     }
+    filter.getRunningFor().ifPresent(time -> parts.add("the run time"));
+    filter.getMinMemoryMb().ifPresent(size -> parts.add("the size"));
     if (filter.getLists().containsKey(KillCriterion.APPS)) {
       parts.add("the list of ids");
     }

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -50,8 +51,8 @@ public interface KillBackend {
   /** What a selection protects: by the server's settings or, if it has none, by the client's. */
   Protection protection() throws YarnException, IOException, InterruptedException;
 
-  ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
-      throws YarnException, IOException, InterruptedException;
+  ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
+      KillFilter filter) throws YarnException, IOException, InterruptedException;
 
   /** Finds the live applications that the selector means, and changes nothing. */
   Selection select(Selector selector) throws YarnException, IOException, InterruptedException;

@@ -15,11 +15,17 @@ package org.apache.hadoop.yarn.batchkill.select;
 
 import java.util.Collections;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.base.Suppliers;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillCandidate;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /**
  * What the matcher knows of an application. Immutable.
@@ -38,8 +44,11 @@ public final class AppFacts {
   private final long startTime;
   private final Set<YarnApplicationState> states;
   private final Set<String> queues;
+  // These are written only on a fresh copy, before that copy is returned.
   private boolean placed = true;
   private boolean held;
+  private long launchTime;
+  private Supplier<Optional<Resource>> usage = Optional::empty;
 
   @SuppressWarnings("checkstyle:ParameterNumber")
   public AppFacts(ApplicationId id, String user, String name, String type, Set<String> tags,
@@ -56,16 +65,54 @@ public final class AppFacts {
 
   /** Returns a copy for an application that may end up in any queue, whichever it has asked for. */
   public AppFacts notYetPlaced() {
-    AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
+    AppFacts copy = copy();
     copy.placed = false;
     return copy;
   }
 
   /** Returns a copy for an application that a hold keeps from starting. */
   public AppFacts underAHold() {
-    AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
+    AppFacts copy = copy();
     copy.held = true;
     return copy;
+  }
+
+  /**
+   * Returns a copy that knows how the application runs.
+   *
+   * @param launchedAt 0 or less, if it has not been launched or the server does not tell
+   * @param resources gives what it holds, unless that is hidden. It is asked once, if at all.
+   */
+  public AppFacts withRun(long launchedAt, Supplier<Optional<Resource>> resources) {
+    AppFacts copy = copy();
+    copy.launchTime = launchedAt;
+    copy.usage = Suppliers.memoize(resources::get);
+    return copy;
+  }
+
+  private AppFacts copy() {
+    AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
+    copy.placed = placed;
+    copy.held = held;
+    copy.launchTime = launchTime;
+    copy.usage = usage;
+    return copy;
+  }
+
+  /** What a report shows of it. Takes whether it holds no container. */
+  public KillCandidate toCandidate(int longestName, boolean waiting) {
+    return new KillCandidate(user, String.join(" or ", queues), SafeText.cut(name, longestName),
+        name.length() > longestName, type, Collections.min(states), startTime, waiting)
+        .withRun(launchTime, usage().map(Resource::getMemorySize).orElse(-1L),
+            usage().map(Resource::getVirtualCores).orElse(-1));
+  }
+
+  public long launchTime() {
+    return launchTime;
+  }
+
+  public Optional<Resource> usage() {
+    return usage.get();
   }
 
   public boolean isHeld() {

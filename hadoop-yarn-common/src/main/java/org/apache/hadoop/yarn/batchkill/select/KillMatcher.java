@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
@@ -125,7 +126,16 @@ public final class KillMatcher {
         return false;
       }
     }
-    return true;
+    return filter.getRunningFor().map(time -> app.launchTime() > 0
+        && Math.max(0, earliestNow - app.launchTime()) >= time.toMillis()).orElse(true)
+        && holdsEnough(app);
+  }
+
+  /** This comes last, because the access check for an application's size is costly. */
+  private boolean holdsEnough(AppFacts app) {
+    OptionalLong least = filter.getMinMemoryMb();
+    return !least.isPresent()
+        || app.usage().filter(used -> used.getMemorySize() >= least.getAsLong()).isPresent();
   }
 
   public Set<KillCriterion> exclusionsThatSpare(AppFacts app) {

@@ -71,12 +71,15 @@ public final class Selector {
 
   /** Returns a copy with this filter in place of the present one. */
   public Selector withFilter(KillFilter narrowing) {
-    return new Selector(states, queue, user, narrowing).includingProtected(includesProtected);
+    Selector copy = new Selector(states, queue, user, narrowing);
+    copy.caller = caller;
+    copy.includesProtected = includesProtected;
+    return copy;
   }
 
   /** Returns a copy that takes the applications that the site protects too, or spares them. */
   public Selector includingProtected(boolean include) {
-    Selector copy = new Selector(states, queue, user, filter);
+    Selector copy = withFilter(filter);
     copy.includesProtected = include;
     return copy;
   }
@@ -112,7 +115,7 @@ public final class Selector {
     return filter.isMine() ? Optional.of(caller) : Optional.empty();
   }
 
-  /** Whether an application can come to match later, because of its state, its age or its queue. */
+  /** Whether an application can come to match later, because of its state, age, size or queue. */
   public boolean dependsOnWhatCanChange() {
     return queue != null || !states.equals(KillFilter.LIVE_STATES)
         || !filter.equals(filter.onlyLists(criterion -> criterion != KillCriterion.QUEUES

@@ -61,6 +61,9 @@ public final class SelectorWords {
         .ifPresent(age -> parts.add("older than " + TimeText.length(age)));
     filter.getNewerThan().map(Duration::toMillis)
         .ifPresent(age -> parts.add("newer than " + TimeText.length(age)));
+    filter.getRunningFor().map(Duration::toMillis)
+        .ifPresent(time -> parts.add("running for " + TimeText.length(time)));
+    filter.getMinMemoryMb().ifPresent(least -> parts.add("holding at least " + least + " MB"));
     if (parts.isEmpty()) {
       parts.add("every application");
     }

@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,11 +25,16 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsResponse;
+import org.apache.hadoop.yarn.api.records.ApplicationGroup;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -62,7 +68,8 @@ class TestSelectionReport {
   private void add(String user, String name, String type, long age, String... tags) {
     apps.add(new AppFacts(id(apps.size() + 1), user, name, type, ImmutableSet.copyOf(tags),
         NOW - age, EnumSet.of(age > 0 ? YarnApplicationState.RUNNING : YarnApplicationState.NEW),
-        ImmutableSet.of("root.q1")));
+        ImmutableSet.of("root.q1")).withRun(age > 0 ? NOW - age / 2 : 0, () ->
+            user.equals("bob") ? Optional.empty() : Optional.of(Resource.newInstance(1024, 2))));
   }
 
   @BeforeEach
@@ -85,9 +92,14 @@ class TestSelectionReport {
     return match(filter).build(Collections.emptySet(), id -> false, id(8)::equals).toDryRunReport();
   }
 
+  private ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
+      KillFilter filter) throws Exception {
+    return SummarizeApplicationsResponse
+        .newInstance(match(filter).summarize(grouping, order, id -> false, 0)).getSummary();
+  }
+
   private String groups(ApplicationGrouping grouping, KillFilter filter) throws Exception {
-    ApplicationSummary summary = match(filter).summarize(grouping, id -> false,
-        id -> id.getId() == 3 ? Optional.empty() : Optional.of(Resource.newInstance(1024, 2)));
+    ApplicationSummary summary = summarize(grouping, ApplicationGroupOrder.COUNT, filter);
     return summary.getGroups().stream().limit(3).map(group -> Arrays.asList(group.getKey(),
         group.getWaiting(), group.getRunning(), group.getMemoryMb(), group.getVcores(),
         NOW - group.getOldestStartTime(), group.getRecent()).toString())
@@ -205,8 +217,48 @@ class TestSelectionReport {
 
   @Test
   void hiddenContainersOfAJobThatDoesNotRunYetAreOwnedUpTo() throws Exception {
-    assertEquals(1, match(KillFilter.NONE.with(KillCriterion.TAGS, "task-7"))
-        .summarize(ApplicationGrouping.USER, id -> false, id -> Optional.empty()).getUsageHidden());
+    add("bob", "n", "t", 0, "new");
+    assertTrue(groups(ApplicationGrouping.USER, KillFilter.NONE.with(KillCriterion.TAGS, "new"))
+        .endsWith("hidden 1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"COUNT,bob mallory carol", "MEMORY,mallory carol bob", "VCORES,carol mallory bob",
+      "RECENT,mallory bob carol"})
+  void eachOrderHasItsOwnFirstGroup(ApplicationGroupOrder order, String users) throws Exception {
+    add("bob", "n", "t", 400_000);
+    add("bob", "n", "t", 400_000);
+    add("carol", "n", "t", 400_000);
+    apps.set(5, apps.get(5).withRun(1, () -> Optional.of(Resource.newInstance(512, 9))));
+    assertEquals(users, summarize(ApplicationGrouping.USER, order, KillFilter.NONE).getGroups()
+        .stream().map(ApplicationGroup::getKey).collect(Collectors.joining(" ")));
+  }
+
+  @Test
+  void aPatternThatSelectsMoreThanItsGroupSaysSoAndListsTheGroup() throws Exception {
+    apps.clear();
+    Stream.of("load 11", "load 12", "load 13", "load payroll", "copy 1", "copy 2")
+        .forEach(name -> add("ann", name, "t", 0));
+    Function<ApplicationGroup, String> row = group -> group.getKey() + " +"
+        + group.getAlsoSelected() + " " + group.getApplicationIds().size();
+    assertEquals(Arrays.asList("load * +1 3", "copy * +0 0", "load payroll +0 0"),
+        summarize(ApplicationGrouping.PATTERN, ApplicationGroupOrder.COUNT, KillFilter.NONE)
+            .getGroups().stream().map(row).collect(Collectors.toList()));
+    assertEquals("load * +2 2", row.apply(summarize(ApplicationGrouping.PATTERN,
+        ApplicationGroupOrder.COUNT, KillFilter.NONE.with(KillCriterion.NAMES, "*11", "*12"))
+        .getGroups().get(0)), "The pattern takes the place of the filter's names");
+  }
+
+  @Test
+  void theRunTimeCountsFromTheLaunchAndWhatIsNotToldSpares() throws Exception {
+    assertEquals("[application_1_0003 WOULD_KILL]",
+        "" + select(KillFilter.NONE.withRunningFor(Duration.ofMillis(150_000))).getResults());
+    assertEquals(0,
+        select(KillFilter.NONE.withRunningFor(Duration.ofMillis(150_001))).getResults().size());
+    assertEquals(2, select(KillFilter.NONE.withRunningFor(Duration.ZERO)).getResults().size());
+    assertEquals("[application_1_0001 WOULD_KILL, application_1_0002 WOULD_KILL]",
+        "" + select(KillFilter.NONE.withMinMemoryMb(1024)).getResults());
+    assertEquals(0, select(KillFilter.NONE.withMinMemoryMb(1025)).getResults().size());
   }
 
   @Test

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -154,7 +155,8 @@ public class FakeBackend implements KillBackend {
   }
 
   @Override
-  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter) {
+  public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
+      KillFilter filter) {
     throw new AssertionError("A run does not ask this");
   }
 

@@ -56,7 +56,7 @@ class TestGuardRails extends ClusterTest {
     server = cluster.startResourceManager(Jars.patched(), YarnConfiguration.RM_HA_ID + "=rm1",
         YarnConfiguration.RM_PROTECTED_TAGS + "=keep");
     site = "http://" + new Web(clients, ".rm1").address();
-    yarn("admin", "rmadmin -transitionToActive rm1").expect(0);
+    yarn("admin", "rmadmin -transitionToActive --forceactive rm1").expect(0);
   }
 
   private void edit(String key, String value) throws IOException {
@@ -67,7 +67,7 @@ class TestGuardRails extends ClusterTest {
 
   private void stepDownAndUp() throws Exception {
     yarn("admin", "rmadmin -transitionToStandby rm1").expect(0);
-    yarn("admin", "rmadmin -transitionToActive rm1").expect(0);
+    yarn("admin", "rmadmin -transitionToActive --forceactive rm1").expect(0);
   }
 
   private String protection() throws Exception {

@@ -59,7 +59,7 @@ class TestHoldCommands extends ClusterTest {
     yarn("admin", "rmadmin -hold 8h" + BACKFILL, "-reason", "ticket\t4711").expect(0)
         .says("letting none start", "5 applications are held", "all that it holds go at once");
     awaitHeld(ids.get(0));
-    yarn("bob", "app -summary").expect(0).says("Waiting  Held", "svc_etl        6     5");
+    yarn("bob", "app -summary").expect(0).says("  Held\n", "svc_etl        6 ", " 6     5\n");
     assertEquals(5, yarn("bob", "app -summary -format json").json().at("/groups/0/held").asInt());
 
     String id = hold("1h -maxRunning 2" + BACKFILL);

@@ -17,6 +17,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -43,6 +45,13 @@ class TestLastRelease extends ReleaseCases {
     startInProcess();
     checkEveryCommandAndExitCode(this::releasedYarn);
     checkTheSummaryListsAndBlocks(this::releasedYarn);
+    killEverything();
+    ApplicationId listed = clients.submit(new Job("ann", "q1").name("load 7"));
+    Path table = Files.writeString(cluster.folder().resolve("table.txt"),
+        yarn("ann", "app -killOfQueue q1 -dryRun -format table").says("Memory-MB").out());
+    submit("ann", "q1");
+    assertEquals(List.of(listed),
+        releasedYarn("ann", "app -killOfQueue q1 -format ids -appsFrom " + table).ids());
   }
 
   @Test
@@ -52,6 +61,14 @@ class TestLastRelease extends ReleaseCases {
     checkEveryCommandAndExitCode(this::yarn);
     checkTheSummaryListsAndBlocks(this::yarn);
     yarn("admin", "rmadmin -hold 1h -user ann").expect(255).says("cannot hold applications");
+    clients.submit(5, i -> new Job("carol", "q2").name("load " + i));
+    yarn("admin", "app -summary pattern -user carol").expect(0).says("-appName 'load *'");
+    yarn("admin", "app -summary -sortBy recent").expect(0).says("too old for this summary");
+    for (String filter : List.of("-runningFor 0s", "-minMemory 1m")) {
+      assertEquals(List.of(), yarn("admin", "app -killOfQueue q2 -format ids " + filter).ids());
+    }
+    assertFalse(yarn("admin", "app -killOfQueue q2 -dryRun -format json").out().contains("Mb"));
+    killEverything();
     checkThatTodaysClientProtectsByItsOwnSettings();
   }
 
@@ -121,7 +138,8 @@ class TestLastRelease extends ReleaseCases {
         web.post("bob", "", kill + "'maxApps': 1}").expect(207),
         web.post("admin", "", kill + "'blockFor': '1h'}").expect(200))
         .map(answer -> answer.out().replaceAll("(block|batch)-\\w+|[0-9]{13}(_[0-9]+)?", "#")
-            .replace(",\"liveMatches\":0", ""))
+            .replace(",\"liveMatches\":0", "")
+            .replaceAll(",\"wouldFree\":\\{.*?}|,\"memoryMb\":0,\"vcores\":0(?=})", ""))
         .toList();
   }
 }

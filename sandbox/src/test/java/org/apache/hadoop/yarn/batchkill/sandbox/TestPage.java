@@ -130,6 +130,26 @@ class TestPage extends PageTest {
   }
 
   @Test
+  void aPatternFindsTheFloodAndTheQuestionShowsTheOddOneOut() throws Exception {
+    clients.submit(20, i -> new Job("svc_etl", "q1").name("backfill_c0ffee" + i));
+    ApplicationId billing = clients.submit(new Job("svc_etl", "q1").name("billing-daily"));
+    preview("admin", "user=svc_etl&runningFor=0s", "Preview: 0 applications");
+    preview("admin", "user=svc_etl", "Preview: 21 applications");
+    page.click("#kill");
+    page.await("#question", "Names: backfill_* (20), billing-daily (1).");
+    page.click("#no");
+    page.find("#group-by").sendKeys("app");
+    page.find("#sort-by").sendKeys("recent");
+    page.await("#summary", billing.toString(), "billing-daily\tsvc_etl\troot.q1");
+    page.find("#group-by option:nth-child(4)").click();
+    page.click("[aria-label='Preview the pattern backfill_*']");
+    page.await("#set", "Preview: 20 applications");
+    confirm("Kill 20 applications?");
+    page.await("#set", "Killed 20 of 20");
+    assertAlive(billing);
+  }
+
+  @Test
   void nothingCanBeKilledAfterASlipOrAChangeOfTheFilters() throws Exception {
     ApplicationId id = submit("ann", "q1");
     preview("admin", "user=ann&excludeTag=keep", "No preview");

@@ -62,22 +62,27 @@ class TestRecipes extends ClusterTest {
     killEverything();
   }
 
-  private Result run(List<String> command) throws Exception {
-    return Result.of(new Child(command, environment, freshFolder("recipe").resolve("run")))
-        .expect(0);
+  private Child start(List<String> command) throws Exception {
+    return new Child(command, environment, freshFolder("recipe").resolve("run"));
   }
 
   /** Runs the indented lines of a recipe, and stops at the first that fails. */
   private Result runRecipe(String title) throws Exception {
-    return run(List.of("bash", "-eo", "pipefail", "-c", "cd \"$0\"\n" + recipes.get(title).lines()
+    return Result.of(startRecipe(title)).expect(0);
+  }
+
+  private Child startRecipe(String title) throws Exception {
+    return start(List.of("bash", "-eo", "pipefail", "-c", "cd \"$0\"\n" + recipes.get(title).lines()
         .filter(line -> line.startsWith("    ")).collect(Collectors.joining("\n")),
         cluster.folder().toString()));
   }
 
   @Test
   void noRecipeIsLeftOut() {
-    assertEquals(List.of("An emergency, from start to end", "Killing your own applications",
+    assertEquals(List.of("An emergency, from start to end", "A flood under a shared account",
+        "The largest jobs", "Killing your own applications",
         "A list that a second person has reviewed", "A cron job for old applications",
+        "A watchdog by run time", "Duplicates of one stream", "Waiting until a queue has drained",
         "A wrapper script that must stay quiet", "Finding a batch in the audit log",
         "The Java API"), List.copyOf(recipes.keySet()));
   }
@@ -90,6 +95,43 @@ class TestRecipes extends ClusterTest {
         "5 applications are held", "letting 2 run at a time", "Released hold-", "Would block",
         "Killed 5 of 5", "No applications matched.", "ticket 4711  user alice", "Lifted block-");
     assertAlive(bobs, submit("alice", "q1"));
+  }
+
+  @Test
+  void aSharedAccount() throws Exception {
+    ApplicationId billing = clients.submit(new Job("svc_etl", "q1").name("billing-daily"));
+    clients.submit(50, i -> new Job("svc_etl", "q1").name("backfill_orders_c0ffee" + i));
+    runRecipe("A flood under a shared account")
+        .says("-appName 'backfill_orders_*' -user svc_etl -dryRun", "Killed 50 of 50");
+    assertAlive(billing);
+  }
+
+  @Test
+  void theLargestJobsAndAWatchdogLeaveAJobThatOnlyWaits() throws Exception {
+    ApplicationId waiting = submit("ann", "q1");
+    runRecipe("The largest jobs").says(waiting + " ", "No applications matched.");
+    runRecipe("A watchdog by run time").says("No applications matched.");
+    assertAlive(waiting);
+  }
+
+  @Test
+  void duplicates() throws Exception {
+    Job stream = new Job("svc_etl", "streaming").name("orders-stream");
+    ApplicationId oldest = clients.submit(stream);
+    clients.submit(2, i -> stream);
+    runRecipe("Duplicates of one stream").says("Killed 2 of 2");
+    runRecipe("Duplicates of one stream").says("No applications matched.");
+    assertAlive(oldest);
+  }
+
+  @Test
+  void draining() throws Exception {
+    ApplicationId last = submit("ann", "q1");
+    submit("ann", "q2");
+    Child script = startRecipe("Waiting until a queue has drained");
+    Wait.until("it has looked once", () -> script.out().contains("still busy"));
+    yarn("ann", "app -kill " + last).expect(0);
+    Result.of(script).expect(0);
   }
 
   @Test
@@ -141,7 +183,7 @@ class TestRecipes extends ClusterTest {
     List<String> command = Child.java();
     command.addAll(List.of("-cp", environment.get("HADOOP_CONF_DIR") + File.pathSeparator
         + Jars.patched().clientClasspath(), source.toString()));
-    run(command).says("alice: 1", alices + " KILLED", "Complete: true");
+    Result.of(start(command)).expect(0).says("alice: 1", alices + " KILLED", "Complete: true");
     assertAlive(submit("alice", "q2"));
   }
 }

@@ -48,7 +48,7 @@ abstract class WholeJobCases extends ClusterTest {
 
   @Test
   void theSummaryFindsTheCulpritAndItsCommandSelectsThatGroup() throws Exception {
-    List<ApplicationId> flood = clients.submit(3, i -> new Job("alice", "etl").tags("loop"));
+    List<ApplicationId> flood = clients.submit(5, i -> new Job("alice", "etl").tags("loop"));
     ApplicationId first = new UnmanagedMaster(clients, "bob", "q1").id();
     submit("bob", "q2");
     long oldest = clients.report(first).getStartTime();
@@ -66,6 +66,20 @@ abstract class WholeJobCases extends ClusterTest {
           client.summarizeApplications(ApplicationGrouping.QUEUE, KillOptions.DEFAULT).getGroups()
               .stream().map(ApplicationGroup::getKey).toList());
     }
+  }
+
+  @Test
+  void aFloodUnderASharedAccountIsToldFromItsProduction() throws Exception {
+    ApplicationId billing = clients.submit(new Job("svc_etl", "q1").name("billing-daily"));
+    clients.submit(41, i -> new Job("svc_etl", "q1").name("backfill_%08x".formatted(i * 7919)));
+    yarn("admin", "app -summary name -user svc_etl").says("-summary pattern -user svc_etl\n");
+    yarn("admin", "app -summary pattern -user svc_etl")
+        .says("ALL -appName 'backfill_*' -user svc_etl -dryRun\n");
+    yarn("admin", ALL + "-dryRun").says("  41  backfill_*\n", "   1  billing-daily\n");
+    yarn("admin", ALL + "-appName backfill_*").expect(0);
+    yarn("admin", "app -summary app -format json").says("\"key\":\"" + billing + "\"",
+        "\"user\":\"svc_etl\",\"queue\":\"root.q1\",\"name\":\"billing-daily\"");
+    assertAlive(billing);
   }
 
   @Test

@@ -32,6 +32,7 @@ import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
@@ -99,9 +100,9 @@ public final class StockApi implements KillBackend, Closeable {
   }
 
   @Override
-  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
-      throws YarnException, IOException, InterruptedException {
-    return new StockListing(proxies, Selector.ALL.withFilter(filter)).summarize(grouping);
+  public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
+      KillFilter filter) throws YarnException, IOException, InterruptedException {
+    return new StockListing(proxies, Selector.ALL.withFilter(filter)).summarize(grouping, order);
   }
 
   /** A stock ResourceManager has no such line. */

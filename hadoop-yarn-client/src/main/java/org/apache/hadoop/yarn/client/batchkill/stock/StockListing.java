@@ -21,15 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.hadoop.yarn.api.protocolrecords.GetClusterNodesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
@@ -59,17 +61,19 @@ final class StockListing {
   Selection select() throws YarnException, IOException, InterruptedException {
     KillFilter filter = selector.getFilter();
     SelectionBuilder selection =
-        match(filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent(),
-            proxies.ownProtection());
+        match(filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent()
+            || filter.getRunningFor().isPresent(), proxies.ownProtection());
     return selection.build(Collections.emptySet(), isYetToCome, findEnded()::contains);
   }
 
-  ApplicationSummary summarize(ApplicationGrouping grouping)
+  ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order)
       throws YarnException, IOException, InterruptedException {
     SelectionBuilder selection = match(true, Protection.NONE);
-    Map<ApplicationId, StockReport> byId = new TreeMap<>();
-    apps.forEach(app -> byId.put(app.getId(), app));
-    return selection.summarize(grouping, isYetToCome, id -> byId.get(id).getUsage());
+    GetClusterNodesRequest inUse = GetClusterNodesRequest
+        .newInstance(EnumSet.of(NodeState.RUNNING, NodeState.DECOMMISSIONING));
+    return selection.summarize(grouping, order, isYetToCome,
+        proxies.callClient(client -> client.getClusterNodes(inUse)).getNodeReports().stream()
+            .mapToLong(node -> node.getCapability().getMemorySize()).sum());
   }
 
   /** It is known once the selection or the summary has been made. */

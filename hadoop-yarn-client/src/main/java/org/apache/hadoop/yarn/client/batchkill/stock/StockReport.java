@@ -94,7 +94,7 @@ final class StockReport {
   }
 
   /** The resources of its containers, unless the caller may not view the application. */
-  Optional<Resource> getUsage() {
+  private Optional<Resource> getUsage() {
     if (report.getCurrentApplicationAttemptId().getAttemptId() < 0) {
       return isWaiting() ? Optional.of(Resources.none()) : Optional.empty();
     }
@@ -107,6 +107,7 @@ final class StockReport {
   /** Takes the paths of the queues in which the application could be. */
   AppFacts toFacts(Set<String> queues) {
     return new AppFacts(getId(), report.getUser(), report.getName(), report.getApplicationType(),
-        report.getApplicationTags(), report.getStartTime(), states, queues);
+        report.getApplicationTags(), report.getStartTime(), states, queues)
+        .withRun(report.getLaunchTime(), this::getUsage);
   }
 }

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.io.Resources;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
@@ -67,6 +68,9 @@ public final class BashCompletion {
     }
     if (option == KillOption.SUMMARY) {
       return Stream.of(ApplicationGrouping.values()).map(BashCompletion::lowerCase);
+    }
+    if (option == KillOption.SORT_BY) {
+      return Stream.of(ApplicationGroupOrder.values()).map(BashCompletion::lowerCase);
     }
     return option == KillOption.FORMAT ? Stream.of(Format.values()).map(BashCompletion::lowerCase)
         : Stream.empty();

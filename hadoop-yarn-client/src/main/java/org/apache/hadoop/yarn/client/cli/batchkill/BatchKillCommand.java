@@ -147,7 +147,8 @@ public final class BatchKillCommand {
       ApplicationSummary summary =
           printer.withProgress(() -> batch.groupBy(invocation.grouping()), batch::describeWait);
       return ExitCode.ofAnswer(printer.summary(summary,
-          new SummaryText(summary, invocation.grouping(), invocation.given())));
+          new SummaryText(summary, invocation.grouping(), invocation.request().getSortBy(),
+              invocation.given())));
     case CAPABILITIES:
       return ExitCode.ofAnswer(printer.capabilities(printer.withProgress(
           () -> new CapabilityReport(batch.capabilities(), batch.protection()),

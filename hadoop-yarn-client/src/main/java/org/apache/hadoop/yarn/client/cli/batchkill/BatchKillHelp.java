@@ -36,11 +36,12 @@ public final class BatchKillHelp {
   private static final ImmutableMultimap<KillOption, String> EXAMPLES =
       ImmutableMultimap.<KillOption, String>builder()
           .putAll(KillOption.KILL_BY_APP_STATES, "RUNNING,ACCEPTED -mine -dryRun",
-              "ALL -appsFrom ids.txt", "ALL -olderThan 1d -excludeTags keep")
+              "ALL -appsFrom ids.txt", "ALL -runningFor 1d -excludeTags keep")
           .putAll(KillOption.KILL_OF_QUEUE, "q1 -dryRun", "q1 -appName '*spark*shell' -ignoreCase")
           .putAll(KillOption.KILL_BY_USER, "alice -blockFor 1h -reason 'ticket 4711'",
               "alice -dryRun", "alice -appStates ACCEPTED -maxApps 5000")
-          .putAll(KillOption.SUMMARY, "", "name -user alice", "queue -format json")
+          .putAll(KillOption.SUMMARY, "", "pattern -user alice", "app -sortBy memory",
+              "queue -format json")
           .putAll(KillOption.CAPABILITIES, "", "-format json")
           .putAll(KillOption.BLOCK, "30m -queue root.a -appName 'retry-*'", "1h -user bob -dryRun")
           .putAll(KillOption.LIST_BLOCKS, "", "-format json")

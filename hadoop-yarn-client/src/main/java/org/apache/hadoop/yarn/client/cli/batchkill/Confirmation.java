@@ -54,6 +54,7 @@ final class Confirmation {
       throws KillRefusedException {
     text.printSet();
     text.printLeftOut();
+    text.printFreed();
     selected.getBlock().ifPresent(block -> {
       err.println(BlockText.wouldBlock(block));
       err.println("Matching applications that arrive before the block is set are killed too.");

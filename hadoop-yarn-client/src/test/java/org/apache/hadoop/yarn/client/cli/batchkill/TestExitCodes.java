@@ -28,6 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -83,7 +84,8 @@ class TestExitCodes {
     }
 
     @Override
-    public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter) {
+    public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
+        KillFilter filter) {
       throw new AssertionError("A run does not ask this");
     }
 

@@ -104,6 +104,14 @@ class TestInvocation {
             invocation.isConfirmed()));
   }
 
+  @ParameterizedTest
+  @CsvSource({"800m,800", "500g,512000", "500 GB,512000", "2Gi,2048", "2GiB,2048", "1.5t,1572864",
+      "0.5m,1"})
+  void aSizeIsReadAsPeopleTypeIt(String size, long megabytes) throws Exception {
+    assertEquals(KillFilter.NONE.withMinMemoryMb(megabytes), parse(KillTool.APPLICATION,
+        "-summary", "-minMemory", size).request().getSelector().getFilter());
+  }
+
   @Test
   void withoutOptionsItIsARealKillThatAsksAndHasTenMinutes() throws Exception {
     Invocation invocation = parse(KillTool.APPLICATION, "-killByAppStates", "new", "RUNNING");
@@ -190,7 +198,14 @@ class TestInvocation {
         Arguments.of(QUEUE + "-excludeTypes|a,", "empty element"),
         Arguments.of(QUEUE + "-user|Ann|-ignoreCase", "only for names"),
         Arguments.of("-kill|application_1_1|-quiet", "works only with"),
-        Arguments.of("-summary|state", "not user, queue, name, type or tag"),
+        Arguments.of("-summary|state", "not user, queue, name, pattern, type, tag or app"),
+        Arguments.of("-summary|-sortBy|age", "not count, memory, vcores or recent"),
+        Arguments.of(QUEUE + "-sortBy|memory", "does not work with -killOfQueue"),
+        Arguments.of(QUEUE + "-runningFor|10", "needs a unit"),
+        Arguments.of(QUEUE + "-minMemory|500", "needs a unit"),
+        Arguments.of(QUEUE + "-minMemory|1,500g", "is not a size"),
+        Arguments.of(QUEUE + "-minMemory|1.500g", "is not a size"),
+        Arguments.of(QUEUE + "-minMemory|0g", "more than zero"),
         Arguments.of("-summary|-format|ids", "not text, table or json"),
         Arguments.of("-capabilities|-dryRun", "does not work with -capabilities"),
         Arguments.of("-capabilities|-format|ids", "is not text, table or json"),
@@ -287,9 +302,10 @@ class TestInvocation {
   void theHelpCoversEveryOptionInEightyColumns(KillTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
     assertEquals(commands + " -appStates -queue -user -mine -appTypes -appTags -appName -ignoreCase"
-        + " -apps -appsFrom -olderThan -newerThan -excludeApps -excludeAppsFrom -excludeUsers"
+        + " -apps -appsFrom -olderThan -newerThan -runningFor -minMemory"
+        + " -excludeApps -excludeAppsFrom -excludeUsers"
         + " -excludeQueues -excludeTags -excludeNames -excludeTypes -includeProtected -blockFor"
-        + (tool == KillTool.RMADMIN ? " -maxRunning" : "")
+        + (tool == KillTool.RMADMIN ? " -maxRunning" : " -sortBy")
         + " -dryRun -maxApps -yes -reason -timeout -format -quiet",
         lines.stream().filter(line -> line.startsWith(" -"))
             .map(line -> line.split(" ")[1]).collect(Collectors.joining(" ")));

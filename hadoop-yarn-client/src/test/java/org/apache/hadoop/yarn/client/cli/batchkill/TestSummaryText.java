@@ -20,9 +20,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
@@ -36,22 +38,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The summary's table, and its command as a real shell reads it. */
 class TestSummaryText {
   private static String print(String line, String... keys) throws Exception {
-    List<ApplicationGroup> groups = Stream.of(keys)
-        .map(key -> new ApplicationGroup(key, 1200, 3, 6144, 4, 1000, 900))
-        .collect(Collectors.toList());
+    return print(line, IntStream.range(0, keys.length)
+        .mapToObj(i -> new ApplicationGroup(keys[i], 1200 >> (4 * i), 3, 6144, 4, 1000, 900))
+        .collect(Collectors.toList()));
+  }
+
+  private static String print(String line, List<ApplicationGroup> groups) throws Exception {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Invocation invocation = new Invocation(KillTool.APPLICATION,
         Stream.of(line.split(" ")).map(Argument::new).collect(Collectors.toList()));
-    new SummaryText(new ApplicationSummary(groups, 0, 0, 0, Collections.emptyList(), 751_000),
-        invocation.grouping(), invocation.given()).print(new PrintStream(out), false);
+    new SummaryText(new ApplicationSummary(groups, 0, 0, 0, Collections.emptyList(), 751_000,
+        24_576), invocation.grouping(), invocation.request().getSortBy(), invocation.given())
+        .print(new PrintStream(out), false);
     return out.toString();
   }
 
   @Test
   void itEndsWithTheDryRunOfTheFirstGroupUnderTheSameFilters() throws Exception {
-    assertEquals("User   Waiting  Running  Memory-MB  VCores  Oldest  Last-5m\n"
-        + "alice     1200        3       6144       4     12m      900\n"
-        + "bob       1200        3       6144       4     12m      900\n"
+    assertEquals("User   Waiting  Running  Memory-MB  VCores  Oldest  Last-5m  Of-Cluster\n"
+        + "alice     1200        3       6144       4     12m      900         25%\n"
+        + "bob         75        3       6144       4     12m      900         25%\n"
         + "To preview the kill of the first group:\n"
         + "  yarn application -killByAppStates ALL -user alice -appName 'a*' -ignoreCase"
         + " -excludeTags x -excludeTags y -dryRun\n", print("-summary -user alice,bob -appName a*"
@@ -68,6 +74,30 @@ class TestSummaryText {
         .start();
     assertEquals(name,
         new String(ByteStreams.toByteArray(shell.getInputStream()), StandardCharsets.UTF_8));
+  }
+
+  /** Takes the number of jobs and the memory of the first two groups. */
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', value = {"user|10|0|5|0|-killByAppStates ALL -user a -dryRun",
+      "user|9|0|5|0|-summary pattern", "user|3|0|1|9000|-summary user -sortBy memory",
+      "name -user etl|1|9000|1|0|-summary pattern -user etl",
+      "user -sortBy memory|1|9000|3|0|-killByAppStates ALL -user a -dryRun",
+      "user -sortBy memory|90|0|1|0|-summary pattern",
+      "app|1|9000|1|10|-killByAppStates ALL -apps a -dryRun", "pattern|4|0|1|0|"})
+  void onlyACulpritGetsAKill(String view, int jobs, long memory, int nextJobs, long nextMemory,
+      String command) throws Exception {
+    String text = print("-summary " + view, Arrays.asList(
+        new ApplicationGroup("a", jobs, 0, memory, 0, 0, 0),
+        new ApplicationGroup("b", nextJobs, 0, nextMemory, 0, 0, 0)));
+    assertTrue(text.endsWith(command == null ? "No group stands out.\n"
+        : ":\n  yarn application " + command + "\n"), text);
+  }
+
+  @Test
+  void aPatternThatIsWiderThanItsGroupIsOwnedUpTo() throws Exception {
+    String text = print("-summary pattern",
+        Arrays.asList(new ApplicationGroup("load *", 9, 0, 0, 0, 0, 0).withAlsoSelected(2)));
+    assertTrue(text.contains("Also-Selects") && text.contains("also selects 2 applications"), text);
   }
 
   @Test

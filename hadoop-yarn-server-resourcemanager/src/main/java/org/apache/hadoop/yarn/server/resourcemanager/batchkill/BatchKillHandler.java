@@ -98,7 +98,8 @@ public final class BatchKillHandler {
       throws YarnException, StandbyException {
     return SummarizeApplicationsResponse.newInstance(
         RequestGuard.whileActive(service::checkActive, () -> service.summarize(
-            BadInput.refuse(request::getGrouping), BadInput.refuse(request::getFilter))));
+            BadInput.refuse(request::getGrouping), BadInput.refuse(request::getOrder),
+            BadInput.refuse(request::getFilter))));
   }
 
   private KillReport answer(KillApplicationsRequest request, CommandReader command)

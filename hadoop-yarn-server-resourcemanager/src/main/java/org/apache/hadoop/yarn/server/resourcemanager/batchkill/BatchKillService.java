@@ -29,6 +29,7 @@ import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
 import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -70,6 +71,7 @@ public final class BatchKillService implements KillBackend {
           KillCapabilities.WEB,
           KillCapabilities.MORE_FILTERS,
           KillCapabilities.BATCH_IDS,
+          KillCapabilities.SIZES_AND_PATTERNS,
           KillCapabilities.SUMMARY);
   /** The batches that have their audit line, so that a repeated call does not write a second. */
   private static final Cache<String, Boolean> AUDITED = CacheBuilder.newBuilder()
@@ -111,10 +113,11 @@ public final class BatchKillService implements KillBackend {
   }
 
   @Override
-  public ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
-      throws KillRefusedException, IOException {
+  public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
+      KillFilter filter) throws KillRefusedException, IOException {
     return inTurn(live -> live.select(Selector.ALL.withFilter(filter), caller, false)
-        .summarize(grouping, this::isYetToCome, id -> live.usageOf(id, caller)));
+        .summarize(grouping, order, this::isYetToCome,
+            context.getScheduler().getClusterResource().getMemorySize()));
   }
 
   /** The admin port has one handler, which never waits. */

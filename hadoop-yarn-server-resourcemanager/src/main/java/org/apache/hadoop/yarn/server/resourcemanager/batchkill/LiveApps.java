@@ -89,7 +89,8 @@ public final class LiveApps {
     for (RMApp app : context.getRMApps().values()) {
       YarnApplicationState state = stateOf(app);
       if (KillFilter.LIVE_STATES.contains(state) && caller.maySee(app)) {
-        AppFacts known = factsOf(app, state);
+        AppFacts known =
+            factsOf(app, state).withRun(app.getLaunchTime(), () -> usageOf(app, state, caller));
         occupied.addAll(known.queues());
         apps.add(app);
         facts.add(isHeld(app) ? known.underAHold() : known);
@@ -133,10 +134,9 @@ public final class LiveApps {
   }
 
   /** The resources of an application's containers, unless a listing would hide them. */
-  Optional<Resource> usageOf(ApplicationId id, KillCaller caller) {
-    RMApp app = context.getRMApps().get(id);
+  private Optional<Resource> usageOf(RMApp app, YarnApplicationState state, KillCaller caller) {
     // The access check is costly, and a flood has nothing to hide.
-    if (app == null || (isWaiting(app) && stateOf(app) != YarnApplicationState.RUNNING)) {
+    if (isWaiting(app) && state != YarnApplicationState.RUNNING) {
       return Optional.of(Resources.none());
     }
     if (!caller.mayView(app)) {

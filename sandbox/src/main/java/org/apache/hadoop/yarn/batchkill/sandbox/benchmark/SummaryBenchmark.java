@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ObjectArrays;
@@ -53,13 +54,13 @@ public final class SummaryBenchmark {
       Child server = cluster.startResourceManager(Jars.patched());
       Path ids = cluster.folder().resolve("ids.txt");
       Text.write(ids, StringUtils.join(cluster.clients()
-          .submit(APPS, i -> new Job("user" + i % USERS, "q1").name("job " + i)), "\n"));
+          .submit(APPS, i -> new Job("user" + i % USERS, "q1").name(nameOf(i))), "\n"));
       Trial.awaitQuiet(server);
       System.out.println(APPS + " applications of " + USERS + " users wait. A figure is the median"
           + " of " + REPEATS + " calls by an administrator.\nA process's start is timed.\n");
       System.out.println("| What | Seconds | The first call |\n|---|--:|--:|");
       for (ApplicationGrouping grouping : EnumSet.of(ApplicationGrouping.USER,
-          ApplicationGrouping.NAME)) {
+          ApplicationGrouping.NAME, ApplicationGrouping.PATTERN, ApplicationGrouping.APP)) {
         print("The summary's RPC, by " + grouping.name().toLowerCase(Locale.ROOT),
             () -> cluster.clients().as("admin").summarizeApplications(
                 SummarizeApplicationsRequest.newInstance(grouping, KillFilter.NONE)));
@@ -70,6 +71,11 @@ public final class SummaryBenchmark {
           () -> yarn(cluster, "-killOfQueue", "q1", "-dryRun", "-appsFrom", ids.toString()));
       print("A preview of all over REST", () -> new Rest(cluster).batchKill(true));
     }
+  }
+
+  /** No two names are the same, and they have 26 patterns. */
+  private static String nameOf(int job) {
+    return "load_table_" + (char) ('a' + job % 26) + "z_" + new UUID(job, job * 31L);
   }
 
   private static String yarn(Cluster cluster, String... args) throws Exception {

@@ -42,6 +42,7 @@ public final class CapabilityReport {
           .put(KillCapabilities.PROTECTED_JOBS, "Spares protected applications in every batch kill")
           .put(KillCapabilities.WEB, "Serves the REST calls and the page")
           .put(KillCapabilities.SUMMARY, "Makes the summary itself")
+          .put(KillCapabilities.SIZES_AND_PATTERNS, "Knows sizes, run times and name patterns")
           .put(KillCapabilities.MORE_FILTERS, "Applies lists of ids and the newer filters itself")
           .put(KillCapabilities.EXCLUSION_CHECKS, "Checks exclusions for slips")
           .put(KillCapabilities.BATCH_IDS, "Writes an audit line for each batch")

@@ -14,40 +14,43 @@
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ObjectArrays;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.gather.GroupKeys;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.batchkill.options.OptionNames;
 
-/** The summary for a person: a table, and the command that previews the kill of its first group. */
+/** The summary for a person: a table, and the command to run next. */
 @Private
 @Unstable
 public final class SummaryText {
+  private static final String SHARE = "Of-Cluster";
+  private static final String HELD = "Held";
+  private static final String ALSO_SELECTS = "Also-Selects";
+
   private final ApplicationSummary summary;
   private final ApplicationGrouping grouping;
+  private final ApplicationGroupOrder order;
   private final Map<KillOption, List<String>> given;
-  private final KillOption selecting;
 
   /** Takes the options that were typed, each with its values. */
   public SummaryText(ApplicationSummary summary, ApplicationGrouping grouping,
-      Map<KillOption, List<String>> given) {
+      ApplicationGroupOrder order, Map<KillOption, List<String>> given) {
     this.summary = summary;
     this.grouping = grouping;
     this.given = given;
-    this.selecting = KillOption.of(grouping.getCriterion());
+    this.order = order;
   }
 
   /** Takes whether every group gets a line, however many there are. */
@@ -71,51 +74,40 @@ public final class SummaryText {
           + TextReport.applications(summary.getUsageHidden()) + " that you may not view.");
     }
     if (!groups.isEmpty()) {
-      printCommand(groups.get(0).getKey(), stream);
+      new NextCommand(groups, grouping, order, given).print(stream);
     }
   }
 
+  /** A script may go by the places of the columns, so those that only some tables have are last. */
   private void printTable(List<ApplicationGroup> groups, PrintStream stream) {
-    String[] figures = {"Waiting", "Held", "Running", "Memory-MB", "VCores", "Oldest", "Last-5m"};
-    String title = StringUtils.capitalize(grouping.name().toLowerCase(Locale.ROOT));
-    Table table = new Table(ObjectArrays.concat(title, figures)).alignRight(figures);
+    String[] titles = {StringUtils.capitalize(grouping.name().toLowerCase(Locale.ROOT)), "Waiting",
+        "Running", "Memory-MB", "VCores", "Oldest", "Last-5m", SHARE, HELD, ALSO_SELECTS,
+        "Owner", "In-Queue", "Named"};
+    int firstOfAnApp = titles.length - 3;
+    Table table = new Table(titles).alignRight(Arrays.copyOfRange(titles, 1, firstOfAnApp));
+    if (!summary.getClusterMemoryMb().isPresent()) {
+      table.leaveOut(SHARE);
+    }
     if (groups.stream().allMatch(group -> group.getHeld() == 0)) {
-      table.leaveOut("Held");
+      table.leaveOut(HELD);
+    }
+    if (groups.stream().allMatch(group -> group.getAlsoSelected() == 0)) {
+      table.leaveOut(ALSO_SELECTS);
+    }
+    if (grouping != ApplicationGrouping.APP) {
+      table.leaveOut(Arrays.copyOfRange(titles, firstOfAnApp, titles.length));
     }
     for (ApplicationGroup group : groups) {
-      table.add(Table.shown(group.getKey()), group.getWaiting(), group.getHeld(),
-          group.getRunning(), group.getMemoryMb(), group.getVcores(),
-          TimeText.roughLength(summary.getTime() - group.getOldestStartTime()), group.getRecent());
+      Optional<KillCandidate> app = group.getApplication();
+      table.add(Table.shown(group.getKey()), group.getWaiting(), group.getRunning(),
+          group.getMemoryMb(), group.getVcores(),
+          TimeText.roughLength(summary.getTime() - group.getOldestStartTime()), group.getRecent(),
+          Math.round(100.0 * group.getMemoryMb() / summary.getClusterMemoryMb().orElse(1)) + "%",
+          group.getHeld(), group.getAlsoSelected(),
+          Table.shown(app.map(KillCandidate::getUser).orElse("")),
+          Table.shown(app.map(KillCandidate::getQueue).orElse("")),
+          Table.shown(app.map(KillCandidate::getName).orElse("")));
     }
     table.print(stream);
-  }
-
-  private void printCommand(String key, PrintStream stream) {
-    if (!GroupKeys.canBeTyped(grouping, key)) {
-      stream.println("No value of " + selecting.getFlag() + " selects exactly the first group.");
-      return;
-    }
-    List<String> words = new ArrayList<>(Arrays.asList("yarn", "application",
-        KillOption.KILL_BY_APP_STATES.getFlag(), "ALL"));
-    words.addAll(wordsFor(selecting, key));
-    given.forEach((option, values) -> {
-      if (option.isFilter() && option != selecting) {
-        if (values.isEmpty()) {
-          words.add(option.getFlag());
-        }
-        values.forEach(value -> words.addAll(wordsFor(option, value)));
-      }
-    });
-    words.add(KillOption.DRY_RUN.getFlag());
-    if (selecting == KillOption.APP_NAME && key.contains("*")) {
-      stream.println("The star in this name stands for any text, so it can select others too.");
-    }
-    stream.println("To preview the kill of the first group:");
-    stream.println("  " + ShellWords.join(words));
-  }
-
-  private static List<String> wordsFor(KillOption option, String value) {
-    return OptionNames.hasDash(value) ? Arrays.asList(option.getFlag() + "=" + value)
-        : Arrays.asList(option.getFlag(), value);
   }
 }

@@ -59,9 +59,9 @@ final class Table {
     return this;
   }
 
-  /** Takes the title of a column that is not printed. It may not be the last. */
-  void leaveOut(String title) {
-    leftOut.add(title);
+  /** Takes the titles of columns that are not printed. */
+  void leaveOut(String... titles) {
+    leftOut.addAll(Arrays.asList(titles));
   }
 
   void add(Object... cells) {
@@ -72,13 +72,12 @@ final class Table {
     String[] titles = rows.get(0);
     int[] widths = IntStream.range(0, titles.length)
         .map(i -> rows.stream().mapToInt(row -> row[i].length()).max().getAsInt()).toArray();
+    int[] columns =
+        IntStream.range(0, titles.length).filter(i -> !leftOut.contains(titles[i])).toArray();
     StringBuilder text = new StringBuilder();
     for (String[] row : rows) {
-      for (int i = 0; i < widths.length; i++) {
-        if (leftOut.contains(titles[i])) {
-          continue;
-        }
-        boolean last = i == widths.length - 1;
+      for (int i : columns) {
+        boolean last = i == columns[columns.length - 1];
         text.append(alignedRight.contains(titles[i]) ? StringUtils.leftPad(row[i], widths[i])
             : StringUtils.rightPad(row[i], last ? 0 : widths[i]))
             .append(last ? System.lineSeparator() : "  ");

@@ -20,12 +20,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillOmission;
@@ -35,6 +38,8 @@ import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.report.FreedResources;
+import org.apache.hadoop.yarn.batchkill.select.NameShapes;
 
 /** The report for a person: a table for a few applications, and counts for many. */
 @Private
@@ -47,6 +52,8 @@ public final class TextReport {
       KillOmission.NO_MATCH, "outside the other filters", KillOmission.SPARED, "excluded",
       KillOmission.PROTECTED, "protected");
   private static final int MOST_GROUPS = 5;
+  /** A job that does not belong among a flood shows by its name. */
+  private static final int MOST_RARE_NAMES = 15;
 
   private final KillReport report;
   private final List<KillResult> results;
@@ -67,9 +74,12 @@ public final class TextReport {
 
   public void printSet() {
     if (results.size() > mostRows) {
-      printCounts("user", KillCandidate::getUser);
-      printCounts("queue", KillCandidate::getQueue);
-      printCounts("state", app -> app.getState().name());
+      printCounts("user", KillCandidate::getUser, 0);
+      printCounts("queue", KillCandidate::getQueue, 0);
+      printCounts("state", app -> app.getState().name(), 0);
+      Map<String, String> patterns =
+          NameShapes.patternsOf(results.stream().map(result -> result.getCandidate().getName()));
+      printCounts("name pattern", app -> patterns.get(app.getName()), MOST_RARE_NAMES);
       stream.println("For each application, use -format table, -format ids or -format json.");
     } else if (!results.isEmpty()) {
       printTable();
@@ -117,7 +127,19 @@ public final class TextReport {
         ReportLine.PROTECTED_IN_THE_SET);
   }
 
+  /** Says what the kill would give back, if it is a preview and that is known to be anything. */
+  public void printFreed() {
+    FreedResources freed = new FreedResources(report);
+    if (freed.getMemoryMb() > 0) {
+      stream.println(ReportLine.WOULD_FREE.with(freed.countKnown(),
+          ReportLine.plural(freed.countKnown()), freed.getMemoryMb(), freed.getVcores())
+          + (freed.countUnknown() == 0 ? ""
+              : " You may not view the size of " + freed.countUnknown() + " more."));
+    }
+  }
+
   void printDryRunSummary() {
+    printFreed();
     stream.println(results.isEmpty() ? ReportLine.EMPTY_DRY_RUN.with() : ReportLine.DRY_RUN
         .with(report.count(KillOutcome.WOULD_KILL), applications(results.size())));
     report.getBlock().ifPresent(block -> stream.println(BlockText.wouldBlock(block)));
@@ -155,33 +177,47 @@ public final class TextReport {
   }
 
   private void printTable() {
-    Table table = new Table("Application-Id", "User", "Queue", "State", "Age", "Outcome", "Name")
-        .alignRight("Age");
+    Table table = new Table("Application-Id", "User", "Queue", "State", "Age", "Outcome",
+        "Memory-MB", "VCores", "Launched", "Name")
+        .alignRight("Age", "Memory-MB", "VCores", "Launched");
+    // Only a kill has a batch id. Its table says what has happened, and not what would.
+    if (report.getBatchId().isPresent() || results.stream().map(KillResult::getCandidate)
+        .noneMatch(app -> app.getMemoryMb().isPresent() || app.getLaunchTime().isPresent())) {
+      table.leaveOut("Memory-MB", "VCores", "Launched");
+    }
     for (KillResult result : results) {
       KillCandidate app = result.getCandidate();
       table.add(result.getApplicationId(), Table.shown(app.getUser()), Table.shown(app.getQueue()),
           app.getState(), TimeText.roughLength(report.getTime() - app.getStartTime()),
-          result.getOutcome(), Table.shown(app.getName()));
+          result.getOutcome(), orDash(app.getMemoryMb(), Long::toString),
+          orDash(app.getVcores(), Long::toString),
+          orDash(app.getLaunchTime(), time -> TimeText.roughLength(report.getTime() - time)),
+          Table.shown(app.getName()));
     }
     table.print(stream);
   }
 
-  private void printCounts(String title, Function<KillCandidate, String> key) {
+  private static String orDash(OptionalLong figure, LongFunction<String> text) {
+    return figure.isPresent() ? text.apply(figure.getAsLong()) : "-";
+  }
+
+  /** Shows the largest groups, and this many of the smallest. The others get one line together. */
+  private void printCounts(String title, Function<KillCandidate, String> key, int smallest) {
     Map<String, Integer> counts = new TreeMap<>();
     results.forEach(result -> counts.merge(key.apply(result.getCandidate()), 1, Integer::sum));
     List<Map.Entry<String, Integer>> groups = new ArrayList<>(counts.entrySet());
     groups.sort(Map.Entry.comparingByValue(Comparator.reverseOrder()));
     stream.println("By " + title + ":");
-    int rest = results.size();
-    int listed = groups.size() > MOST_GROUPS + 1 ? MOST_GROUPS : groups.size();
-    for (Map.Entry<String, Integer> group : groups.subList(0, listed)) {
-      stream.println(String.format(Locale.ROOT, "%8d  %s", group.getValue(),
-          Table.shown(group.getKey())));
-      rest -= group.getValue();
+    if (groups.size() > MOST_GROUPS + smallest + 1) {
+      List<Map.Entry<String, Integer>> others =
+          groups.subList(MOST_GROUPS, groups.size() - smallest);
+      Map.Entry<String, Integer> together = Maps.immutableEntry(
+          "(" + others.size() + " other " + title + "s)",
+          others.stream().mapToInt(Map.Entry::getValue).sum());
+      others.clear();
+      others.add(together);
     }
-    if (rest > 0) {
-      stream.println(String.format(Locale.ROOT, "%8d  (%d other %ss)", rest,
-          groups.size() - listed, title));
-    }
+    groups.forEach(group -> stream.println(
+        String.format(Locale.ROOT, "%8d  %s", group.getValue(), Table.shown(group.getKey()))));
   }
 }

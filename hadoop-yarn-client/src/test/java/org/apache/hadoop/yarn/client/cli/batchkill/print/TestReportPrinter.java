@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -77,6 +78,19 @@ class TestReportPrinter {
         + "application_1766649600000_0009  alice  root.q1  ACCEPTED  40s  KILLED   word count\n"
         + "Killed 2 of 2 applications in 0.4 s.\n", out.toString());
     assertEquals("", err.toString());
+  }
+
+  @Test
+  void aPreviewGivesTheSizesThatAreKnown() throws Exception {
+    KillResult large = result(7, "bob", 750, KillOutcome.WOULD_KILL, "nightly load");
+    new TextReport(new KillReport(Arrays.asList(new KillResult(large.getApplicationId(),
+        large.getOutcome(), large.getCandidate().withRun(NOW - 14_000, 2048, 3)),
+        result(9, "alice", 40, KillOutcome.WOULD_KILL, "hidden")), Collections.emptyMap(), NOW),
+        new PrintStream(out), false).printSet();
+    assertEquals(Arrays.asList("Memory-MB  VCores  Launched  Name",
+        "     2048       3       14s  nightly load", "        -       -         -  hidden"),
+        Stream.of(out.toString().split("\n")).map(line -> line.substring(75))
+            .collect(Collectors.toList()));
   }
 
   @Test

@@ -13,10 +13,12 @@
  */
 package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 
-import java.util.stream.Stream;
+import java.util.Optional;
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
@@ -44,15 +46,30 @@ public class SummarizeApplicationsRequestPBImpl extends SummarizeApplicationsReq
 
   @Override
   public ApplicationGrouping getGrouping() {
-    return Stream.of(ApplicationGrouping.values())
-        .filter(grouping -> grouping.name().equals(proto.getGrouping())).findAny()
+    return constantOf(ApplicationGrouping.class, proto.getGrouping(), "group");
+  }
+
+  private static <E extends Enum<E>> E constantOf(Class<E> type, String name, String verb) {
+    return Optional.ofNullable(EnumUtils.getEnum(type, name))
         .orElseThrow(() -> new IllegalArgumentException(
-            "This ResourceManager cannot group by " + SafeText.quote(proto.getGrouping()) + "."));
+            "This ResourceManager cannot " + verb + " by " + SafeText.quote(name) + "."));
   }
 
   @Override
   public void setGrouping(ApplicationGrouping grouping) {
     proto = proto.toBuilder().setGrouping(grouping.name()).build();
+  }
+
+  @Override
+  public ApplicationGroupOrder getOrder() {
+    return constantOf(ApplicationGroupOrder.class, proto.getOrder(), "sort");
+  }
+
+  /** An older server refuses the field even if it names the default. */
+  @Override
+  public void setOrder(ApplicationGroupOrder order) {
+    proto = (order == ApplicationGroupOrder.COUNT ? proto.toBuilder().clearOrder()
+        : proto.toBuilder().setOrder(order.name())).build();
   }
 
   @Override

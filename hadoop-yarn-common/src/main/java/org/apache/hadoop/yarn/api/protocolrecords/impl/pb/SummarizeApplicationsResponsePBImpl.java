@@ -48,13 +48,15 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
     List<ApplicationGroup> groups = proto.getGroupsList().stream()
         .map(group -> new ApplicationGroup(group.getKey(), group.getWaiting(), group.getRunning(),
             group.getMemoryMb(), group.getVcores(), group.getOldestStartTime(), group.getRecent())
-            .withHeld(group.getHeld())
+            .withHeld(group.getHeld()).withAlsoSelected(group.getAlsoSelected())
+            .withApplication(
+                group.hasApplication() ? KillReportProtos.fromProto(group.getApplication()) : null)
             .withApplicationIds(group.getApplicationIdsList().stream()
                 .map(ApplicationId::fromString).collect(Collectors.toList())))
         .collect(Collectors.toList());
     return new ApplicationSummary(groups, proto.getOmittedGroups(), proto.getUngrouped(),
         proto.getUsageHidden(), KillReportProtos.fromProto(proto.getWarningsList()),
-        proto.getTime());
+        proto.getTime(), proto.getClusterMemoryMb());
   }
 
   @Override
@@ -63,12 +65,16 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
         .newBuilder().setOmittedGroups(summary.getOmittedGroups())
         .setUngrouped(summary.getUngrouped()).setUsageHidden(summary.getUsageHidden())
         .setTime(summary.getTime());
-    summary.getGroups().forEach(group -> builder.addGroups(ApplicationGroupProto.newBuilder()
-        .setKey(group.getKey()).setWaiting(group.getWaiting()).setRunning(group.getRunning())
-        .setHeld(group.getHeld()).setMemoryMb(group.getMemoryMb()).setVcores(group.getVcores())
-        .setOldestStartTime(group.getOldestStartTime()).setRecent(group.getRecent())
-        .addAllApplicationIds(group.getApplicationIds().stream().map(ApplicationId::toString)
-            .collect(Collectors.toList()))));
+    summary.getClusterMemoryMb().ifPresent(builder::setClusterMemoryMb);
+    for (ApplicationGroup group : summary.getGroups()) {
+      ApplicationGroupProto.Builder row = builder.addGroupsBuilder().setKey(group.getKey())
+          .setWaiting(group.getWaiting()).setRunning(group.getRunning()).setHeld(group.getHeld())
+          .setMemoryMb(group.getMemoryMb()).setVcores(group.getVcores())
+          .setOldestStartTime(group.getOldestStartTime()).setRecent(group.getRecent())
+          .setAlsoSelected(group.getAlsoSelected());
+      group.getApplicationIds().forEach(id -> row.addApplicationIds(id.toString()));
+      group.getApplication().map(KillReportProtos::toProto).ifPresent(row::setApplication);
+    }
     summary.getWarnings()
         .forEach(warning -> builder.addWarnings(KillReportProtos.toProto(warning)));
     proto = builder.build();

@@ -127,6 +127,8 @@ public final class KillOptionsProtos {
         KillValuesProto.newBuilder().addAllValues(values).build()));
     filter.getOlderThan().ifPresent(age -> proto.setOlderThanMs(age.toMillis()));
     filter.getNewerThan().ifPresent(age -> proto.setNewerThanMs(age.toMillis()));
+    filter.getRunningFor().ifPresent(time -> proto.setRunningForMs(time.toMillis()));
+    filter.getMinMemoryMb().ifPresent(proto::setMinMemoryMb);
     // An older server refuses these fields even if they are false.
     if (filter.isIgnoreCase()) {
       proto.setIgnoreCase(true);
@@ -155,7 +157,10 @@ public final class KillOptionsProtos {
     if (proto.hasNewerThanMs()) {
       filter = filter.withNewerThan(Duration.ofMillis(proto.getNewerThanMs()));
     }
-    return filter;
+    if (proto.hasRunningForMs()) {
+      filter = filter.withRunningFor(Duration.ofMillis(proto.getRunningForMs()));
+    }
+    return proto.hasMinMemoryMb() ? filter.withMinMemoryMb(proto.getMinMemoryMb()) : filter;
   }
 
   /** Protobuf files an unknown enum value among the unknown fields, so this finds both. */

@@ -136,17 +136,22 @@ public final class KillReportProtos {
     return urgent ? warning.asUrgent() : warning;
   }
 
-  private static KillCandidateProto toProto(KillCandidate app) {
-    return KillCandidateProto.newBuilder().setUser(app.getUser()).setQueue(app.getQueue())
-        .setName(app.getName()).setNameTruncated(app.isNameTruncated()).setType(app.getType())
-        .setState(ProtoUtils.convertToProtoFormat(app.getState()))
+  public static KillCandidateProto toProto(KillCandidate app) {
+    KillCandidateProto.Builder proto = KillCandidateProto.newBuilder().setUser(app.getUser())
+        .setQueue(app.getQueue()).setName(app.getName()).setNameTruncated(app.isNameTruncated())
+        .setType(app.getType()).setState(ProtoUtils.convertToProtoFormat(app.getState()))
         .setStartTime(app.getStartTime()).setWaiting(app.isWaiting())
-        .setIsProtected(app.isProtected()).build();
+        .setIsProtected(app.isProtected());
+    app.getLaunchTime().ifPresent(proto::setLaunchTime);
+    app.getMemoryMb().ifPresent(proto::setMemoryMb);
+    app.getVcores().ifPresent(proto::setVcores);
+    return proto.build();
   }
 
-  private static KillCandidate fromProto(KillCandidateProto app) {
+  public static KillCandidate fromProto(KillCandidateProto app) {
     return new KillCandidate(app.getUser(), app.getQueue(), app.getName(), app.getNameTruncated(),
         app.getType(), ProtoUtils.convertFromProtoFormat(app.getState()), app.getStartTime(),
-        app.getWaiting()).withProtected(app.getIsProtected());
+        app.getWaiting()).withProtected(app.getIsProtected())
+        .withRun(app.getLaunchTime(), app.getMemoryMb(), app.getVcores());
   }
 }

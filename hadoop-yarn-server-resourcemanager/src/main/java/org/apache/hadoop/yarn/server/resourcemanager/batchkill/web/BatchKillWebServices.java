@@ -151,8 +151,8 @@ public final class BatchKillWebServices {
       BatchRequest options =
           GivenOptions.ofQuery(query).readAs(KillOption.SUMMARY, Collections.emptyList());
       BatchKillService service = caller.applications();
-      ApplicationSummary summary = callsFor(options)
-          .callOrRefuse(() -> service.summarize(grouping, options.getSelector().getFilter()));
+      ApplicationSummary summary = callsFor(options).callOrRefuse(() ->
+          service.summarize(grouping, options.getSortBy(), options.getSelector().getFilter()));
       return Answers.ok(out -> JsonReport.write(summary, out));
     });
   }
