@@ -109,7 +109,7 @@ class TestRecipes extends ClusterTest {
   @Test
   void theLargestJobsAndAWatchdogLeaveAJobThatOnlyWaits() throws Exception {
     ApplicationId waiting = submit("ann", "q1");
-    runRecipe("The largest jobs").says(waiting + " ", "No applications matched.");
+    runRecipe("The largest jobs").says(waiting + " ", "Dry run: no applications matched.");
     runRecipe("A watchdog by run time").says("No applications matched.");
     assertAlive(waiting);
   }
