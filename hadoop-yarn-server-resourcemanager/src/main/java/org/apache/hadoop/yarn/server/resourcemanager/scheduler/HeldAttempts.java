@@ -91,8 +91,8 @@ public final class HeldAttempts {
   public static void letIn(YarnScheduler scheduler, SchedulerApplicationAttempt attempt) {
     attempt.writeLock.lock();
     try {
-      List<ResourceRequest> requests = attempt.withheldRequests;
-      attempt.withheldRequests = null;
+      List<ResourceRequest> requests = attempt.getWithheldRequests();
+      attempt.setWithheldRequests(null);
       attempt.updateResourceRequests(requests);
     } finally {
       attempt.writeLock.unlock();
@@ -111,7 +111,7 @@ public final class HeldAttempts {
           requests.stream().map(ResourceRequest::clone).collect(Collectors.toList());
       withdrawn.forEach(request -> request.setNumContainers(0));
       attempt.updateResourceRequests(withdrawn);
-      attempt.withheldRequests = new ArrayList<>(requests);
+      attempt.setWithheldRequests(new ArrayList<>(requests));
       return true;
     } finally {
       attempt.writeLock.unlock();
