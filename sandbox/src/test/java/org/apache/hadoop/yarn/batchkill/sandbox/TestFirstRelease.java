@@ -77,7 +77,7 @@ class TestFirstRelease extends ReleaseCases {
     yarn("admin", "rmadmin -killByUser alice -blockFor 1h").expect(255)
         .says("cannot block submissions");
     ApplicationId listed = submit("alice", "q1");
-    yarn("admin", "app -summary").expect(0).says("has no summary", "-user alice");
+    yarn("admin", "app -summary").expect(0).says("has no summary", "alice        2 ");
     yarn("admin", "rmadmin -killByUser alice -apps " + listed).expect(0).says("too old");
     ApplicationId bobs = submit("bob", "q1");
     String batch = yarn("admin", "rmadmin -killByUser bob -format json -reason", "x".repeat(1024))
