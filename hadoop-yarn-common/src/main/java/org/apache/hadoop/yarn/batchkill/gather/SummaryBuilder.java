@@ -62,6 +62,7 @@ final class SummaryBuilder {
     this.patterns = grouping == ApplicationGrouping.PATTERN
         ? NameShapes.patternsOf(apps.stream().map(AppFacts::name)) : Collections.emptyMap();
     apps.forEach(this::add);
+    groups.values().forEach(Totals::finish);
   }
 
   private void add(AppFacts app) {
@@ -91,7 +92,7 @@ final class SummaryBuilder {
    */
   ApplicationSummary build(ApplicationGroupOrder order, List<AppFacts> inReach,
       List<KillWarning> warnings, long clusterMemoryMb) {
-    List<Totals> first = Ordering.from(Comparator.comparing(Totals::figures,
+    List<Totals> first = Ordering.from(Comparator.comparing((Totals totals) -> totals.figures,
         Comparator.comparingLong(order::measure)
             .thenComparingLong(ApplicationGroupOrder.COUNT::measure)
             .thenComparingLong(ApplicationGroup::getMemoryMb).reversed()
@@ -129,7 +130,7 @@ final class SummaryBuilder {
   }
 
   private ApplicationGroup toGroup(Totals totals, boolean checked) {
-    ApplicationGroup group = totals.figures().withAlsoSelected(totals.alsoSelected);
+    ApplicationGroup group = totals.figures.withAlsoSelected(totals.alsoSelected);
     if (grouping == ApplicationGrouping.APP) {
       return group.withApplication(
           totals.apps.get(0).toCandidate(KillLimits.MAX_LENGTH, totals.running == 0));
@@ -179,13 +180,15 @@ final class SummaryBuilder {
     private long oldestStartTime = Long.MAX_VALUE;
     private int recent;
     private int alsoSelected;
+    private ApplicationGroup figures;
 
     Totals(String key) {
       this.key = key;
     }
 
-    ApplicationGroup figures() {
-      return new ApplicationGroup(key.length() <= KillLimits.MAX_LENGTH ? key
+    /** Makes the figures, once all applications have been added. */
+    void finish() {
+      figures = new ApplicationGroup(key.length() <= KillLimits.MAX_LENGTH ? key
           : SafeText.cut(key, KillLimits.MAX_LENGTH) + "...", apps.size() - running, running,
           memoryMb, vcores, oldestStartTime, recent).withHeld(held);
     }

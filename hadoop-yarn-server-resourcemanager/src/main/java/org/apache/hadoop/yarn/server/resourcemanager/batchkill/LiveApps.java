@@ -89,8 +89,8 @@ public final class LiveApps {
     for (RMApp app : context.getRMApps().values()) {
       YarnApplicationState state = stateOf(app);
       if (KillFilter.LIVE_STATES.contains(state) && caller.maySee(app)) {
-        AppFacts known =
-            factsOf(app, state).withRun(app.getLaunchTime(), () -> usageOf(app, state, caller));
+        AppFacts known = factsOf(app, state, pathsOf(app))
+            .withRun(app.getLaunchTime(), () -> usageOf(app, state, caller));
         occupied.addAll(known.queues());
         apps.add(app);
         facts.add(isHeld(app) ? known.underAHold() : known);
@@ -114,17 +114,18 @@ public final class LiveApps {
   /** Those of these applications that are protected. */
   Set<ApplicationId> findProtected(List<ApplicationId> ids, Protection protection) {
     List<AppFacts> apps = ids.stream().map(context.getRMApps()::get).filter(Objects::nonNull)
-        .map(app -> factsOf(app, stateOf(app))).collect(Collectors.toList());
+        .map(app -> factsOf(app, stateOf(app), pathsOf(app))).collect(Collectors.toList());
     QueueTree tree = queues
         .plus(apps.stream().flatMap(app -> app.queues().stream()).collect(Collectors.toSet()));
     return apps.stream().filter(protection.matcher(tree, UserNames::shortName)).map(AppFacts::id)
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private AppFacts factsOf(RMApp app, YarnApplicationState state) {
+  /** Takes the paths of the queues in which the application could be. */
+  public static AppFacts factsOf(RMApp app, YarnApplicationState state, Set<String> paths) {
     return new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
         app.getApplicationType(), app.getApplicationTags(), app.getStartTime(),
-        Collections.singleton(state), pathsOf(app));
+        Collections.singleton(state), paths);
   }
 
   /** Whether the caller can see that this application has ended. */

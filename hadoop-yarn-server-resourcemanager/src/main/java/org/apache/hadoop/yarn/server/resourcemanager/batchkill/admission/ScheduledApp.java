@@ -75,9 +75,7 @@ public final class ScheduledApp {
   }
 
   static AppFacts factsOf(RMApp app, Queue queue) {
-    return new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
-        app.getApplicationType(), app.getApplicationTags(), app.getStartTime(),
-        Collections.singleton(YarnApplicationState.ACCEPTED),
+    return LiveApps.factsOf(app, YarnApplicationState.ACCEPTED,
         Collections.singleton(QueueTree.literal(LiveApps.nameOf(queue))));
   }
 
