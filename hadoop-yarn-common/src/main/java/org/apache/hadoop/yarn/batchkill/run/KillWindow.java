@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -64,8 +65,11 @@ final class KillWindow {
   private final Map<ApplicationId, SentKill> underWay = new LinkedHashMap<>();
   /** Those of the kills under way that have not been set aside, in the same order. */
   private final Set<ApplicationId> inWindow = new LinkedHashSet<>();
+  /** Those in the window since the last stall. They may never end, so the pace leaves them out. */
+  private final Set<ApplicationId> leftByStall = new HashSet<>();
   private final Map<ApplicationId, KillOutcome> outcomes = new HashMap<>();
   private final AtomicInteger ended = new AtomicInteger();
+  private final StorePace storePace = new StorePace();
   private int givenUp;
   private long quietSince;
   private long lastOutageEnd = Long.MIN_VALUE;
@@ -102,20 +106,26 @@ final class KillWindow {
   /**
    * Takes the ids whose turn has come out of the queues. The caller must send their kills.
    *
-   * @param room how many the window may hold just now, at most {@link #SIZE}
+   * @param schedulersRoom how many the scheduler can take just now, at most {@link #SIZE}
    */
-  List<ApplicationId> takeNext(int room, long now) {
+  List<ApplicationId> takeNext(int schedulersRoom, long now) {
     boolean stalled = now - quietSince >= STALL_MS;
     if (stalled) {
       quietSince = now;
       inWindow.stream().limit(SET_ASIDE_PER_STALL).collect(Collectors.toList())
           .forEach(inWindow::remove);
     }
+    leftByStall.retainAll(inWindow);
+    int room = stalled ? schedulersRoom
+        : Math.min(schedulersRoom, storePace.limit(now) + leftByStall.size());
     List<ApplicationId> next = new ArrayList<>();
     fillFrom(waiting, room, next);
     mayKillStarted |= waiting.isEmpty() && (stalled || inWindow.isEmpty());
     if (mayKillStarted) {
       fillFrom(started, room, next);
+    }
+    if (stalled) {
+      leftByStall.addAll(inWindow);
     }
     return next;
   }
@@ -134,7 +144,7 @@ final class KillWindow {
   /** Notes that these ids were sent a kill. One that got no reply stays under way. */
   void noteKills(List<ApplicationId> ids, Map<ApplicationId, KillReply> replies, long now) {
     for (ApplicationId id : ids) {
-      underWay.computeIfAbsent(id, first -> new SentKill())
+      underWay.computeIfAbsent(id, first -> new SentKill(now))
           .noteSending(now, replies.containsKey(id));
       if (replies.containsKey(id)) {
         noteOutcome(id, replies.get(id).getOutcome(), now);
@@ -150,6 +160,7 @@ final class KillWindow {
       AppStatus status = statuses.getOrDefault(id, AppStatus.ALIVE);
       SentKill kill = underWay.get(id);
       if (status.getFinalOutcome().isPresent()) {
+        storePace.noteEnd(kill.firstSentAt, now);
         noteOutcome(id, status.getFinalOutcome().get(), now);
       } else if (status != AppStatus.ENDING && kill.isDue(now)) {
         kill.silentRounds = kill.acknowledged && statuses.containsKey(id) ? 0
@@ -207,10 +218,15 @@ final class KillWindow {
 
   /** When a kill was last sent, and how long to wait before it is sent again. */
   private static final class SentKill {
+    private final long firstSentAt;
     private long sentAt;
     private long resendAfter;
     private boolean acknowledged;
     private int silentRounds;
+
+    SentKill(long firstSentAt) {
+      this.firstSentAt = firstSentAt;
+    }
 
     void noteSending(long now, boolean answered) {
       acknowledged = answered;

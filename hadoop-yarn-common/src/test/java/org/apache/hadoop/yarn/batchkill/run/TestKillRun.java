@@ -153,8 +153,9 @@ class TestKillRun {
     backend.add(10_000, app -> app.millisToDie = 2 * MINUTE);
     options = options.withTimeout(Duration.ofSeconds(14));
     KillReport report = newRun().run();
-    assertEquals(800 + 2 * 400, backend.killOrder().size());
-    assertEquals(10_000 - 1600, report.count(KillOutcome.UNCONFIRMED));
+    // The first 4 are set aside after 5 s, and 400 more after 10 s.
+    assertEquals(4 + 800 + 400, backend.killOrder().size());
+    assertEquals(10_000 - 1204, report.count(KillOutcome.UNCONFIRMED));
   }
 
   @Test

@@ -108,9 +108,9 @@ public final class Sandbox {
       HoldBenchmark.run();
       break;
     case "soak":
-      CommandLine bounds = parse("crashes=", "seed=", "minutes=");
+      CommandLine bounds = parse("crashes=", "seed=", "minutes=", "ha");
       Soak.run(number(bounds, "seed", 1), number(bounds, "crashes", 50),
-          Duration.ofMinutes(number(bounds, "minutes", 30)));
+          Duration.ofMinutes(number(bounds, "minutes", 30)), bounds.hasOption("ha"));
       break;
     default:
       throw new ParseException("Unknown command: " + command);

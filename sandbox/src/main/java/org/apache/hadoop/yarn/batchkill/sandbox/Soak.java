@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Arrays;
@@ -41,13 +42,15 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
  * Mixes submissions, batch kills and crashes of the ResourceManager. After each crash it checks
- * that nothing outside a selected set has died, and that nothing reported as ended is alive.
+ * that nothing outside a selected set has died, and that nothing reported as ended is alive. At the
+ * end, a stock ResourceManager must recover the same applications.
  */
 final class Soak {
   private static final String[] USERS = {"ann", "anna", "bob"};
   private static final String[] QUEUES = {"root.q1", "root.q10", "root.a.etl"};
   private static final String[] TAGS = {"task-7", "task-70"};
   private static final int JOBS_A_ROUND = 200;
+  private static final String TRANSITION = "Transitioning to ";
 
   private final Random random;
   private final Cluster cluster;
@@ -55,7 +58,8 @@ final class Soak {
   /** The user, queue and tag of each application that must be alive. */
   private final Map<ApplicationId, List<String>> living = new TreeMap<>();
   private final Set<ApplicationId> ended = new HashSet<>();
-  private Child resourceManager;
+  /** One, or an HA pair. Each is known by the setting that gives it its id. */
+  private final Map<String, Child> resourceManagers = new TreeMap<>();
   private int midBatch;
 
   private Soak(long seed, Cluster cluster) {
@@ -64,14 +68,21 @@ final class Soak {
     this.clients = cluster.clients();
   }
 
-  static void run(long seed, int crashes, Duration limit) throws Exception {
+  /** @param pair whether to use an HA pair on ZooKeeper, and not one ResourceManager on LevelDB */
+  static void run(long seed, int crashes, Duration limit, boolean pair) throws Exception {
     long started = System.nanoTime();
-    try (Scratch scratch = new Scratch(new Setup().store(Setup.Store.LEVELDB).slots(2)
+    Setup setup = pair ? new Setup().store(Setup.Store.ZOOKEEPER).highlyAvailable()
+        : new Setup().store(Setup.Store.LEVELDB);
+    try (Scratch scratch = new Scratch(setup.slots(2).withoutWebServer()
+        .set("hadoop.zk.timeout-ms", "2000")
         // The soak's ApplicationMasters never register, and must not expire because of it.
         .set(YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS,
             String.valueOf(Duration.ofHours(6).toMillis())))) {
       Soak soak = new Soak(seed, scratch.cluster());
-      soak.resourceManager = scratch.cluster().startResourceManager(Jars.patched());
+      soak.start(YarnConfiguration.RM_HA_ID + "=rm1", Jars.patched());
+      if (pair) {
+        soak.start(YarnConfiguration.RM_HA_ID + "=rm2", Jars.patched());
+      }
       scratch.cluster().startNodeManager();
       int done = 0;
       while (done < crashes && System.nanoTime() - started < limit.toNanos()) {
@@ -79,15 +90,40 @@ final class Soak {
         done++;
         System.out.println("Crash " + done + ": " + round);
       }
+      soak.recoverOnStockJars();
       System.out.println(String.format(Locale.ROOT, "Seed %d: %d crashes in %d s, %d of them with"
-          + " a batch half done. %d applications killed, %d alive. No violation.", seed, done,
+          + " a batch half done. %d applications killed, and %d alive, also on stock jars."
+          + " No violation.", seed, done,
           TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started), soak.midBatch,
           soak.ended.size(), soak.living.size()));
     }
   }
 
+  private void start(String id, Jars jars) throws Exception {
+    resourceManagers.put(id, cluster.startResourceManager(jars, id));
+  }
+
+  private String findActive() throws IOException {
+    for (Map.Entry<String, Child> daemon : resourceManagers.entrySet()) {
+      String log = daemon.getValue().log();
+      if (log.lastIndexOf(TRANSITION + "active") > log.lastIndexOf(TRANSITION + "standby")) {
+        return daemon.getKey();
+      }
+    }
+    throw new IOException("No ResourceManager is active");
+  }
+
+  private void recoverOnStockJars() throws Exception {
+    for (Child daemon : resourceManagers.values()) {
+      daemon.kill();
+    }
+    start(YarnConfiguration.RM_HA_ID + "=rm1", Jars.stock());
+    checkCluster();
+  }
+
   private String round() throws Exception {
     submit(JOBS_A_ROUND);
+    String active = findActive();
     List<String> aim = traits();
     int kind = random.nextInt(3);
     String[] args = new String[][] {
@@ -107,9 +143,9 @@ final class Soak {
         && System.nanoTime() - end < 0) {
       Thread.sleep(1);
     }
-    resourceManager.kill();
+    resourceManagers.get(active).kill();
     auditSize = Files.size(cluster.auditLog());
-    resourceManager = cluster.startResourceManager(Jars.patched());
+    start(active, Jars.patched());
     // These arrive while the command carries on. It may take them only if it had not selected yet.
     Set<ApplicationId> late = submit(20);
     check(command.exitCode() == 0, "the command failed", command);

@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryOneTime;
-import org.apache.curator.test.TestingServer;
+import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -43,7 +43,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleF
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleLocation;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.data.ACL;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -54,14 +53,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Two ResourceManagers on a real ZooKeeper. Between two tests only the active one runs. */
 @Tag("compatibility")
 class TestFailover extends ClusterTest {
-  private TestingServer zooKeeper;
   private Child active;
   private String idOfTheOther = "rm1";
 
   @BeforeAll
   void start() throws Exception {
-    zooKeeper = ZooKeepers.start();
-    open(new Setup().highlyAvailable().zooKeeper(zooKeeper.getConnectString()).withoutWebServer()
+    open(new Setup().highlyAvailable().store(Setup.Store.ZOOKEEPER).withoutWebServer()
         .set(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, "0")
         .set(YarnConfiguration.RM_STORE, Gate.ZooKeeper.class.getName()));
     // The client tries rm1 first, so it meets a standby.
@@ -75,15 +72,9 @@ class TestFailover extends ClusterTest {
     killEverything();
   }
 
-  @AfterAll
-  void stop() throws IOException {
-    closeCluster();
-    zooKeeper.close();
-  }
-
   private CuratorFramework connect() {
-    CuratorFramework curator =
-        CuratorFrameworkFactory.newClient(zooKeeper.getConnectString(), new RetryOneTime(1));
+    CuratorFramework curator = CuratorFrameworkFactory.newClient(
+        clients.conf().get(CommonConfigurationKeys.ZK_ADDRESS), new RetryOneTime(1));
     curator.start();
     return curator;
   }

@@ -19,7 +19,6 @@ import static org.junit.jupiter.api.Assertions.fail;
 
 import java.util.List;
 import java.util.Set;
-import org.apache.curator.test.TestingServer;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
@@ -107,32 +106,28 @@ class TestFirstRelease extends ReleaseCases {
   /** The steps of {@code docs/upgrading.md}, and then the way back. */
   @Test
   void anHaPairIsUpgradedOneAtATime() throws Exception {
-    try (TestingServer zooKeeper = ZooKeepers.start()) {
-      open(new Setup().highlyAvailable().zooKeeper(zooKeeper.getConnectString())
-          .withoutWebServer());
-      String first = YarnConfiguration.RM_HA_ID + "=rm1";
-      Child released = cluster.startResourceManager(released(), first);
-      cluster.awaitLog(released, "Transitioned to active state");
-      ApplicationId kept = submit("bob", "q2");
-      ApplicationId early = submit("ann", "q1");
-      ApplicationId late = submit("carol", "q1");
+    open(new Setup().highlyAvailable().store(Setup.Store.ZOOKEEPER).withoutWebServer());
+    String first = YarnConfiguration.RM_HA_ID + "=rm1";
+    Child released = cluster.startResourceManager(released(), first);
+    cluster.awaitLog(released, "Transitioned to active state");
+    ApplicationId kept = submit("bob", "q2");
+    ApplicationId early = submit("ann", "q1");
+    ApplicationId late = submit("carol", "q1");
 
-      Child upgraded =
-          cluster.startResourceManager(Jars.patched(), YarnConfiguration.RM_HA_ID + "=rm2");
-      yarn("admin", "rmadmin -killByUser ann -blockFor 1h").expect(255).says("cannot block");
-      assertEquals(List.of(early), yarn("admin", "rmadmin -killByUser ann -format ids").ids());
-      released.kill();
-      yarn("admin", "app -capabilities").expect(0).says("\nblocks ", "\nweb ");
-      yarn("admin", "rmadmin -block 1h -user carol").expect(0);
-      assertBlocked(new Job("carol", "q1"));
-      assertEquals(List.of(late),
-          releasedYarn("admin", "rmadmin -killByUser carol -format ids").ids());
+    Child upgraded =
+        cluster.startResourceManager(Jars.patched(), YarnConfiguration.RM_HA_ID + "=rm2");
+    yarn("admin", "rmadmin -killByUser ann -blockFor 1h").expect(255).says("cannot block");
+    assertEquals(List.of(early), yarn("admin", "rmadmin -killByUser ann -format ids").ids());
+    released.kill();
+    yarn("admin", "app -capabilities").expect(0).says("\nblocks ", "\nweb ");
+    yarn("admin", "rmadmin -block 1h -user carol").expect(0);
+    assertBlocked(new Job("carol", "q1"));
+    assertEquals(List.of(late),
+        releasedYarn("admin", "rmadmin -killByUser carol -format ids").ids());
 
-      cluster.startResourceManager(released(), first);
-      upgraded.kill();
-      assertAlive(kept, submit("carol", "q1"));
-      assertEquals(YarnApplicationState.KILLED, clients.stateOf(late));
-      closeCluster();
-    }
+    cluster.startResourceManager(released(), first);
+    upgraded.kill();
+    assertAlive(kept, submit("carol", "q1"));
+    assertEquals(YarnApplicationState.KILLED, clients.stateOf(late));
   }
 }

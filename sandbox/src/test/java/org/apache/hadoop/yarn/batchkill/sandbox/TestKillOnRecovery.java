@@ -25,7 +25,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.curator.test.TestingServer;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
@@ -49,28 +48,24 @@ class TestKillOnRecovery extends ClusterTest {
   @ParameterizedTest
   @EnumSource(names = {"FILES", "LEVELDB", "ZOOKEEPER"})
   void theBacklogComesOutKilledAndStaysSo(Setup.Store store) throws Exception {
-    try (TestingServer zooKeeper = store == Setup.Store.ZOOKEEPER ? ZooKeepers.start() : null) {
-      Setup setup = new Setup().store(store).withoutWebServer();
-      open(zooKeeper == null ? setup : setup.zooKeeper(zooKeeper.getConnectString()));
-      startInProcess();
-      ApplicationId running = new UnmanagedMaster(clients, "alice", "q1").id();
-      ApplicationId waiting = submit("alice", "q1");
-      ApplicationId bobs = submit("bob", "q1");
-      Instant before = Instant.now();
-      ApplicationId newer = submit("alice", "q1");
+    open(new Setup().store(store).withoutWebServer());
+    startInProcess();
+    ApplicationId running = new UnmanagedMaster(clients, "alice", "q1").id();
+    ApplicationId waiting = submit("alice", "q1");
+    ApplicationId bobs = submit("bob", "q1");
+    Instant before = Instant.now();
+    ApplicationId newer = submit("alice", "q1");
 
-      InProcessResourceManager restarted =
-          startInProcess(KEY + "users=alice", KEY + "submitted-before=" + before);
-      assertAlive(bobs, newer);
-      clients.await(newer, YarnApplicationState.ACCEPTED);
-      stopInProcess();
-      assertFalse(restarted.warnings().matches("(?s).*(handle this event|Invalid event).*"));
+    InProcessResourceManager restarted =
+        startInProcess(KEY + "users=alice", KEY + "submitted-before=" + before);
+    assertAlive(bobs, newer);
+    clients.await(newer, YarnApplicationState.ACCEPTED);
+    stopInProcess();
+    assertFalse(restarted.warnings().matches("(?s).*(handle this event|Invalid event).*"));
 
-      cluster.startResourceManager(Jars.stock());
-      assertAlive(bobs, newer);
-      assertKilledOnRecovery(running, waiting);
-      closeCluster();
-    }
+    cluster.startResourceManager(Jars.stock());
+    assertAlive(bobs, newer);
+    assertKilledOnRecovery(running, waiting);
   }
 
   @Test

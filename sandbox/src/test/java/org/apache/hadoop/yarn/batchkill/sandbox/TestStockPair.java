@@ -13,7 +13,6 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
-import org.apache.curator.test.TestingServer;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
@@ -26,23 +25,20 @@ import org.junit.jupiter.api.Test;
 class TestStockPair extends ClusterTest {
   @Test
   void itIsRecognisedAndRefusesAtOnce() throws Exception {
-    try (TestingServer zooKeeper = ZooKeepers.start()) {
-      open(new Setup().highlyAvailable().zooKeeper(zooKeeper.getConnectString()));
-      // The client tries rm1 first, so it meets a standby.
-      cluster.awaitLog(cluster.startResourceManager(Jars.stock(),
-          YarnConfiguration.RM_HA_ID + "=rm2"), "Transitioned to active state");
-      cluster.startResourceManager(Jars.stock(), YarnConfiguration.RM_HA_ID + "=rm1");
-      submit("ann", "q1");
-      submit("bob", "q2");
-      yarn("ann", "rmadmin -killByUser ann -timeout 30s").expect(255)
-          .says("not a YARN administrator");
-      yarn("admin", "rmadmin -killByUser bob -timeout 30s").expect(0).says("falling back");
-      // Only the web server's date can show that the newest application is this old.
-      String old = "app -killOfQueue q1 -olderThan 1s -timeout 30s";
-      Wait.until("it is old", () -> !yarn("ann", old + " -dryRun -format ids").ids().isEmpty());
-      yarn("ann", old).expect(0).says("Killed 1 of 1");
-      assertAlive();
-      closeCluster();
-    }
+    open(new Setup().highlyAvailable().store(Setup.Store.ZOOKEEPER));
+    // The client tries rm1 first, so it meets a standby.
+    cluster.awaitLog(cluster.startResourceManager(Jars.stock(),
+        YarnConfiguration.RM_HA_ID + "=rm2"), "Transitioned to active state");
+    cluster.startResourceManager(Jars.stock(), YarnConfiguration.RM_HA_ID + "=rm1");
+    submit("ann", "q1");
+    submit("bob", "q2");
+    yarn("ann", "rmadmin -killByUser ann -timeout 30s").expect(255)
+        .says("not a YARN administrator");
+    yarn("admin", "rmadmin -killByUser bob -timeout 30s").expect(0).says("falling back");
+    // Only the web server's date can show that the newest application is this old.
+    String old = "app -killOfQueue q1 -olderThan 1s -timeout 30s";
+    Wait.until("it is old", () -> !yarn("ann", old + " -dryRun -format ids").ids().isEmpty());
+    yarn("ann", old).expect(0).says("Killed 1 of 1");
+    assertAlive();
   }
 }

@@ -32,7 +32,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 public final class Benchmark {
   private static final Setup.Scheduler CAPACITY = Setup.Scheduler.CAPACITY;
   private static final Setup.Scheduler FAIR = Setup.Scheduler.FAIR;
-  private static final Setup.Store NONE = Setup.Store.NONE;
+  private static final Storage NONE = Storage.NONE;
   /** The short times of the headline are noisy. */
   private static final int REPEATS = 3;
   private static final String LEGEND = String.join("\n", "",
@@ -69,7 +69,10 @@ public final class Benchmark {
   }
 
   private void runDefaultLines() throws Exception {
-    compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
+    for (Storage storage : EnumSet.of(NONE, Storage.ZOOKEEPER, Storage.FAR_ZOOKEEPER)) {
+      compare(new Scenario(CAPACITY, storage, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
+    }
+    runStoreLines();
     compare(new Scenario(CAPACITY, NONE, Shape.WAITING, Math.max(1, 7 * apps / 10)),
         Way.OUR_CLIENT, Way.RPC);
     for (Shape shape : EnumSet.range(Shape.FLOOD, Shape.ONGOING)) {
@@ -80,16 +83,31 @@ public final class Benchmark {
     }
   }
 
+  /** A flood's intake, the bystander and kill on recovery, with the stores that are slow. */
+  private void runStoreLines() throws Exception {
+    for (Storage storage : EnumSet.range(Storage.ZOOKEEPER, Storage.UNGROUPED_ZOOKEEPER)) {
+      measure(new Scenario(CAPACITY, storage, Shape.FLOOD, apps), Way.BATCH_KILL, 1);
+    }
+    for (Storage storage : EnumSet.of(Storage.ZOOKEEPER, Storage.UNGROUPED_ZOOKEEPER)) {
+      measure(new Scenario(CAPACITY, storage, Shape.COLD, apps), Way.ON_RECOVERY, 1);
+    }
+    for (Storage storage : EnumSet.of(Storage.FAR_ZOOKEEPER, Storage.FILES)) {
+      for (Way way : EnumSet.of(Way.BATCH_KILL, Way.OUR_CLIENT, Way.RPC)) {
+        measure(new Scenario(CAPACITY, storage, Shape.FLOOD, Math.max(10, apps / 10)), way, 1);
+      }
+    }
+  }
+
   private void runOtherLines() throws Exception {
     compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_REST);
     compare(new Scenario(FAIR, NONE, Shape.COLD, 5 * apps), Way.BATCH_KILL, Way.RPC);
     compare(new Scenario(CAPACITY, NONE, Shape.WAITING, apps), Way.BATCH_KILL, Way.RPC_PATCHED,
         Way.RPC, Way.REST);
-    compare(new Scenario(CAPACITY, Setup.Store.LEVELDB, Shape.WAITING, apps), Way.BATCH_KILL,
+    compare(new Scenario(CAPACITY, Storage.LEVELDB, Shape.WAITING, apps), Way.BATCH_KILL,
         Way.RPC);
     compare(new Scenario(FAIR, NONE, Shape.WAITING, apps), Way.BATCH_KILL, Way.OUR_CLIENT, Way.RPC,
         Way.REST);
-    compare(new Scenario(FAIR, Setup.Store.LEVELDB, Shape.WAITING, apps), Way.BATCH_KILL, Way.RPC);
+    compare(new Scenario(FAIR, Storage.LEVELDB, Shape.WAITING, apps), Way.BATCH_KILL, Way.RPC);
     compare(new Scenario(CAPACITY, NONE, Shape.WAITING, 10 * apps), Way.BATCH_KILL);
     compare(new Scenario(CAPACITY, NONE, Shape.WAITING, Scenario.SAMPLE), Way.BATCH_KILL,
         Way.MANY_IDS, Way.LOOP);
@@ -109,7 +127,7 @@ public final class Benchmark {
 
   /** Stock jars get only the small size, because four times as many take them minutes. */
   private void grow(Setup.Scheduler scheduler, Shape shape) throws Exception {
-    Scenario small = new Scenario(scheduler, shape == Shape.RECOVERED ? Setup.Store.LEVELDB : NONE,
+    Scenario small = new Scenario(scheduler, shape == Shape.RECOVERED ? Storage.LEVELDB : NONE,
         shape, Math.max(1, apps / 50) * 10);
     shapes.add(small, measure(small, Way.RPC, 1), measure(small, Way.BATCH_KILL, 1),
         measure(small.times(4), Way.BATCH_KILL, 1));

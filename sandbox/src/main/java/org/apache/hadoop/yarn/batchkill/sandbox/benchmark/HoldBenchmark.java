@@ -46,7 +46,7 @@ public final class HoldBenchmark {
 
   private static void measure(Setup.Scheduler scheduler, int apps) throws Exception {
     try (Scratch scratch = new Scratch(
-        new Scenario(scheduler, Setup.Store.NONE, Shape.FLOOD, apps).setup().withoutWebServer())) {
+        new Scenario(scheduler, Storage.NONE, Shape.FLOOD, apps).setup().withoutWebServer())) {
       Cluster cluster = scratch.cluster();
       Child server = cluster.startResourceManager(Jars.patched());
       cluster.startNodeManager();

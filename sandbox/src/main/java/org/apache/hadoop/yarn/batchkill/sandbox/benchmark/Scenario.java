@@ -24,11 +24,11 @@ final class Scenario {
   static final int SLOTS = 8;
 
   private final Setup.Scheduler scheduler;
-  private final Setup.Store store;
+  private final Storage store;
   private final Shape shape;
   private final int apps;
 
-  Scenario(Setup.Scheduler scheduler, Setup.Store store, Shape shape, int apps) {
+  Scenario(Setup.Scheduler scheduler, Storage store, Shape shape, int apps) {
     this.scheduler = scheduler;
     this.store = store;
     this.shape = shape;
@@ -37,6 +37,10 @@ final class Scenario {
 
   Scenario times(int factor) {
     return new Scenario(scheduler, store, shape, factor * apps);
+  }
+
+  Storage storage() {
+    return store;
   }
 
   Shape shape() {
@@ -48,7 +52,7 @@ final class Scenario {
   }
 
   Setup setup() {
-    Setup setup = new Setup().scheduler(scheduler).store(store).slots(SLOTS)
+    Setup setup = new Setup().scheduler(scheduler).slots(SLOTS)
         .set(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, "1000")
         .set(YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS, "3600000");
     setup.jvmFlags().clear();
@@ -65,7 +69,7 @@ final class Scenario {
   @Override
   public String toString() {
     return String.format(Locale.ROOT, "%s, %s, %,d %s", scheduler.name().toLowerCase(Locale.ROOT),
-        store == Setup.Store.NONE ? "no store" : "LevelDB", apps, shape.label())
+        store.label(), apps, shape.label())
         + (apps == SAMPLE ? " (a sample)" : "");
   }
 }

@@ -13,8 +13,10 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox.benchmark;
 
+import java.io.Closeable;
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -44,6 +46,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Scratch;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.ResourceManagerAdministrationProtocol;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UpdateNodeResourceRequest;
 
@@ -85,16 +88,23 @@ final class Trial {
   static Map<Measure, Double> run(Scenario scenario, Way way) throws Exception {
     Setup setup = way.needsWebServer() ? scenario.setup() : scenario.setup().withoutWebServer();
     ServerLog.enable(setup);
+    Closeable storage = scenario.storage().configure(setup);
     try (Scratch scratch = new Scratch(setup)) {
       Trial trial = new Trial(scenario, way, scratch.cluster());
       try {
         trial.fill();
-        trial.killAndReadLog();
+        if (way == Way.ON_RECOVERY) {
+          trial.killOnRecovery();
+        } else {
+          trial.killAndReadLog();
+        }
       } finally {
         trial.flood.close();
         RPC.stopProxy(trial.admin);
       }
       return trial.measures;
+    } finally {
+      storage.close();
     }
   }
 
@@ -205,6 +215,17 @@ final class Trial {
       Thread.sleep(500);
       return daemon.cpuTicks() - before <= QUIET_TICKS;
     });
+  }
+
+  /** Times a whole restart, until the ResourceManager is active. */
+  private void killOnRecovery() throws Exception {
+    resourceManager.kill();
+    measures.put(Measure.KILLED, Probe.seconds(() -> cluster.startResourceManager(way.serverJars(),
+        YarnConfiguration.RM_RECOVERY_KILL_SUBMITTED_BEFORE + "=" + Instant.now(),
+        YarnConfiguration.RM_RECOVERY_KILL_ALL + "=true")));
+    if (!cluster.clients().alive().isEmpty()) {
+      throw new IllegalStateException("Some have survived the recovery in: " + scenario);
+    }
   }
 
   private void killAndReadLog() throws Exception {

@@ -36,6 +36,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 enum Way {
   BATCH_KILL("batch kill", true),
   BATCH_REST("batch kill over REST", true),
+  ON_RECOVERY("kill on recovery", true),
   RPC_PATCHED("single-kill RPCs, patched jars", true),
   OUR_CLIENT("stock: our client", false),
   RPC("stock: RPCs, 16 threads", false),

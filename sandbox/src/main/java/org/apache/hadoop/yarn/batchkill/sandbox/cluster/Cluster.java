@@ -34,6 +34,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.zookeeper.server.ZooKeeperServerMain;
 
 /** Hadoop's own ResourceManager and NodeManager, as processes, with their files in one folder. */
 public final class Cluster implements Closeable {
@@ -44,7 +45,7 @@ public final class Cluster implements Closeable {
   private final List<Child> children = new ArrayList<>();
   private boolean closed;
 
-  /** Writes the configuration, and starts nothing yet. */
+  /** Writes the configuration. It starts nothing yet, but for a ZooKeeper if that is the store. */
   public Cluster(Path folder, Setup setup) throws IOException {
     this.folder = Files.createDirectories(folder).toAbsolutePath();
     this.setup = setup;
@@ -53,6 +54,24 @@ public final class Cluster implements Closeable {
     Files.createDirectories(folder.resolve("pids"));
     Text.write(this.folder.resolve("classpath"), Jars.patched().classpath());
     clients = new Clients(this.folder);
+    if (setup.needsZooKeeper()) {
+      startZooKeeper();
+    }
+  }
+
+  /** One server, which syncs each write to its disk as usual. */
+  private void startZooKeeper() throws IOException {
+    Path conf = folder.resolve("conf/zoo.cfg");
+    Text.write(conf, String.join("\n", "dataDir=" + folder.resolve("store"), "tickTime=500",
+        "clientPortAddress=" + setup.zooKeeperAddress().replace(":", "\nclientPort="),
+        "admin.enableServer=false", ""));
+    try {
+      awaitLog(daemon("zookeeper", Jars.stock(), ZooKeeperServerMain.class, setup.jvmFlags(),
+          Collections.singletonList(conf.toString())), "ContainerManager: Using checkIntervalMs");
+    } catch (Exception e) {
+      close();
+      throw new IOException("ZooKeeper did not start", e);
+    }
   }
 
   public Path folder() {

@@ -80,6 +80,7 @@ public final class Setup {
   private boolean webServer = true;
   private int slots = 4;
   private boolean queuePerUser;
+  private String zooKeeperAddress;
 
   public Setup scheduler(Scheduler chosen) {
     scheduler = chosen;
@@ -91,9 +92,17 @@ public final class Setup {
     return this;
   }
 
-  public Setup zooKeeper(String address) {
-    return store(Store.ZOOKEEPER).set("hadoop.zk.address", address)
-        .set("yarn.resourcemanager.zk-address", address).set("hadoop.zk.timeout-ms", "4000");
+  /** Where the cluster's own ZooKeeper listens, if its store is that. */
+  public String zooKeeperAddress() throws IOException {
+    if (zooKeeperAddress == null) {
+      zooKeeperAddress = freeAddress();
+    }
+    return zooKeeperAddress;
+  }
+
+  /** Makes the ResourceManager call ZooKeeper at another address, such as that of a relay. */
+  public Setup reachZooKeeperAt(String address) {
+    return set("hadoop.zk.address", address).set("yarn.resourcemanager.zk-address", address);
   }
 
   /** Two ResourceManagers, rm1 and rm2. */
@@ -150,7 +159,14 @@ public final class Setup {
     return highlyAvailable;
   }
 
+  boolean needsZooKeeper() {
+    return store == Store.ZOOKEEPER;
+  }
+
   void write(Path folder) throws IOException {
+    if (needsZooKeeper() && !settings.containsKey("hadoop.zk.address")) {
+      reachZooKeeperAt(zooKeeperAddress());
+    }
     Configuration site = new Configuration(false);
     addAddresses(site);
     addDaemons(site, folder);
@@ -216,6 +232,7 @@ public final class Setup {
     site.set(YarnConfiguration.YARN_ADMIN_ACL, "admin");
     site.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 200);
     site.setInt("ipc.client.connect.retry.interval", 100);
+    site.setInt("hadoop.zk.timeout-ms", 4000);
     site.setInt(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, 200);
     site.setInt(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, 1000);
     site.setBoolean(YarnConfiguration.RECOVERY_ENABLED, store != Store.NONE);

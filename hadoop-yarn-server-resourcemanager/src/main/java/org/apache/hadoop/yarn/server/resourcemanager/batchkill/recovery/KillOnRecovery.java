@@ -14,9 +14,11 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.recovery;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -49,6 +51,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore.RMState;
+import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateUpdateAppEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationAttemptStateData;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationStateData;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -151,10 +154,10 @@ public final class KillOnRecovery {
         open.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
     Predicate<AppFacts> fitsAll = matcherOf(settings.filter(), occupied);
     Predicate<AppFacts> fitsButForQueue = matcherOf(settings.filterWithoutQueues(), occupied);
-    GuardRails rails = GuardRails.of(context);
-    Predicate<AppFacts> isProtected =
-        rails.getProtection().matcher(queues.plus(occupied.getPaths()), UserNames::shortName);
-    int killed = 0;
+    Predicate<AppFacts> isProtected = GuardRails.of(context).getProtection()
+        .matcher(queues.plus(occupied.getPaths()), UserNames::shortName);
+    String user = UserGroupInformation.getCurrentUser().getShortUserName();
+    List<RMStateUpdateAppEvent> updates = new ArrayList<>();
     for (Map.Entry<ApplicationId, Set<String>> entry : open.entrySet()) {
       ApplicationStateData app = stored.get(entry.getKey());
       ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
@@ -166,14 +169,16 @@ public final class KillOnRecovery {
       boolean doomed = inQuestion && fitsAll.test(facts) && !isProtected.test(facts);
       tokens.add(submission, doomed);
       if (doomed) {
-        kill(entry.getKey(), app);
-        rails.getCounters().noteKillOnRecovery();
-        killed++;
+        markAsKilled(entry.getKey(), app, user);
       } else if (inQuestion) {
         markAsSpared(app);
       }
+      if (inQuestion) {
+        updates.add(new RMStateUpdateAppEvent(app, false, SettableFuture.create()));
+      }
     }
-    LOG.info("Killed {} of {} unfinished applications on recovery", killed, open.size());
+    LOG.info("Killed {} of {} unfinished applications on recovery", store(updates, user),
+        open.size());
   }
 
   private Predicate<AppFacts> matcherOf(KillFilter filter, QueueTree occupied) {
@@ -217,18 +222,15 @@ public final class KillOnRecovery {
    * can change that. The mark keeps the same settings from taking it at a later start. It stands in
    * a free-form map of the submission, which every later write keeps and stock Hadoop passes over.
    */
-  private void markAsSpared(ApplicationStateData app) throws IOException, InterruptedException {
+  private void markAsSpared(ApplicationStateData app) {
     ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
     Map<String, String> properties =
         new HashMap<>(submission.getApplicationSchedulingPropertiesMap());
     properties.put(sparedMark, "true");
     submission.setApplicationSchedulingPropertiesMap(properties);
-    store(app);
   }
 
-  private void kill(ApplicationId id, ApplicationStateData app)
-      throws IOException, InterruptedException {
-    String user = UserGroupInformation.getCurrentUser().getShortUserName();
+  private void markAsKilled(ApplicationId id, ApplicationStateData app, String user) {
     long now = System.currentTimeMillis();
     app.setState(RMAppState.KILLED);
     app.setFinishTime(now);
@@ -243,19 +245,28 @@ public final class KillOnRecovery {
         attempt.setDiagnostics(". " + app.getDiagnostics());
       }
     }
-    store(app);
-    RMAuditLogger.logSuccess(user, AuditConstants.KILL_APP_REQUEST, "KillOnRecovery", id);
   }
 
-  private void store(ApplicationStateData app) throws IOException, InterruptedException {
-    SettableFuture<Object> written = SettableFuture.create();
-    context.getStateStore().updateApplicationStateSynchronously(app, false, written);
-    // A fenced store never completes the future. What is not stored must not be shown as KILLED.
-    try {
-      written.get(0, TimeUnit.MILLISECONDS);
-    } catch (ExecutionException | TimeoutException e) {
-      throw new IOException("Kill on recovery could not store "
-          + app.getApplicationSubmissionContext().getApplicationId(), e);
+  /** Writes the updates, many at a time where the store can, and returns how many were kills. */
+  private int store(List<RMStateUpdateAppEvent> updates, String user)
+      throws IOException, InterruptedException {
+    int killed = 0;
+    for (int i = 0; i < updates.size(); i++) {
+      RMStateUpdateAppEvent update = updates.get(i);
+      ApplicationId id = update.getAppState().getApplicationSubmissionContext().getApplicationId();
+      context.getStateStore().handleInGroup(update, updates.subList(i + 1, updates.size()));
+      // A fenced store never completes the future. What is not stored must not be shown as KILLED.
+      try {
+        update.getResult().get(0, TimeUnit.MILLISECONDS);
+      } catch (ExecutionException | TimeoutException e) {
+        throw new IOException("Kill on recovery could not store " + id, e);
+      }
+      if (update.getAppState().getState() == RMAppState.KILLED) {
+        RMAuditLogger.logSuccess(user, AuditConstants.KILL_APP_REQUEST, "KillOnRecovery", id);
+        GuardRails.of(context).getCounters().noteKillOnRecovery();
+        killed++;
+      }
     }
+    return killed;
   }
 }
