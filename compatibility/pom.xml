@@ -7,7 +7,7 @@
   <parent>
     <groupId>yarn.batchkill</groupId>
     <artifactId>yarn-batch-kill</artifactId>
-    <version>1.1.0</version>
+    <version>1.2.0</version>
   </parent>
   <artifactId>compatibility</artifactId>
   <description>Upstream's own tests on our jars, and comparisons with the stock and the released jars.</description>
@@ -293,6 +293,10 @@
                 <include>**/TestFSLeafQueue.*</include>
                 <include>**/TestMaxRunningAppsEnforcer.*</include>
                 <include>**/TestRMAppAttemptTransitions.*</include>
+                <include>**/TestZKRMStateStore.*</include>
+                <include>**/TestZKRMStateStoreZKClientConnections.*</include>
+                <include>**/TestMemoryRMStateStore.*</include>
+                <include>**/TestLeveldbRMStateStore.*</include>
               </includes>
             </configuration>
           </plugin>

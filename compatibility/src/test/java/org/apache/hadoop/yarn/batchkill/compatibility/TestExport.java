@@ -28,6 +28,8 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The exported patch and the series apply to Hadoop's tree, and the results compile. */
 class TestExport {
@@ -53,13 +55,15 @@ class TestExport {
         tree.git("log", "-1", "--format=%s", "HEAD"));
   }
 
-  @Test
+  @ParameterizedTest
+  @CsvSource({"0, scheduler/capacity/PendingApps", "1, recovery/GroupCommit"})
   @Tag("compatibility")
-  void theSchedulersPatchCompilesAloneAndHasNothingOfTheFeature() throws Exception {
+  void eachPatchForSpeedCompilesAloneAndHasNothingOfTheFeature(int number, String itsClass)
+      throws Exception {
     HadoopTree tree = new HadoopTree(folder.resolve("tree"));
-    tree.git("am", series(tree).get(0).toString());
-    assertTrue(Files.exists(compile(tree).resolve(
-        "org/apache/hadoop/yarn/server/resourcemanager/scheduler/capacity/PendingApps.class")));
+    tree.git("am", series(tree).get(number).toString());
+    assertTrue(Files.exists(compile(tree)
+        .resolve("org/apache/hadoop/yarn/server/resourcemanager/" + itsClass + ".class")));
     assertFalse(Pattern.compile("BatchKill|KillApplications|SubmissionBlock|KillOnRecovery")
         .matcher(tree.changes()).find());
   }
