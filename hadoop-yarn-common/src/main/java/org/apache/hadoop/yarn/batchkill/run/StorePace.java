@@ -25,7 +25,7 @@ import java.util.Deque;
  */
 final class StorePace {
   /** About as long as this, our kills are to wait for each other. */
-  private static final long QUEUEING_MS = 400;
+  private static final long QUEUEING_MS = 200;
   /** So many may always be under way. */
   private static final int LOWEST_LIMIT = 4;
 
