@@ -29,6 +29,7 @@ import org.apache.zookeeper.data.ACL;
 final class GroupingZKManager {
   /** A quarter of ZooKeeper's default limit, which holds for a transaction as a whole. */
   private static final int MOST_BYTES = 256 * 1024;
+  private static final ThreadLocal<ZKGroup> OPEN_GROUP = new ThreadLocal<>();
 
   private final ZKCuratorManager manager;
   private final String appRoot;
@@ -37,7 +38,6 @@ final class GroupingZKManager {
   private final int mostBytes;
   /** The nodes of applications that exist, as far as the calls through this class have shown. */
   private final Set<String> seenNodes = ConcurrentHashMap.newKeySet();
-  private final ThreadLocal<ZKGroup> openGroup = new ThreadLocal<>();
 
   GroupingZKManager(ZKCuratorManager manager, String appRoot, List<ACL> acl, String fencingPath,
       int nodeLimit) {
@@ -51,11 +51,11 @@ final class GroupingZKManager {
   /** Commits the changes that this thread adds to a new group, unless it throws. */
   void writeTogether(Filling filling) throws Exception {
     ZKGroup group = new ZKGroup(manager, seenNodes, storeAcl, storeFence, mostBytes);
-    openGroup.set(group);
+    OPEN_GROUP.set(group);
     try {
       filling.fill(group);
     } finally {
-      openGroup.remove();
+      OPEN_GROUP.remove();
     }
     group.commit();
   }
@@ -67,7 +67,7 @@ final class GroupingZKManager {
 
   /** Runs a step once the changes so far are in ZooKeeper. */
   void whenWritten(Runnable step) {
-    ZKGroup group = openGroup.get();
+    ZKGroup group = OPEN_GROUP.get();
     if (group == null) {
       step.run();
     } else {
@@ -76,7 +76,7 @@ final class GroupingZKManager {
   }
 
   boolean exists(String path) throws Exception {
-    ZKGroup group = openGroup.get();
+    ZKGroup group = OPEN_GROUP.get();
     if (group != null) {
       return group.exists(path);
     }
@@ -86,7 +86,7 @@ final class GroupingZKManager {
   }
 
   List<String> getChildren(String path) throws Exception {
-    ZKGroup group = openGroup.get();
+    ZKGroup group = OPEN_GROUP.get();
     if (group != null) {
       return group.getChildren(path);
     }
@@ -97,7 +97,7 @@ final class GroupingZKManager {
 
   void safeCreate(String path, byte[] data, List<ACL> acl, CreateMode mode, List<ACL> fencingAcl,
       String fencingPath) throws Exception {
-    ZKGroup group = openGroup.get();
+    ZKGroup group = OPEN_GROUP.get();
     if (group == null) {
       manager.safeCreate(path, data, acl, mode, fencingAcl, fencingPath);
       note(path, true);
@@ -108,7 +108,7 @@ final class GroupingZKManager {
 
   void safeSetData(String path, byte[] data, int version, List<ACL> fencingAcl, String fencingPath)
       throws Exception {
-    ZKGroup group = openGroup.get();
+    ZKGroup group = OPEN_GROUP.get();
     if (group == null) {
       manager.safeSetData(path, data, version, fencingAcl, fencingPath);
     } else {
@@ -117,7 +117,7 @@ final class GroupingZKManager {
   }
 
   void safeDelete(String path, List<ACL> fencingAcl, String fencingPath) throws Exception {
-    ZKGroup group = openGroup.get();
+    ZKGroup group = OPEN_GROUP.get();
     if (group == null) {
       manager.safeDelete(path, fencingAcl, fencingPath);
       note(path, false);
