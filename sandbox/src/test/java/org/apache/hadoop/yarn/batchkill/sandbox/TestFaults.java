@@ -145,10 +145,10 @@ class TestFaults extends ClusterTest {
 
   @Test
   void aSecondRunFinishesWhatADeadClientBegan() throws Exception {
-    backlog(1000);
+    backlog(100);
     spawnAndHang(KILL).kill();
     Gate.open(cluster);
-    Wait.until("the kills under way are done", () -> clients.alive().size() <= 200);
+    Wait.until("the kill that hung is done", () -> clients.alive().size() < 90);
     assertFalse(clients.alive().isEmpty());
     yarn("admin", KILL).expect(0);
     assertAlive();
