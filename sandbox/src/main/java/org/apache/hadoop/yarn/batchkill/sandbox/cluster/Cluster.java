@@ -59,14 +59,14 @@ public final class Cluster implements Closeable {
     }
   }
 
-  /** One server, which syncs each write to its disk as usual. */
+  /** One server, which syncs each write as usual. Its compiler must leave the cores to others. */
   private void startZooKeeper() throws IOException {
     Path conf = folder.resolve("conf/zoo.cfg");
     Text.write(conf, String.join("\n", "dataDir=" + folder.resolve("store"), "tickTime=500",
         "clientPortAddress=" + setup.zooKeeperAddress().replace(":", "\nclientPort="),
         "admin.enableServer=false", ""));
     try {
-      awaitLog(daemon("zookeeper", Jars.stock(), ZooKeeperServerMain.class, setup.jvmFlags(),
+      awaitLog(daemon("zookeeper", Jars.stock(), ZooKeeperServerMain.class, Setup.QUICK_START,
           Collections.singletonList(conf.toString())), "ContainerManager: Using checkIntervalMs");
     } catch (Exception e) {
       close();
