@@ -63,6 +63,12 @@
       <artifactId>hadoop-minikdc</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- MiniDFSCluster loads it in the older versions. -->
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
@@ -218,6 +224,20 @@
   </build>
 
   <profiles>
+    <!-- A DataNode needs all of Netty 4, which only later versions get through ZooKeeper. -->
+    <profile>
+      <id>netty-for-hdfs</id>
+      <activation>
+        <property><name>hadoop.version</name><value>3.3.6</value></property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-handler</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <id>compatibility</id>
       <build>
