@@ -40,7 +40,8 @@ final class StorePace {
 
   /** How many kills may be under way now. */
   int limit(long now) {
-    while (!ends.isEmpty() && now - ends.element() > QUEUEING_MS + 2 * quickestKillMs) {
+    long moment = Math.max(QUEUEING_MS, 2 * quickestKillMs);
+    while (!ends.isEmpty() && now - ends.element() > moment) {
       ends.remove();
     }
     return LOWEST_LIMIT + ends.size();
