@@ -144,6 +144,8 @@ final class Soak {
       Thread.sleep(1);
     }
     resourceManagers.get(active).kill();
+    // Other lines make the log grow too, so only the batch's own line shows that it had selected.
+    boolean hadSelected = isAuditedAfter(auditSize, "OPERATION=Batch Kill");
     auditSize = Files.size(cluster.auditLog());
     start(active, Jars.patched());
     // These arrive while the command carries on. It may take them only if it had not selected yet.
@@ -153,7 +155,7 @@ final class Soak {
     Set<ApplicationId> reported = new HashSet<>();
     for (JsonNode app : new ObjectMapper().readTree(command.out()).get("applications")) {
       ApplicationId id = ApplicationId.fromString(app.get("id").asText());
-      check(meant.contains(id) || (kills == 0 && late.contains(id)
+      check(meant.contains(id) || (!hadSelected && late.contains(id)
           && living.get(id).get(kind).equals(aim.get(kind))), "it selected what was not meant", id);
       reported.add(id);
     }
@@ -161,12 +163,15 @@ final class Soak {
     ended.addAll(reported);
     living.keySet().removeAll(reported);
     checkCluster();
-    if (kills > 0 && Text.read(cluster.auditLog()).indexOf("Kill Application Request",
-        (int) auditSize) >= 0) {
+    if (hadSelected && isAuditedAfter(auditSize, "Kill Application Request")) {
       midBatch++;
     }
     return String.join(" ", Arrays.asList(args).subList(0, args.length - 2)) + " ended "
         + reported.size();
+  }
+
+  private boolean isAuditedAfter(long offset, String text) throws IOException {
+    return Text.read(cluster.auditLog()).indexOf(text, (int) offset) >= 0;
   }
 
   /** The next round's check, after its crash, covers this round's kills too. */
