@@ -56,9 +56,10 @@ class TestExport {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, scheduler/capacity/PendingApps", "1, recovery/GroupCommit"})
+  @CsvSource({"0, scheduler/capacity/PendingApps", "1, recovery/GroupCommit",
+      "2, recovery/FinalRecords"})
   @Tag("compatibility")
-  void eachPatchForSpeedCompilesAloneAndHasNothingOfTheFeature(int number, String itsClass)
+  void eachEarlierPatchCompilesAloneAndHasNothingOfTheFeature(int number, String itsClass)
       throws Exception {
     HadoopTree tree = new HadoopTree(folder.resolve("tree"));
     tree.git("am", series(tree).get(number).toString());

@@ -36,7 +36,8 @@ class TestStoreIsUnchanged {
   private List<String> trace(String name, String address, Function<String, Path> jars)
       throws Exception {
     Build.run(folder, Build.JAVA, "-XX:TieredStopAtLevel=1", "-Djava.net.preferIPv4Stack=true",
-        "-cp", Build.classpath(jars), StoreTrace.class.getName(), address + "/" + name, name);
+        "-cp", Build.classpath(jars), StoreTrace.class.getName(), address + "/" + name, name,
+        String.valueOf(name.equals("patched")));
     return Files.readAllLines(folder.resolve(name));
   }
 
@@ -54,7 +55,8 @@ class TestStoreIsUnchanged {
       assertIterableEquals(stock, trace("patched", relay.address(), Build::ours));
       assertTrue(relay.losses() >= 6, "Too few connections were lost: " + relay.losses());
       for (String needed : List.of("APP_SAVE_FAILED", "STATE_STORE_OP_FAILED", "ATTEMPT_NEW_SAVED",
-          "/RMAppRoot/application_", "/HIERARCHIES/1/application_", "/appattempt_")) {
+          "CHANGE_STORED", "CHANGE_REFUSED", "/RMAppRoot/application_",
+          "/HIERARCHIES/1/application_", "/appattempt_")) {
         assertTrue(stock.stream().anyMatch(line -> line.contains(needed)), needed);
       }
     }

@@ -13,9 +13,9 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Arrays;
@@ -29,27 +29,40 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableListMultimap;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Clients;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Meddlers;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Scratch;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
- * Mixes submissions, batch kills and crashes of the ResourceManager. After each crash it checks
- * that nothing outside a selected set has died, and that nothing reported as ended is alive. At the
- * end, a stock ResourceManager must recover the same applications.
+ * Mixes submissions, batch kills, moves, priorities, lifetimes and crashes of the ResourceManager.
+ * After each crash it checks that nothing outside a selected set has died, and that nothing
+ * reported as ended is alive. At the end, a stock ResourceManager must recover the same
+ * applications.
  */
 final class Soak {
   private static final String[] USERS = {"ann", "anna", "bob"};
-  private static final String[] QUEUES = {"root.q1", "root.q10", "root.a.etl"};
+  private static final String[] QUEUES = {"root.a", "root.ab", "root.b"};
+  /** A job is moved only among the leaves of its queue, so that a move never changes a set. */
+  private static final ImmutableListMultimap<String, String> LEAVES = ImmutableListMultimap.of(
+      "root.a", "root.a.etl", "root.a", "root.a.shared", "root.ab", "root.ab",
+      "root.b", "root.b.bi", "root.b", "root.b.shared");
+  private static final int MEDDLERS = 4;
   private static final String[] TAGS = {"task-7", "task-70"};
   private static final int JOBS_A_ROUND = 200;
+  private static final String KILL_AUDIT = "Kill Application Request";
   private static final String TRANSITION = "Transitioning to ";
 
   private final Random random;
@@ -61,6 +74,7 @@ final class Soak {
   /** One, or an HA pair. Each is known by the setting that gives it its id. */
   private final Map<String, Child> resourceManagers = new TreeMap<>();
   private int midBatch;
+  private int changes;
 
   private Soak(long seed, Cluster cluster) {
     this.random = new Random(seed);
@@ -75,6 +89,8 @@ final class Soak {
         : new Setup().store(Setup.Store.LEVELDB);
     try (Scratch scratch = new Scratch(setup.slots(2).withoutWebServer()
         .set("hadoop.zk.timeout-ms", "2000")
+        .set(YarnConfiguration.MAX_CLUSTER_LEVEL_APPLICATION_PRIORITY,
+            String.valueOf(Meddlers.HIGHEST_PRIORITY))
         // The soak's ApplicationMasters never register, and must not expire because of it.
         .set(YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS,
             String.valueOf(Duration.ofHours(6).toMillis())))) {
@@ -92,9 +108,9 @@ final class Soak {
       }
       soak.recoverOnStockJars();
       System.out.println(String.format(Locale.ROOT, "Seed %d: %d crashes in %d s, %d of them with"
-          + " a batch half done. %d applications killed, and %d alive, also on stock jars."
-          + " No violation.", seed, done,
-          TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started), soak.midBatch,
+          + " a batch half done. %d moves, priorities and lifetimes. %d applications killed, and"
+          + " %d alive, also on stock jars. No violation.", seed, done,
+          TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started), soak.midBatch, soak.changes,
           soak.ended.size(), soak.living.size()));
     }
   }
@@ -133,21 +149,23 @@ final class Soak {
         [kind];
     Set<ApplicationId> meant = living.keySet().stream()
         .filter(id -> living.get(id).get(kind).equals(aim.get(kind))).collect(Collectors.toSet());
+    Map<ApplicationId, String> queues = new TreeMap<>();
+    meant.forEach(id -> queues.put(id, living.get(id).get(1)));
     long auditSize = Files.size(cluster.auditLog());
     Child command = cluster.yarn(Jars.patched(), "admin", args);
 
     // Mostly a few kills into the batch, and sometimes before the command has even connected.
     long kills = random.nextInt(5) == 0 ? 0 : 1 + random.nextInt(Math.max(1, meant.size()));
-    long end = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
-    while (command.isAlive() && Files.size(cluster.auditLog()) - auditSize < kills * 150
-        && System.nanoTime() - end < 0) {
-      Thread.sleep(1);
+    boolean hadSelected;
+    try (Meddlers meddlers = new Meddlers(clients, MEDDLERS, random.nextLong(), queues.keySet(),
+        id -> LEAVES.get(queues.get(id)))) {
+      awaitKills(command, auditSize, kills);
+      resourceManagers.get(active).kill();
+      hadSelected = countAudited(auditSize, "OPERATION=Batch Kill") > 0;
+      auditSize = Files.size(cluster.auditLog());
+      start(active, Jars.patched());
+      changes += meddlers.countChanges();
     }
-    resourceManagers.get(active).kill();
-    // Other lines make the log grow too, so only the batch's own line shows that it had selected.
-    boolean hadSelected = isAuditedAfter(auditSize, "OPERATION=Batch Kill");
-    auditSize = Files.size(cluster.auditLog());
-    start(active, Jars.patched());
     // These arrive while the command carries on. It may take them only if it had not selected yet.
     Set<ApplicationId> late = submit(20);
     check(command.exitCode() == 0, "the command failed", command);
@@ -163,15 +181,26 @@ final class Soak {
     ended.addAll(reported);
     living.keySet().removeAll(reported);
     checkCluster();
-    if (hadSelected && isAuditedAfter(auditSize, "Kill Application Request")) {
+    if (hadSelected && countAudited(auditSize, KILL_AUDIT) > 0) {
       midBatch++;
     }
     return String.join(" ", Arrays.asList(args).subList(0, args.length - 2)) + " ended "
         + reported.size();
   }
 
-  private boolean isAuditedAfter(long offset, String text) throws IOException {
-    return Text.read(cluster.auditLog()).indexOf(text, (int) offset) >= 0;
+  private void awaitKills(Child command, long auditOffset, long kills) throws Exception {
+    long end = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+    while (command.isAlive() && countAudited(auditOffset, KILL_AUDIT) < kills
+        && System.nanoTime() - end < 0) {
+      Thread.sleep(5);
+    }
+  }
+
+  private int countAudited(long offset, String text) throws IOException {
+    try (FileInputStream log = new FileInputStream(cluster.auditLog().toFile())) {
+      log.getChannel().position(offset);
+      return StringUtils.countMatches(IOUtils.toString(log, StandardCharsets.UTF_8), text);
+    }
   }
 
   /** The next round's check, after its crash, covers this round's kills too. */
@@ -189,7 +218,7 @@ final class Soak {
     Set<ApplicationId> ids = new HashSet<>();
     for (int i = 1; i <= count; i++) {
       List<String> traits = traits();
-      Job job = new Job(traits.get(0), traits.get(1)).tags(traits.get(2));
+      Job job = new Job(traits.get(0), LEAVES.get(traits.get(1)).get(0)).tags(traits.get(2));
       // The store works in order: once the last is accepted, all are stored.
       ApplicationId id = i < count ? clients.send(job) : clients.submit(job);
       living.put(id, traits);

@@ -18,18 +18,26 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
+
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
+import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Futures;
+import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.SettableFuture;
 import org.apache.hadoop.util.curator.ZKCuratorManager;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.AsyncDispatcher;
 import org.apache.hadoop.yarn.event.Event;
@@ -45,6 +53,10 @@ import org.apache.hadoop.yarn.util.Records;
 /**
  * Queues seeded random events in a ZooKeeper store, and writes down what it tells and the nodes
  * that it leaves. It uses nothing of ours, so it runs on the stock jars too.
+ *
+ * <p>Between the events it writes as a move, a priority or a lifetime does: at once, past the
+ * queue. Our store must refuse such a write after the application's end. The stock store would take
+ * it, so there it is left out, and the two must then agree.
  */
 public final class StoreTrace extends ZKRMStateStore {
   /** The store is restarted with each, so it meets nodes where another index has put them. */
@@ -56,13 +68,19 @@ public final class StoreTrace extends ZKRMStateStore {
   /** The applications that have been submitted and not removed. */
   private static final List<ApplicationId> APPS = new ArrayList<>();
   private static int submitted;
+  private static boolean makesLateCalls;
 
+  /** The applications whose end this store has been given. */
+  private final Set<ApplicationId> ended = new HashSet<>();
+  /** The applications that have an event in this burst. */
+  private final Set<ApplicationId> inBurst = new HashSet<>();
   private final Semaphore turn = new Semaphore(0);
   private final Semaphore done = new Semaphore(0);
 
-  /** Takes ZooKeeper's address and the file for the trace. */
+  /** Takes ZooKeeper's address, the file for the trace, and whether to make the late calls. */
   public static void main(String[] args) {
     org.apache.log4j.LogManager.getLoggerRepository().setThreshold(org.apache.log4j.Level.FATAL);
+    makesLateCalls = Boolean.parseBoolean(args[2]);
     try {
       YarnConfiguration conf = new YarnConfiguration();
       conf.set(CommonConfigurationKeys.ZK_ADDRESS, args[0]);
@@ -113,8 +131,9 @@ public final class StoreTrace extends ZKRMStateStore {
     EventHandler<Event> queue = dispatcher.getEventHandler();
     for (int burst = 0; burst < BURSTS; burst++) {
       queue.handle(new RMStateStoreEvent(RMStateStoreEventType.STORE_MASTERKEY));
+      inBurst.clear();
       for (int left = RANDOM.nextInt(LARGEST_BURST); left >= 0; left--) {
-        queue.handle(randomEvent());
+        queueRandomEvent(queue);
       }
       queue.handle(new RMStateStoreEvent(RMStateStoreEventType.REMOVE_MASTERKEY));
       turn.release();
@@ -129,35 +148,82 @@ public final class StoreTrace extends ZKRMStateStore {
     switch (event.getType()) {
     case STORE_MASTERKEY -> turn.acquireUninterruptibly();
     case REMOVE_MASTERKEY -> done.release();
-    default -> super.handleStoreEvent(event);
+    case UPDATE_APP -> super.handleStoreEvent(event);
+    default -> {
+      changeRandomApplication();
+      super.handleStoreEvent(event);
+    }
     }
   }
 
-  private static RMStateStoreEvent randomEvent() {
+  /** It overrides a method that only our jars have. */
+  protected boolean supportsGroupCommit() {
+    return true;
+  }
+
+  /** The events that follow may have been written in a group already. */
+  private void changeRandomApplication() {
+    ApplicationId id = ApplicationId.newInstance(1, Math.max(1, submitted - RANDOM.nextInt(40)));
+    ApplicationStateData app = app(id, null, 0);
+    switch (RANDOM.nextInt(3)) {
+    case 0 -> app.getApplicationSubmissionContext().setQueue("q" + RANDOM.nextInt(9));
+    case 1 -> app.getApplicationSubmissionContext().setPriority(Priority.newInstance(3));
+    default -> app.setApplicationTimeouts(Map.of(ApplicationTimeoutType.LIFETIME, 4711L));
+    }
+    if (ended.contains(id) && !makesLateCalls) {
+      TRACE.add("CHANGE_REFUSED " + id);
+    } else if (ended.contains(id) || !inBurst.contains(id)) {
+      // A change of any other would race with its queued events, and either order is right.
+      SettableFuture<Object> result = SettableFuture.create();
+      updateApplicationStateSynchronously(app, false, result);
+      try {
+        Futures.getDone(result);
+        TRACE.add("CHANGE_STORED " + id);
+      } catch (ExecutionException e) {
+        TRACE.add("CHANGE_REFUSED " + id);
+      }
+    }
+  }
+
+  private void queueRandomEvent(EventHandler<Event> queue) {
     int kind = RANDOM.nextInt(100);
     if (APPS.isEmpty() || kind < 28) {
-      APPS.add(ApplicationId.newInstance(1, ++submitted));
-      return new RMStateStoreAppEvent(app(APPS.get(APPS.size() - 1), null, 1_100_000));
+      ApplicationId id = ApplicationId.newInstance(1, ++submitted);
+      APPS.add(id);
+      inBurst.add(id);
+      queue.handle(new RMStateStoreAppEvent(app(id, null, 1_100_000)));
+      return;
     }
     // Now and then it is one that has been removed. The oldest go first, which empties parents.
     ApplicationId id = RANDOM.nextInt(30) == 0
         ? ApplicationId.newInstance(1, 1 + RANDOM.nextInt(submitted))
         : APPS.get(RANDOM.nextInt(kind < 50 ? Math.min(3, APPS.size()) : APPS.size()));
     ApplicationAttemptId attempt = ApplicationAttemptId.newInstance(id, 1 + RANDOM.nextInt(2));
+    inBurst.add(id);
     if (kind < 50) {
       APPS.remove(id);
-      return new RMStateStoreRemoveAppEvent(app(id, null, 0));
+      queue.handle(new RMStateStoreRemoveAppEvent(app(id, null, 0)));
     } else if (kind < 70) {
-      return new RMStateUpdateAppEvent(
-          app(id, RANDOM.nextBoolean() ? RMAppState.KILLED : null, 600_000));
+      queueUpdate(id, RANDOM.nextBoolean());
     } else if (kind < 72) {
-      return new RMStateStoreRemoveAppAttemptEvent(attempt);
+      queue.handle(new RMStateStoreRemoveAppAttemptEvent(attempt));
+    } else {
+      ApplicationAttemptStateData state = ApplicationAttemptStateData.newInstance(attempt, null,
+          null, RANDOM.nextInt(1000), new HashMap<>(), new HashMap<>(), 0);
+      state.setDiagnostics(text(600_000));
+      queue.handle(kind < 78 ? new RMStateStoreAppAttemptEvent(state)
+          : new RMStateUpdateAppAttemptEvent(state));
     }
-    ApplicationAttemptStateData state = ApplicationAttemptStateData.newInstance(attempt, null,
-        null, RANDOM.nextInt(1000), new HashMap<>(), new HashMap<>(), 0);
-    state.setDiagnostics(text(600_000));
-    return kind < 78 ? new RMStateStoreAppAttemptEvent(state)
-        : new RMStateUpdateAppAttemptEvent(state);
+  }
+
+  private void queueUpdate(ApplicationId id, boolean isEnd) {
+    ApplicationStateData app = app(id, isEnd ? RMAppState.KILLED : null, 600_000);
+    if (isEnd) {
+      ended.add(id);
+    }
+    if (isEnd || !ended.contains(id) || makesLateCalls) {
+      updateApplicationState(app);
+    }
   }
 
   private static ApplicationStateData app(ApplicationId id, RMAppState state, int mostBytes) {

@@ -75,7 +75,7 @@ class TestGroupCommit {
   private QueueingStore store;
 
   /** Can keep its thread from taking events, and wait until it has handled them. */
-  private static final class QueueingStore extends ZKRMStateStore {
+  private static class QueueingStore extends ZKRMStateStore {
     private final Semaphore turn = new Semaphore(0);
     private final Semaphore done = new Semaphore(0);
 
@@ -125,13 +125,22 @@ class TestGroupCommit {
   }
 
   private void startStore() throws Exception {
+    startStore(new QueueingStore() {
+      @Override
+      protected boolean supportsGroupCommit() {
+        return true;
+      }
+    });
+  }
+
+  private void startStore(QueueingStore fresh) throws Exception {
     ResourceManager resourceManager = new ResourceManager() {
       @Override
       public ZKCuratorManager getZKManager() {
         return storesClient;
       }
     };
-    store = new QueueingStore();
+    store = fresh;
     store.setResourceManager(resourceManager);
     store.setRMDispatcher(new AsyncDispatcher() {
       @Override
@@ -220,6 +229,21 @@ class TestGroupCommit {
     conf.setBoolean(YarnConfiguration.RM_ZK_GROUP_COMMIT_ENABLED, false);
     startStore();
     assertEquals(Arrays.asList(200, 400, 200, 500), roundTripsOfAHundredLives());
+  }
+
+  @Test
+  void aSubclassFindsItsWriteInZooKeeperWhenTheWriteReturns() throws Exception {
+    List<String> found = new CopyOnWriteArrayList<>();
+    startStore(new QueueingStore() {
+      @Override
+      public synchronized void storeApplicationStateInternal(ApplicationId id,
+          ApplicationStateData app) throws Exception {
+        super.storeApplicationStateInternal(id, app);
+        found.add(storedState(id));
+      }
+    });
+    handle(3, TestGroupCommit::submission);
+    assertEquals(Collections.nCopies(3, "NEW"), found);
   }
 
   @Test
