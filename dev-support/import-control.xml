@@ -48,6 +48,8 @@
   <subpackage name="server.resourcemanager.batchkill">
     <allow pkg="org.apache.hadoop.yarn.batchkill"/>
     <allow class=".*\.resourcemanager\.batchkill\.[A-Z].*" regex="true"/>
+    <!-- A selection asks the holds which applications they match. -->
+    <allow class=".*\.batchkill\.rules\.StandingRules" regex="true" local-only="true"/>
     <subpackage name="rules">
       <allow pkg=".*\.batchkill\.(rules\.store|admission)" regex="true"/>
       <subpackage name="store">

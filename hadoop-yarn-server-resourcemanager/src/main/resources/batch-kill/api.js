@@ -5,8 +5,8 @@ import {inWordsOfTheForm} from './selection.js';
 
 /**
  * @typedef {{id: string, user: string, queue: string, name: string, type: string, state: string,
- *     startTime: number, outcome: string, protected?: boolean, memoryMb?: number, vcores?: number,
- *     launchTime?: number, namePattern?: string}} Application
+ *     startTime: number, outcome: string, protected?: boolean, held?: boolean, memoryMb?: number,
+ *     vcores?: number, launchTime?: number, namePattern?: string}} Application
  * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
  *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number}} Rule
  * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
@@ -15,7 +15,7 @@ import {inWordsOfTheForm} from './selection.js';
  *     protectedApplications?: Application[], newMatches?: number, stopCause?: string}} Report
  * @typedef {{key: string, waiting: number, running: number, memoryMb: number, vcores: number,
  *     oldestStartTime: number, recent: number, held?: number, apps?: string[], alsoSelected?: number,
- *     user?: string, queue?: string, name?: string}} Group
+ *     filter?: Record<string, string[]>, user?: string, queue?: string, name?: string}} Group
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,
  *     usageHidden?: number, clusterMemoryMb?: number}} Summary
  * @typedef {{rules: Rule[], remaining?: Rule[], warnings?: Warning[],

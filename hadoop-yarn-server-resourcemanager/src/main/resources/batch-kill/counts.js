@@ -38,6 +38,15 @@ export function describeFreed(doomed) {
 }
 
 /**
+ * @param {Application[]} apps
+ * @returns {string[]} a sentence, if a hold matches any of them
+ */
+export function describeHeld(apps) {
+  const held = apps.filter((app) => app.held).length;
+  return held === 0 ? [] : [`Under a hold: ${number(held)} of these. Somebody has told them to wait.`];
+}
+
+/**
  * @param {Application[]} doomed
  * @returns {string[]}
  */
@@ -47,5 +56,6 @@ export function describeSet(doomed) {
     `Owners: ${tally(doomed.map((app) => app.user), 'user', 0)}. Running at the preview: ${
       number(running)}. ${describeFreed(doomed)}`,
     `Names: ${tally(doomed.map((app) => app.namePattern ?? app.name), 'pattern', MOST_RARE_NAMES)}.`,
+    ...describeHeld(doomed),
   ];
 }

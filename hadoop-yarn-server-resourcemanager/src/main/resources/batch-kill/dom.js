@@ -12,6 +12,8 @@
  * @property {'text' | 'main' | 'number'} [kind] a text may wrap, and the main one gets the room
  */
 
+const DOUBLE_TAP_MS = 500;
+
 /**
  * The page's element with this id.
  * @template {HTMLElement} [T=HTMLElement]
@@ -79,6 +81,31 @@ export function update(parent, wanted) {
 }
 
 /**
+ * A cell knows its column's title, for a window that is too narrow for a head. Its text has a
+ * direction of its own, so that a name in Arabic reads as it was written.
+ * @template Row
+ * @param {Column<Row>} column
+ * @param {Row} row
+ * @returns {HTMLElement}
+ */
+function cellOf({title, cell, kind = ''}, row) {
+  const made = element('td', {className: kind}, element('bdi', {}, cell(row)));
+  made.dataset.title = title;
+  return made;
+}
+
+/**
+ * An application's id, of which a narrow window shows only the number.
+ * @param {string} id
+ * @returns {Node}
+ */
+export function idLink(id) {
+  const numberAt = id.lastIndexOf('_') + 1;
+  return element('a', {href: new URL(`../app/${id}`, import.meta.url).href, target: '_blank', title: id},
+    element('span', {className: 'prefix'}, id.slice(0, numberAt)), id.slice(numberAt));
+}
+
+/**
  * @template Row
  * @param {Column<Row>[]} columns
  * @param {Row[]} rows
@@ -88,9 +115,8 @@ export function update(parent, wanted) {
 export function table(columns, rows, idOf) {
   const head = columns.map(({title, kind = ''}) =>
     element('th', {scope: 'col', className: kind}, title));
-  // Each cell's text has a direction of its own, so that a name in Arabic reads as it was written.
-  const body = rows.map((row) => element('tr', idOf ? {id: idOf(row)} : {}, ...columns.map(
-    ({cell, kind = ''}) => element('td', {className: kind}, element('bdi', {}, cell(row))))));
+  const body = rows.map((row) => element('tr', idOf ? {id: idOf(row)} : {},
+    ...columns.map((column) => cellOf(column, row))));
   return element('table', {},
     element('thead', {}, element('tr', {}, ...head)), element('tbody', {}, ...body));
 }
@@ -110,8 +136,11 @@ export function ask(title, lines, yes, details) {
   byId('question-title').textContent = title;
   byId('question-text').replaceChildren(...lines.map((line) => element('p', {}, line)), more);
   button.textContent = yes;
-  button.disabled = Boolean(details);
-  details?.then((nodes) => {
+  // The second half of a double click or a double tap can land on this button, and is no answer.
+  button.disabled = true;
+  button.onclick = (event) => event.detail < 2;
+  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  Promise.all([details ?? [], pause]).then(([nodes]) => {
     more.replaceChildren(...nodes);
     button.disabled &&= !more.isConnected;
   }, (error) => more.replaceChildren(message('bad', error.message)));

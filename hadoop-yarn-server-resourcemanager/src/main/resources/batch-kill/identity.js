@@ -8,6 +8,8 @@ import {shown} from './words.js';
 
 const actionsEnabled = byId('ui-actions', HTMLInputElement).value === 'true';
 const simpleLogin = byId('simple-login', HTMLInputElement).value === 'true';
+/** A name or a principal. Hadoop's web server answers any other with an error page. */
+const USER_NAME = /^[^&/@]+(\/[^&/@]+)?(@[^&/@]+)?$/;
 const nameField = byId('sign-in-name', HTMLInputElement);
 
 /** @type {Status | undefined} */
@@ -82,6 +84,10 @@ export function showIdentity(status) {
  * @returns {Promise<void>}
  */
 async function signIn(name) {
+  if (!USER_NAME.test(name)) {
+    byId('sign-in-note').textContent = 'Hadoop cannot take this name. Give a user name, without an &.';
+    return;
+  }
   byId('sign-in-note').textContent = 'Signing in…';
   try {
     await rest.signOut();

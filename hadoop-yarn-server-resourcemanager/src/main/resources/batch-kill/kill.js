@@ -6,7 +6,7 @@ import {ask, byId, message, waiting} from './dom.js';
 import {maySetRules, mayKill} from './identity.js';
 import {isKillable, showListing} from './listing.js';
 import {describeOutcome, outcomesOf} from './outcome.js';
-import {preview, showPanel} from './preview.js';
+import {preview, reveal, showPanel} from './preview.js';
 import {blocks, holds} from './rules.js';
 import {form, isExclusion, only, toCommand, toFragment} from './selection.js';
 import {countSpared, isSpared, withSpared} from './spared.js';
@@ -185,6 +185,7 @@ async function kill(seen, onKill) {
     showPanel(title, messages, true);
     showListing([...outcomes, ...saved.map((app) => ({...app, outcome: 'SPARED'})),
       ...seen.applications.filter(({outcome}) => outcome === 'PROTECTED')], answer.now, false);
+    reveal();
     subject = answer.complete ? '' : subject;
   } catch (thrown) {
     const failure = failureOf(thrown);

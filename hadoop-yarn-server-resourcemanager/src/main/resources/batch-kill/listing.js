@@ -1,6 +1,6 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Lists a preview or an outcome. Only one page of rows is in the document, however long the list.
-import {byId, element, table} from './dom.js';
+import {byId, element, idLink, table} from './dom.js';
 import {isSpared, spare, stopSparing} from './spared.js';
 import {count, duration, number, shown} from './words.js';
 
@@ -52,8 +52,9 @@ export function isKillable(app) {
  */
 function outcomeOf(app) {
   const outcome = isKillable(app) && isSpared(app.id) ? 'SPARED' : app.outcome;
-  return (OUTCOMES[outcome] ?? outcome)
-    + (app.protected && /KILL/.test(outcome) ? ', although protected' : '');
+  const marks = [app.protected && outcome !== 'PROTECTED' && 'protected', app.held && 'under a hold']
+    .filter(Boolean).join(' and ');
+  return (OUTCOMES[outcome] ?? outcome) + (marks && `, ${/KILL/.test(outcome) ? 'although ' : ''}${marks}`);
 }
 
 /**
@@ -74,17 +75,6 @@ function spareBox(app) {
   return isKillable(app) ? box : '';
 }
 
-/**
- * A narrow window shows only the id's number.
- * @param {Application} app
- * @returns {Node}
- */
-function idLink({id}) {
-  const numberAt = id.lastIndexOf('_') + 1;
-  return element('a', {href: new URL(`../app/${id}`, import.meta.url).href, target: '_blank', title: id},
-    element('span', {className: 'prefix'}, id.slice(0, numberAt)), id.slice(numberAt));
-}
-
 export function showPage(from = first) {
   first = from;
   const rows = found.slice(first, first + ROWS_PER_PAGE);
@@ -92,7 +82,7 @@ export function showPage(from = first) {
     ...isPreview ? [{title: 'Spare', cell: spareBox}] : [],
     {title: 'Name', kind: 'main', cell: (app) => shown(app.name)},
     {title: 'User', kind: 'text', cell: (app) => shown(app.user)},
-    {title: 'ID', cell: idLink},
+    {title: 'ID', cell: (app) => idLink(app.id)},
     {title: 'Outcome', kind: 'text', cell: outcomeOf},
     {title: 'Queue', kind: 'text', cell: (app) => shown(app.queue)},
     {title: 'Type', cell: (app) => shown(app.type)},
@@ -111,15 +101,15 @@ export function showPage(from = first) {
 
 /**
  * Ids and queues are full of digits. So a number is looked for in the name, and elsewhere it must
- * be the whole user or the id's whole number.
+ * be the whole user or the id's whole number. A part of an id counts only with the id's timestamp.
  * @param {Application} app
  * @param {string} word in lower case
  * @returns {boolean}
  */
 function fits(app, word) {
   const texts = /^\d+$/.test(word) ? [app.name] : [app.name, app.user, app.queue, app.type, app.state,
-    outcomeOf(app), /_\d/.test(word) ? app.id : ''];
-  return app.user === word || app.id.endsWith(`_${word}`)
+    outcomeOf(app), /\d{10}/.test(word) ? app.id : ''];
+  return app.user === word || app.id.endsWith(`_${word.replace(/^_/, '')}`)
     || texts.some((text) => text.toLowerCase().includes(word));
 }
 
@@ -143,7 +133,19 @@ export function showListing(applications, serverTime, maySpare) {
   applySearch();
 }
 
+/**
+ * Brings the first new row into sight. At an end of the list, the other button takes the focus.
+ * @param {number} rows how far to move
+ */
+function turnPage(rows) {
+  showPage(first + rows);
+  const [pressed, other] = (rows > 0 ? ['next', 'previous'] : ['previous', 'next'])
+    .map((id) => byId(id, HTMLButtonElement));
+  (pressed.disabled ? other : pressed).focus({preventScroll: true});
+  byId('applications').querySelector('tbody tr')?.scrollIntoView({block: 'nearest'});
+}
+
 search.oninput = applySearch;
-byId('previous').onclick = () => showPage(first - ROWS_PER_PAGE);
-byId('next').onclick = () => showPage(first + ROWS_PER_PAGE);
+byId('previous').onclick = () => turnPage(-ROWS_PER_PAGE);
+byId('next').onclick = () => turnPage(ROWS_PER_PAGE);
 byId('spare-found').onclick = () => spare(found.filter(isKillable));

@@ -1,5 +1,6 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Says what a kill has done. It says "Done" only if the server has seen every application end.
+import {describeHeld} from './counts.js';
 import {message} from './dom.js';
 import {blocks} from './rules.js';
 import {inWordsOfTheForm, labelOf} from './selection.js';
@@ -32,12 +33,19 @@ export function showWarnings(warnings = []) {
 }
 
 /**
+ * Says what the cluster's protection and its holds have to do with a set.
  * @param {Report} report
  * @returns {HTMLElement[]}
  */
-export function showProtected({spared}) {
-  return spared.protected ? [message('note', `Spared as protected by this cluster's settings: ${
-    count(spared.protected)}. To override that, tick ${labelOf('includeProtected')} under Exclusions.`)] : [];
+export function showProtectedAndHeld({applications, spared}) {
+  return [
+    ...spared.protected ? [message('note', `Spared as protected by this cluster's settings: ${
+      count(spared.protected)}. To override that, tick ${labelOf('includeProtected')} under Exclusions.`)]
+      : [],
+    ...spared.held ? [message('note', `Spared because a hold matches: ${count(spared.held)}. To change that,`
+      + ' see the two boxes about holds under Exclusions.')] : [],
+    ...describeHeld(applications).map((text) => message('warning', text)),
+  ];
 }
 
 /**
@@ -59,7 +67,7 @@ export function describeOutcome({body, complete}, outcomes, spared) {
     body.stopCause && inWordsOfTheForm(body.stopCause),
     body.batchId && `In the audit log, this is ${body.batchId}.`,
   ].filter(Boolean).join(' '))];
-  messages.push(...showProtected(body));
+  messages.push(...showProtectedAndHeld(body));
   if (body.block) {
     messages.push(blocks.noteOn(body.block));
   }

@@ -7,7 +7,7 @@ import {notePreview, showActions, showDecision, startKills} from './kill.js';
 import {showPage} from './listing.js';
 import {outdatePreview, saveAddress, showPreview, startPreviews} from './preview.js';
 import {blocks, holds} from './rules.js';
-import {addToField, form, keepOnlyExclusions} from './selection.js';
+import {fillInGroup, form} from './selection.js';
 import {startSpared} from './spared.js';
 import {refreshSummary, retrySummary, startSummary} from './summary.js';
 import {count, number} from './words.js';
@@ -71,10 +71,9 @@ startKills(refreshSummary, (atWork) => {
     refreshSummary();
   }
 });
-startSummary((option, value) => {
+startSummary((group) => {
   if (!form.inert) {
-    keepOnlyExclusions();
-    addToField(option, value);
+    fillInGroup(group);
     showPreview();
   }
 });

@@ -4,7 +4,7 @@ import {failureOf, rest} from './api.js';
 import {byId, message, waiting} from './dom.js';
 import {myName, signInFromFragment} from './identity.js';
 import {isKillable, showListing} from './listing.js';
-import {showProtected, showWarnings} from './outcome.js';
+import {showProtectedAndHeld, showWarnings} from './outcome.js';
 import {form, labelOf, naming, only, readAddress, readFields, toFragment} from './selection.js';
 import {isSpared, newIdsIn, spare, withSpared} from './spared.js';
 import {count, number} from './words.js';
@@ -20,7 +20,7 @@ const CAUSES = {
   ENDED: 'have ended',
   UNKNOWN: 'are unknown, or hidden from you',
   NO_MATCH: 'do not fit the other filters',
-  SPARED: 'an exclusion spares',
+  SPARED: 'an exclusion or a hold spares',
 };
 
 /** @type {Preview | undefined} */
@@ -61,7 +61,8 @@ export function showPanel(title, messages, ofAKill = false) {
   reveal();
 }
 
-function reveal() {
+/** Brings the panel into sight. That must follow any change that makes it much longer. */
+export function reveal() {
   byId('set-title').focus({preventScroll: true});
   byId('results').scrollIntoView();
 }
@@ -87,7 +88,7 @@ export function saveAddress() {
 function remarksOn(report) {
   const denied = report.applications.filter((app) => !isKillable(app)).length;
   const excluded = Object.entries(report.spared)
-    .filter(([option, spares]) => spares > 0 && option !== 'protected')
+    .filter(([option, spares]) => spares > 0 && option.startsWith('exclude'))
     .map(([option, spares]) => `${labelOf(option) ?? option} spares ${number(spares)}`).join(', ');
   const unlisted = Object.entries(CAUSES).flatMap(([wanted, words]) => {
     const ids = (report.notSelected ?? []).filter(({cause}) => cause === wanted).map(({id}) => id);
@@ -97,7 +98,7 @@ function remarksOn(report) {
   return [
     ...showWarnings(report.warnings),
     ...unlisted,
-    ...showProtected(report),
+    ...showProtectedAndHeld(report),
     ...denied > 0 ? [message('warning', `You may not kill ${number(denied)} of them.`)] : [],
     ...excluded ? [message('note', `Not in this list: ${excluded}.`)] : [],
   ];
@@ -125,16 +126,18 @@ export async function showPreview() {
   const filters = only(fields, (name) => name !== 'excludeApps');
   const typed = newIdsIn(fields);
   try {
-    const {body, now, selectedAt} =
-      await rest.preview(typed.length === 0 ? filters : {...filters, excludeApps: typed});
+    const checked = typed.length === 0 ? undefined : await rest.preview({...filters, excludeApps: typed});
+    const {body, now, selectedAt} = await rest.preview(filters);
     if (panel === panels) {
-      fillPanel(`Preview: ${count(body.applications.length)}`, remarksOn(body));
+      fillPanel(`Preview: ${count(body.applications.length)}`,
+        remarksOn({...body, warnings: (checked?.body ?? body).warnings}));
       const applications = body.applications.concat(body.protectedApplications ?? []);
       preview = {filters, applications, selectedAt};
       showListing(applications, now, true);
       form.excludeApps.value = '';
       onPreview();
-      spare([...typed.map((id) => ({id})), ...body.applications.filter(({id}) => isSpared(id))]);
+      const fresh = new Set(typed);
+      spare([...typed.map((id) => ({id})), ...applications.filter(({id}) => isSpared(id) || fresh.has(id))]);
       byId('decision').hidden = false;
       reveal();
     }

@@ -27,7 +27,7 @@ import {count, duration, number, shown} from './words.js';
 
 /** These say nothing about a new submission. */
 const NOT_IN_A_RULE =
-  ['appStates', 'olderThan', 'newerThan', 'runningFor', 'minMemory', 'apps', 'excludeApps'];
+  ['appStates', 'olderThan', 'newerThan', 'runningFor', 'minMemory', 'apps', 'excludeApps', 'excludeHeld'];
 
 /**
  * @param {Rules} body
@@ -43,7 +43,7 @@ function warningsOf({warnings = [], stopCause}) {
  * @returns {Filters}
  */
 function ofTheRule(options) {
-  return only(options, (name) => !NOT_IN_A_RULE.includes(name) && name !== 'includeProtected');
+  return only(options, (name) => !NOT_IN_A_RULE.includes(name) && !name.startsWith('include'));
 }
 
 /** The part of the page that is about one kind of rule. */

@@ -9,6 +9,11 @@ import {INVISIBLE, shown} from './words.js';
  */
 
 export const form = byId('filters', HTMLFormElement);
+/**
+ * The names and values that the last group of the summary has put into the fields.
+ * @type {Set<string>}
+ */
+let ofLastGroup = new Set();
 
 /**
  * @param {string} name
@@ -43,12 +48,12 @@ export function readFields() {
  * @param {string} value
  * @returns {boolean} whether a field could take it as it is
  */
-export function addToField(name, value) {
+function addToField(name, value) {
   const fields = fieldsNamed(name);
   const boxes = fields.filter((field) => field instanceof HTMLInputElement)
     .filter((field) => field.type === 'checkbox');
   if (boxes.length > 0) {
-    byId('exclusions', HTMLDetailsElement).open ||= name === 'includeProtected';
+    byId('exclusions', HTMLDetailsElement).open ||= isExclusion(name) || name.startsWith('include');
     return value.split(',').every((part) => {
       const box = boxes.find((candidate) => candidate.value === part);
       return box && (box.checked = true);
@@ -63,11 +68,17 @@ export function addToField(name, value) {
   return true;
 }
 
-/** Empties the fields that select, and keeps the exclusions. */
-export function keepOnlyExclusions() {
-  const kept = entriesOf(only(readFields(), isExclusion));
+/**
+ * Selects a group of the summary. The exclusions stay, except those that came with the last group.
+ * @param {Filters} group
+ */
+export function fillInGroup(group) {
+  const kept = entriesOf(only(readFields(), isExclusion)).filter((entry) => !ofLastGroup.has(String(entry)));
+  const typed = new Set(kept.map(String));
+  const added = entriesOf(group).filter((entry) => !typed.has(String(entry)));
+  ofLastGroup = new Set(added.map(String));
   form.reset();
-  kept.forEach(([name, value]) => addToField(name, value));
+  [...kept, ...added].forEach(([name, value]) => addToField(name, value));
 }
 
 /**

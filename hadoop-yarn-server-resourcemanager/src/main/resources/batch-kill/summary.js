@@ -1,10 +1,13 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Shows who is filling the cluster.
 import {failureOf, rest} from './api.js';
-import {byId, element, message, table} from './dom.js';
+import {byId, element, idLink, message, table} from './dom.js';
 import {count, duration, number, shown} from './words.js';
 
-/** @import {Answer, Group, Summary} from './api.js' */
+/**
+ * @import {Answer, Group, Summary} from './api.js'
+ * @import {Filters} from './selection.js'
+ */
 
 /** @type {Record<string, string>} */
 const OPTION_OF_GROUPING =
@@ -15,21 +18,40 @@ const sortBy = byId('sort-by', HTMLSelectElement);
 let calls = 0;
 let hasFailed = false;
 
-/** @type {(option: string, value: string) => void} */
+/** @type {(filters: Filters) => void} */
 let select;
+/** Counts the presses of the rows' buttons, so that only the last one is answered. */
+let presses = 0;
 
 /**
- * A group that no filter names exactly comes with its ids.
+ * Selects a group as it is now. Its key does that, unless the group comes with a filter or with ids.
+ * @param {string} grouping
+ * @param {Group} seen
+ * @returns {Promise<void>}
+ */
+async function selectGroup(grouping, seen) {
+  const press = ++presses;
+  // Ids and a pattern's neighbours can be out of date. If the call fails, the preview will say why.
+  const fresh = !seen.apps && grouping !== 'pattern' ? []
+    : await rest.summary(grouping, sortBy.value).then(({body}) => body.groups, () => []);
+  const {key, apps, filter} = fresh.find((group) => group.key === seen.key) ?? seen;
+  if (press === presses) {
+    select(filter ?? (apps ? {apps: apps.join(',')} : {[OPTION_OF_GROUPING[grouping]]: key}));
+  }
+}
+
+/**
  * @param {string} grouping
  * @param {Group} group
  * @returns {Node}
  */
-function selectButton(grouping, {key, apps}) {
+function selectButton(grouping, group) {
+  const {key, apps, filter} = group;
   return element('button', {
     type: 'button',
     ariaLabel: `Preview the ${grouping} ${shown(key)}`,
-    onclick: () => apps ? select('apps', apps.join(',')) : select(OPTION_OF_GROUPING[grouping], key),
-  }, 'Preview');
+    onclick: () => selectGroup(grouping, group),
+  }, apps && !filter ? 'Preview by ids' : 'Preview');
 }
 
 /**
@@ -45,17 +67,20 @@ function show(grouping, {body, now}) {
   const figures = (title, figure) => ({title, kind: 'number', cell: (row) => number(figure(row))});
   /** @type {(title: string, key: 'name' | 'user' | 'queue') => import('./dom.js').Column<Group>} */
   const texts = (title, key) => ({title, kind: 'text', cell: (row) => shown(row[key] ?? '')});
+  const memory = figures('Memory, MB', (row) => row.memoryMb);
   const {clusterMemoryMb} = body;
   byId('summary').replaceChildren(body.groups.length === 0
     ? message('note', body.ungrouped ? 'No application has a tag.' : 'You can see no live application.')
     : table([
-      {title: grouping[0].toUpperCase() + grouping.slice(1), kind: 'text', cell: (row) => shown(row.key)},
+      {title: grouping[0].toUpperCase() + grouping.slice(1), kind: 'text',
+        cell: (row) => grouping === 'app' ? idLink(row.key) : shown(row.key)},
       {title: 'Select', cell: (row) => selectButton(grouping, row)},
-      ...grouping === 'app' ? [texts('Name', 'name'), texts('User', 'user'), texts('Queue', 'queue')] : [],
+      ...grouping === 'app'
+        ? [memory, texts('Name', 'name'), texts('User', 'user'), texts('Queue', 'queue')] : [],
       figures('Waiting', (row) => row.waiting),
       ...body.groups.some((row) => row.held) ? [figures('Of these, held', (row) => row.held ?? 0)] : [],
       figures('Running', (row) => row.running),
-      figures('Memory, MB', (row) => row.memoryMb),
+      ...grouping === 'app' ? [] : [memory],
       ...clusterMemoryMb
         ? [figures('% of cluster', (row) => Math.round(100 * row.memoryMb / clusterMemoryMb))] : [],
       figures('VCores', (row) => row.vcores),
@@ -98,7 +123,7 @@ export function retrySummary() {
   }
 }
 
-/** @param {(option: string, value: string) => void} onSelect */
+/** @param {(filters: Filters) => void} onSelect */
 export function startSummary(onSelect) {
   select = onSelect;
   groupBy.onchange = sortBy.onchange = refreshSummary;

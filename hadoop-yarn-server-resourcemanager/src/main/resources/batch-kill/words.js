@@ -2,6 +2,7 @@
 // Puts numbers, times and other people's text into words.
 
 const LONGEST_TEXT = 200;
+const KEPT_AT_THE_END = 20;
 const NUMBERS = new Intl.NumberFormat('en');
 
 /** Control characters and invisible ones, which could make one name look like another. */
@@ -12,14 +13,28 @@ const JOINER_IN_USE = /(?<=[\u0600-\u{10ffff}])[\u200c\u200d](?=[\u0600-\u{10fff
 const SPELT_OUT = new RegExp(`(?!${JOINER_IN_USE.source})${INVISIBLE.source}`, 'gu');
 
 /**
- * Somebody's text, shortened, and with what is invisible spelt out.
+ * Somebody's text, with what is invisible spelt out. In a long one, a digest of the whole stands for
+ * the middle, so that two different texts do not look the same.
  * @param {string} text
  * @returns {string}
  */
 export function shown(text) {
-  const start = [...text.slice(0, 2 * LONGEST_TEXT)].slice(0, LONGEST_TEXT).join('');
-  return start.replace(SPELT_OUT, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`)
-    + (start.length < text.length ? '…' : '');
+  const characters = [...text];
+  const short = characters.length <= LONGEST_TEXT + 2 * KEPT_AT_THE_END ? text
+    : `${characters.slice(0, LONGEST_TEXT).join('')}…[${digestOf(characters)}]…${
+      characters.slice(-KEPT_AT_THE_END).join('')}`;
+  return short.replace(SPELT_OUT, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
+}
+
+/**
+ * This is FNV-1a. A browser offers its own digests only over HTTPS.
+ * @param {string[]} characters
+ * @returns {string}
+ */
+function digestOf(characters) {
+  return characters.reduce((hash, character) =>
+    BigInt.asUintN(64, (hash ^ BigInt(character.codePointAt(0) ?? 0)) * 0x100000001b3n),
+  0xcbf29ce484222325n).toString(16);
 }
 
 /**

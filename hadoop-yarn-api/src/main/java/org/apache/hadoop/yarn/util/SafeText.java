@@ -13,14 +13,19 @@
  */
 package org.apache.hadoop.yarn.util;
 
+import java.nio.charset.StandardCharsets;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.hash.Hashing;
 
 /** Keeps other people's text from acting on a terminal or forging a log line. */
 @Private
 @Unstable
 public final class SafeText {
   private static final int QUOTED_LENGTH = 80;
+  private static final int DIGEST_LENGTH = 16;
+  private static final int KEPT_AT_THE_END = 20;
 
   private SafeText() {
   }
@@ -45,10 +50,24 @@ public final class SafeText {
 
   /** The text as it goes into an error message: shortened, escaped and in quotes. */
   public static String quote(String text) {
-    return "'" + abbreviate(text, QUOTED_LENGTH) + "'";
+    return "'" + escape(shorten(text, QUOTED_LENGTH)) + "'";
   }
 
-  /** The escaped text, with three dots in place of what is past the length. */
+  /**
+   * Shortens a name so that it still differs from every other. It keeps this many characters of the
+   * start, and the end. A digest of the whole name stands between them. A name that would not
+   * become shorter stays whole.
+   */
+  public static String shorten(String name, int start) {
+    if (name.length() <= start + "...[]...".length() + DIGEST_LENGTH + KEPT_AT_THE_END) {
+      return name;
+    }
+    String digest = Hashing.sha256().hashString(name, StandardCharsets.UTF_8).toString();
+    return cut(name, start) + "...[" + digest.substring(0, DIGEST_LENGTH) + "]..."
+        + name.substring(cut(name, name.length() - KEPT_AT_THE_END).length());
+  }
+
+  /** Escaped prose, with three dots in place of what is past the length. */
   public static String abbreviate(String text, int length) {
     return escape(cut(text, length)) + (text.length() > length ? "..." : "");
   }

@@ -40,6 +40,9 @@ public enum ReportLine {
   SPARED("-%s spared %d application%s."),
   PROTECTED("%d application%s spared as protected. To override that, add -includeProtected."),
   PROTECTED_IN_THE_SET("%d application%s included although protected, by -includeProtected."),
+  HELD("%d application%s spared as under a hold. To take held ones too, use -includeHeld."),
+  HELD_IN_THE_SET("%d application%s included although under a hold. To spare held ones, use"
+      + " -excludeHeld."),
   WOULD_FREE("%d application%s would free %d MB and %d vcores."),
   DRY_RUN("Dry run: would kill %d of %s."),
   EMPTY_DRY_RUN("Dry run: no applications matched."),

@@ -38,6 +38,7 @@ public final class ApplicationGroup {
   private int alsoSelected;
   private KillCandidate application;
   private List<ApplicationId> ids = Collections.emptyList();
+  private KillFilter filter;
 
   @Private
   public ApplicationGroup(String key, int waiting, int running, long memoryMb, long vcores,
@@ -51,7 +52,7 @@ public final class ApplicationGroup {
     this.recent = recent;
   }
 
-  /** What they have in common. Past {@link KillLimits#MAX_LENGTH}, three dots replace the rest. */
+  /** What they have in common. A key of many thousands of characters may be shortened. */
   public String getKey() {
     return key;
   }
@@ -113,6 +114,20 @@ public final class ApplicationGroup {
     return copy(copy -> copy.alsoSelected = count);
   }
 
+  /**
+   * For a group of names that has {@link #getApplicationIds ids}: a filter of a name and excluded
+   * names that selects exactly this group, and so takes later arrivals too. There is none if no
+   * short filter does that.
+   */
+  public Optional<KillFilter> getFilter() {
+    return Optional.ofNullable(filter);
+  }
+
+  @Private
+  public ApplicationGroup withFilter(KillFilter exact) {
+    return copy(copy -> copy.filter = exact);
+  }
+
   /** The group's one application, if the grouping is {@link ApplicationGrouping#APP}. */
   public Optional<KillCandidate> getApplication() {
     return Optional.ofNullable(application);
@@ -135,6 +150,7 @@ public final class ApplicationGroup {
     copy.alsoSelected = alsoSelected;
     copy.application = application;
     copy.ids = ids;
+    copy.filter = filter;
     change.accept(copy);
     return copy;
   }

@@ -33,6 +33,7 @@ public final class KillCandidate {
   private final boolean waiting;
   // These are written only on a fresh copy, before that copy is returned.
   private boolean isProtected;
+  private boolean held;
   private long launchTime;
   private long memoryMb = -1;
   private long vcores = -1;
@@ -56,6 +57,11 @@ public final class KillCandidate {
     return copy(copy -> copy.isProtected = fitsTheSettings);
   }
 
+  @Private
+  public KillCandidate withHeld(boolean aHoldMatches) {
+    return copy(copy -> copy.held = aHoldMatches);
+  }
+
   /** Takes -1 for each figure that is not known. */
   @Private
   public KillCandidate withRun(long launchedAt, long megabytes, long cores) {
@@ -70,6 +76,7 @@ public final class KillCandidate {
     KillCandidate copy =
         new KillCandidate(user, queue, name, nameTruncated, type, state, startTime, waiting);
     copy.isProtected = isProtected;
+    copy.held = held;
     copy.launchTime = launchTime;
     copy.memoryMb = memoryMb;
     copy.vcores = vcores;
@@ -96,6 +103,11 @@ public final class KillCandidate {
     return isProtected;
   }
 
+  /** Whether a hold matches it. It may be waiting, or the hold may have let it through. */
+  public boolean isHeld() {
+    return held;
+  }
+
   public String getUser() {
     return user;
   }
@@ -109,7 +121,7 @@ public final class KillCandidate {
     return name;
   }
 
-  /** Whether the name was cut to keep the report small. YARN puts no limit on a name. */
+  /** Whether a digest stands for the middle of the name, to keep the report small. */
   public boolean isNameTruncated() {
     return nameTruncated;
   }

@@ -36,6 +36,8 @@ public final class KillCapabilities {
   public static final String BLOCKS = "blocks";
   /** The three RPCs that set, list and release holds. */
   public static final String HOLDS = "holds";
+  /** A kill by age spares what a hold matches, and a report marks it. */
+  public static final String SPARES_HELD = "spares-held";
   /** The settings under {@code yarn.resourcemanager.batch-kill.protected}, and their override. */
   public static final String PROTECTED_JOBS = "protected-jobs";
   /** A list of ids, excluded names and types, names in any case, and the caller's own. */

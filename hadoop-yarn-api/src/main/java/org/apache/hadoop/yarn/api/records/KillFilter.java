@@ -58,6 +58,8 @@ public final class KillFilter {
   private Long minMemoryMb;
   private boolean ignoreCase;
   private boolean mine;
+  private boolean includeHeld;
+  private boolean excludeHeld;
 
   private KillFilter() {
   }
@@ -72,7 +74,12 @@ public final class KillFilter {
     copy.minMemoryMb = minMemoryMb;
     copy.ignoreCase = ignoreCase;
     copy.mine = mine;
+    copy.includeHeld = includeHeld;
+    copy.excludeHeld = excludeHeld;
     change.accept(copy);
+    if (copy.includeHeld && copy.excludeHeld) {
+      throw new IllegalArgumentException("Give -includeHeld or -excludeHeld, and not both.");
+    }
     return copy;
   }
 
@@ -110,7 +117,10 @@ public final class KillFilter {
     return copy(filter -> filter.lists.put(criterion, Collections.unmodifiableSet(normal)));
   }
 
-  /** Takes what was submitted at least this long ago, by the ResourceManager's clock. */
+  /**
+   * Takes what was submitted at least this long ago, by the ResourceManager's clock. A kill then
+   * spares what a hold matches, because that is old on purpose: see {@link #withIncludeHeld}.
+   */
   public KillFilter withOlderThan(Duration age) {
     return copy(filter -> filter.olderThan = checkAge(age));
   }
@@ -143,6 +153,16 @@ public final class KillFilter {
     return copy(filter -> filter.mine = ownOnly);
   }
 
+  /** Makes a kill with {@link #withOlderThan} take the applications that a hold matches too. */
+  public KillFilter withIncludeHeld(boolean include) {
+    return copy(filter -> filter.includeHeld = include);
+  }
+
+  /** Spares the applications that a hold matches, whether they wait or have been let through. */
+  public KillFilter withExcludeHeld(boolean exclude) {
+    return copy(filter -> filter.excludeHeld = exclude);
+  }
+
   private static Duration checkAge(Duration age) {
     if (age.isNegative() || age.compareTo(Duration.ofMillis(Long.MAX_VALUE)) > 0) {
       throw new IllegalArgumentException("The age " + age + " is negative or too long.");
@@ -155,7 +175,7 @@ public final class KillFilter {
     return copy(filter -> filter.lists.remove(criterion));
   }
 
-  /** Returns a copy that has only those of the lists that pass, and no states, times or size. */
+  /** Returns a copy with only the lists that pass, and nothing on states, times, size or holds. */
   @Private
   public KillFilter onlyLists(Predicate<KillCriterion> kept) {
     return copy(filter -> {
@@ -165,6 +185,8 @@ public final class KillFilter {
       filter.newerThan = null;
       filter.runningFor = null;
       filter.minMemoryMb = null;
+      filter.includeHeld = false;
+      filter.excludeHeld = false;
     });
   }
 
@@ -192,6 +214,20 @@ public final class KillFilter {
     return mine;
   }
 
+  public boolean isIncludeHeld() {
+    return includeHeld;
+  }
+
+  public boolean isExcludeHeld() {
+    return excludeHeld;
+  }
+
+  /** Whether a kill with this filter spares the applications that a hold matches. */
+  @Private
+  public boolean sparesHeld() {
+    return excludeHeld || (olderThan != null && !includeHeld);
+  }
+
   public Optional<Duration> getOlderThan() {
     return Optional.ofNullable(olderThan);
   }
@@ -210,7 +246,7 @@ public final class KillFilter {
 
   private List<Object> parts() {
     return Arrays.asList(states, lists, olderThan, newerThan, ignoreCase, mine, runningFor,
-        minMemoryMb);
+        minMemoryMb, includeHeld, excludeHeld);
   }
 
   @Override

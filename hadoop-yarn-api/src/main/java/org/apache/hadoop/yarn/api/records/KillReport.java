@@ -41,6 +41,7 @@ public final class KillReport {
   private String batchId;
   private Map<ApplicationId, KillOmission> notSelected = Collections.emptyMap();
   private Map<ApplicationId, KillCandidate> sparedAsProtected = Collections.emptyMap();
+  private int sparedAsHeld;
   private KillFilter protection = KillFilter.NONE;
   private boolean blockFailed;
   private SubmissionBlock block;
@@ -63,6 +64,7 @@ public final class KillReport {
     batchId = other.batchId;
     notSelected = other.notSelected;
     sparedAsProtected = other.sparedAsProtected;
+    sparedAsHeld = other.sparedAsHeld;
     protection = other.protection;
     blockFailed = other.blockFailed;
     block = other.block;
@@ -100,6 +102,11 @@ public final class KillReport {
   public KillReport withSparedAsProtected(Map<ApplicationId, KillCandidate> apps) {
     return copy(
         report -> report.sparedAsProtected = Collections.unmodifiableMap(new TreeMap<>(apps)));
+  }
+
+  @Private
+  public KillReport withSparedAsHeld(int count) {
+    return copy(report -> report.sparedAsHeld = count);
   }
 
   @Private
@@ -145,6 +152,11 @@ public final class KillReport {
   /** The applications that only the site's protection has kept out of the set, ordered by id. */
   public Map<ApplicationId, KillCandidate> getSparedAsProtected() {
     return sparedAsProtected;
+  }
+
+  /** How many applications were kept out of the set because a hold matches them. */
+  public int getSparedAsHeld() {
+    return sparedAsHeld;
   }
 
   /** What the server protects, as exclusions. It says so in answer to an empty list of ids. */

@@ -99,7 +99,8 @@ final class BatchRpcApi implements KillBackend {
     return new Selection(apps, report.getSpared(),
         capabilities.contains(KillCapabilities.EXCLUSION_CHECKS) ? report.getWarnings()
             : checkIdleExclusions(selector.getFilter(), report), report.getTime(), capabilities,
-        report.getNotSelected()).withSparedAsProtected(report.getSparedAsProtected());
+        report.getNotSelected())
+        .withSpared(report.getSparedAsProtected(), report.getSparedAsHeld());
   }
 
   private KillReport sendSelection(Selector selector)

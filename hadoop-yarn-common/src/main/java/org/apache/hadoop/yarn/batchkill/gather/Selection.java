@@ -53,8 +53,9 @@ public final class Selection {
   private final long time;
   private final Set<String> serverCapabilities;
   private final Map<ApplicationId, KillOmission> notSelected;
-  /** It is written only on a fresh copy, before that copy is returned. */
+  // These two are written only on a fresh copy, before that copy is returned.
   private Map<ApplicationId, KillCandidate> sparedAsProtected = Collections.emptyMap();
+  private int sparedAsHeld;
   private final String batchId =
       "batch-" + StringUtils.substringAfterLast(UUID.randomUUID().toString(), "-");
 
@@ -79,10 +80,11 @@ public final class Selection {
     this.serverCapabilities = ImmutableSet.copyOf(serverCapabilities);
   }
 
-  /** Returns a copy with the applications that only the site's protection has kept out of it. */
-  public Selection withSparedAsProtected(Map<ApplicationId, KillCandidate> left) {
+  /** Returns a copy that tells what the site's protection and the holds have kept out of it. */
+  public Selection withSpared(Map<ApplicationId, KillCandidate> asProtected, int asHeld) {
     Selection copy = new Selection(apps, spared, warnings, time, serverCapabilities, notSelected);
-    copy.sparedAsProtected = new TreeMap<>(left);
+    copy.sparedAsProtected = new TreeMap<>(asProtected);
+    copy.sparedAsHeld = asHeld;
     apps.forEach(app -> copy.sparedAsProtected.remove(app.getId()));
     return copy;
   }
@@ -152,13 +154,13 @@ public final class Selection {
     Map<ApplicationId, KillOmission> left = new TreeMap<>(notSelected);
     left.keySet().removeIf(all::containsKey);
     return new Selection(new ArrayList<>(all.values()), later.spared, warnings, later.time,
-        later.serverCapabilities, left).withSparedAsProtected(later.sparedAsProtected);
+        later.serverCapabilities, left).withSpared(later.sparedAsProtected, later.sparedAsHeld);
   }
 
   /** Returns this set, with another selection's warnings and its counts of the spared. */
   public Selection withRemarksOf(Selection other) {
     return new Selection(apps, other.spared, other.warnings, time, serverCapabilities, notSelected)
-        .withSparedAsProtected(other.sparedAsProtected);
+        .withSpared(other.sparedAsProtected, other.sparedAsHeld);
   }
 
   /** Refuses if more applications would be killed than the cap allows. */
@@ -180,6 +182,6 @@ public final class Selection {
         .map(app -> new KillResult(app.getId(), outcomes.apply(app), app.getCandidate()))
         .collect(Collectors.toList()), spared, time).withServerCapabilities(serverCapabilities)
         .withWarnings(warnings).withNotSelected(notSelected)
-        .withSparedAsProtected(sparedAsProtected);
+        .withSparedAsProtected(sparedAsProtected).withSparedAsHeld(sparedAsHeld);
   }
 }

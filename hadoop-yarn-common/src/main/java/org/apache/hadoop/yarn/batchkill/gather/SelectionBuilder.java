@@ -23,9 +23,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
@@ -52,10 +55,6 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 @Private
 @Unstable
 public final class SelectionBuilder {
-  /** YARN does not limit a name, so the names of one selection share this many characters. */
-  private static final int NAME_BUDGET = 4 << 20;
-  private static final int SHORTEST_NAME_CUT = 64;
-
   private final Selector selector;
   private final QueueTree queues;
   private final UnaryOperator<String> queuePaths;
@@ -65,11 +64,14 @@ public final class SelectionBuilder {
   private final long latestNow;
   private final List<AppFacts> live = new ArrayList<>();
   private final List<AppFacts> matching = new ArrayList<>();
+  private final List<AppFacts> excluded = new ArrayList<>();
   private final List<Match> selected = new ArrayList<>();
   private final Map<KillCriterion, Integer> spared = new EnumMap<>(KillCriterion.class);
   private final List<Match> sparedAsProtected = new ArrayList<>();
   private final List<KillWarning> protectionWarnings = new ArrayList<>();
-  private Predicate<AppFacts> isProtected = app -> false;
+  private ProtectedApps protectedApps;
+  private boolean sparesHeld;
+  private int sparedAsHeld;
 
   /**
    * Starts an empty selection, at a moment that is known to lie between two bounds.
@@ -86,6 +88,8 @@ public final class SelectionBuilder {
     this.matcher = BadInput.refuse(() -> matcherOf(selector));
     this.earliestNow = earliestNow;
     this.latestNow = latestNow;
+    this.protectedApps = new ProtectedApps(Protection.NONE, queues, shortNames);
+    this.sparesHeld = selector.getFilter().isExcludeHeld();
     selector.getFilter().getLists().keySet().stream().filter(KillCriterion::isExclusion)
         .forEach(exclusion -> spared.put(exclusion, 0));
   }
@@ -95,9 +99,10 @@ public final class SelectionBuilder {
         shortNames);
   }
 
-  /** Makes a kill's selection heed the site's protection. It must come before the applications. */
-  public void protect(Protection protection) throws KillRefusedException {
-    isProtected = BadInput.refuse(() -> protection.matcher(queues, shortNames));
+  /** Makes it spare what a kill spares unasked. It must come before the applications. */
+  public void forAKill(Protection protection) throws KillRefusedException {
+    sparesHeld = selector.getFilter().sparesHeld();
+    protectedApps = BadInput.refuse(() -> new ProtectedApps(protection, queues, shortNames));
     protectionWarnings.addAll(protection.warnOfMissingQueues(queues));
   }
 
@@ -127,10 +132,12 @@ public final class SelectionBuilder {
       matching.add(app);
       Set<KillCriterion> exclusions = BadInput.refuse(() -> matcher.exclusionsThatSpare(app));
       exclusions.forEach(exclusion -> spared.merge(exclusion, 1, Integer::sum));
-      if (exclusions.isEmpty()) {
-        Match match = new Match(app, isProtected.test(app), waiting, permitted);
-        (match.isProtected && !selector.includesProtected() ? sparedAsProtected : selected)
-            .add(match);
+      if (!exclusions.isEmpty()) {
+        excluded.add(app);
+      } else if (sparesHeld && app.isUnderAHold()) {
+        sparedAsHeld++;
+      } else {
+        selected.add(new Match(app, waiting, permitted));
       }
     }
   }
@@ -145,25 +152,37 @@ public final class SelectionBuilder {
   public Selection build(Set<String> serverCapabilities, Predicate<ApplicationId> isYetToCome,
       Predicate<ApplicationId> hasEnded) throws KillRefusedException {
     List<KillWarning> warnings = new ArrayList<>(protectionWarnings);
+    if (!selector.includesProtected()) {
+      // A narrowed selection lacks the applications that the first one has spared.
+      warnings.addAll(protectedApps.findTypos(factsOf(selected),
+          selector.isCheckedForSlips() ? live : matching));
+      Predicate<Match> isProtected = match -> protectedApps.contains(match.app);
+      selected.stream().filter(isProtected).forEach(sparedAsProtected::add);
+      selected.removeIf(isProtected);
+    }
     if (!selector.isCheckedForSlips()) {
       warnings.addAll(checkValues(isYetToCome, true));
     }
-    int longestName = Math.max(SHORTEST_NAME_CUT,
-        NAME_BUDGET / Math.max(1, selected.size() + sparedAsProtected.size()));
+    int longestName = NameBudget.longestOf(Stream.concat(selected.stream(),
+        sparedAsProtected.stream()).map(match -> match.app.name()));
     Map<ApplicationId, KillCandidate> asProtected = new TreeMap<>();
     sparedAsProtected.forEach(
         match -> asProtected.put(match.app.id(), match.toCandidate(longestName)));
     return new Selection(selected.stream().map(match -> match.toSelectedApp(longestName))
         .collect(Collectors.toList()), spared, warnings, earliestNow, serverCapabilities,
-        findNotSelected(hasEnded)).withSparedAsProtected(asProtected);
+        findNotSelected(hasEnded)).withSpared(asProtected, sparedAsHeld);
+  }
+
+  private static List<AppFacts> factsOf(List<Match> matches) {
+    return matches.stream().map(match -> match.app).collect(Collectors.toList());
   }
 
   /** Returns the set in groups, and refuses as {@link #build} does. */
   public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
       Predicate<ApplicationId> isYetToCome, long clusterMemoryMb) throws KillRefusedException {
     List<KillWarning> warnings = checkValues(isYetToCome, true);
-    List<AppFacts> apps = selected.stream().map(match -> match.app).collect(Collectors.toList());
-    List<AppFacts> inReach = grouping == ApplicationGrouping.PATTERN
+    List<AppFacts> apps = factsOf(selected);
+    List<AppFacts> inReach = grouping.getCriterion() == KillCriterion.NAMES
         && selector.getFilter().getLists().containsKey(KillCriterion.NAMES)
         ? BadInput.refuse(this::selectWhateverTheName) : apps;
     return new SummaryBuilder(grouping, selector.getFilter(), latestNow, apps)
@@ -175,7 +194,8 @@ public final class SelectionBuilder {
     KillMatcher wider =
         matcherOf(selector.withFilter(selector.getFilter().without(KillCriterion.NAMES)));
     return live.stream().filter(app -> wider.matches(app, earliestNow, latestNow)
-        && wider.exclusionsThatSpare(app).isEmpty()).collect(Collectors.toList());
+        && wider.exclusionsThatSpare(app).isEmpty() && !(sparesHeld && app.isUnderAHold()))
+        .collect(Collectors.toList());
   }
 
   public int countSelected() {
@@ -204,16 +224,14 @@ public final class SelectionBuilder {
 
   private List<KillWarning> checkValues(Predicate<ApplicationId> isYetToCome, boolean refusesSlips)
       throws KillRefusedException {
-    NearMatches hints = new NearMatches(live.size());
-    List<KillWarning> warnings = checkExclusions(isYetToCome, new ExclusionCheck(live, matching,
-        selected.stream().map(match -> match.app).collect(Collectors.toList()), hints,
-        refusesSlips));
-    selector.getQueue().flatMap(name -> warnIfAbsent(KillOption.KILL_OF_QUEUE, name, hints))
-        .ifPresent(warnings::add);
-    selector.getFilter().getLists().getOrDefault(KillCriterion.QUEUES, Collections.emptySet())
-        .forEach(name -> warnIfAbsent(KillOption.QUEUE, name, hints).ifPresent(warnings::add));
+    List<KillWarning> warnings = checkExclusions(isYetToCome,
+        new ExclusionCheck(live, excluded, factsOf(selected), refusesSlips));
+    selector.getQueue().ifPresent(name ->
+        warnings.addAll(warnIfAbsent(KillOption.KILL_OF_QUEUE, Collections.singleton(name))));
+    warnings.addAll(warnIfAbsent(KillOption.QUEUE, selector.getFilter().getLists()
+        .getOrDefault(KillCriterion.QUEUES, Collections.emptySet())));
     if (matching.isEmpty()) {
-      warnings.addAll(BadInput.refuse(() -> NoMatchHints.find(selector, live, shortNames, hints)));
+      warnings.addAll(NoMatchHints.find(selector, live, shortNames));
     }
     return warnings;
   }
@@ -229,7 +247,7 @@ public final class SelectionBuilder {
         warnings.addAll(check.checkNames(values, selector.getFilter().isIgnoreCase()));
       } else if (exclusion == KillCriterion.EXCLUDED_QUEUES) {
         warnings.addAll(
-            check.checkWords(exclusion, values, queuePaths, queues.getPaths()::contains));
+            check.checkWords(exclusion, values, queuePaths, this::exists));
       } else {
         warnings.addAll(check.checkWords(exclusion, values,
             exclusion == KillCriterion.EXCLUDED_USERS ? shortNames : UnaryOperator.identity(),
@@ -239,24 +257,25 @@ public final class SelectionBuilder {
     return warnings;
   }
 
-  private Optional<KillWarning> warnIfAbsent(KillOption option, String name, NearMatches hints) {
-    String path = queuePaths.apply(name);
-    if (queues.getPaths().contains(path)) {
-      return Optional.empty();
-    }
-    return Optional.of(NearMatches.warning(option, name,
-        "counts as empty: the queue is made on demand, and does not exist at the moment.",
-        hints.findWord(path, queues.getPaths())));
+  private boolean exists(String queue) {
+    return queues.getPaths().contains(queuePaths.apply(queue));
   }
 
-  private static final class Match {
+  private List<KillWarning> warnIfAbsent(KillOption option, Set<String> names) {
+    List<String> absent = names.stream().filter(name -> !exists(name)).collect(Collectors.toList());
+    Function<String, Optional<Typo>> hints =
+        Typos.hints(KillCriterion.QUEUES, absent, queuePaths, queues.getPaths());
+    return absent.stream().map(name -> Typo.warning(option, name,
+        "counts as empty: the queue is made on demand, and does not exist at the moment.",
+        hints.apply(name).map(Typo::getMeant))).collect(Collectors.toList());
+  }
+
+  private final class Match {
     private final AppFacts app;
-    private final boolean isProtected;
     private final BooleanSupplier waiting;
     private final BooleanSupplier permitted;
 
-    Match(AppFacts app, boolean isProtected, BooleanSupplier waiting, BooleanSupplier permitted) {
-      this.isProtected = isProtected;
+    Match(AppFacts app, BooleanSupplier waiting, BooleanSupplier permitted) {
       this.app = app;
       this.waiting = waiting;
       this.permitted = permitted;
@@ -267,7 +286,8 @@ public final class SelectionBuilder {
     }
 
     KillCandidate toCandidate(int longestName) {
-      return app.toCandidate(longestName, waiting.getAsBoolean()).withProtected(isProtected);
+      return app.toCandidate(longestName, waiting.getAsBoolean())
+          .withProtected(protectedApps.contains(app));
     }
   }
 }

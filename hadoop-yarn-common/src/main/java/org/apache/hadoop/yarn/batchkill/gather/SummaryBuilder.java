@@ -18,14 +18,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import org.apache.hadoop.thirdparty.com.google.common.collect.HashMultiset;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Multiset;
+
 import org.apache.hadoop.thirdparty.com.google.common.collect.Ordering;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
@@ -62,7 +61,7 @@ final class SummaryBuilder {
     this.patterns = grouping == ApplicationGrouping.PATTERN
         ? NameShapes.patternsOf(apps.stream().map(AppFacts::name)) : Collections.emptyMap();
     apps.forEach(this::add);
-    groups.values().forEach(Totals::finish);
+    groups.values().forEach(totals -> totals.figures = totals.toFigures(totals.key));
   }
 
   private void add(AppFacts app) {
@@ -77,7 +76,7 @@ final class SummaryBuilder {
       totals.key = key.compareTo(totals.key) < 0 ? key : totals.key;
       totals.apps.add(app);
       totals.running += running ? 1 : 0;
-      totals.held += app.isHeld() ? 1 : 0;
+      totals.held += app.isKeptWaiting() ? 1 : 0;
       totals.memoryMb += app.usage().map(Resource::getMemorySize).orElse(0L);
       totals.vcores += app.usage().map(Resource::getVirtualCores).orElse(0);
       totals.oldestStartTime = Math.min(totals.oldestStartTime, app.startTime());
@@ -98,46 +97,45 @@ final class SummaryBuilder {
             .thenComparingLong(ApplicationGroup::getMemoryMb).reversed()
             .thenComparing(ApplicationGroup::getKey)))
         .leastOf(groups.values(), KillLimits.MAX_GROUPS);
-    boolean checked = grouping != ApplicationGrouping.PATTERN || countOthers(first, inReach);
+    Optional<NameFilters> names = grouping.getCriterion() != KillCriterion.NAMES ? Optional.empty()
+        : compareNames(first, inReach);
+    int longestName = NameBudget.longestOf(first.stream().map(totals ->
+        grouping == ApplicationGrouping.APP ? totals.apps.get(0).name() : totals.key));
     return new ApplicationSummary(
-        first.stream().map(totals -> toGroup(totals, checked)).collect(Collectors.toList()),
+        first.stream().map(totals -> toGroup(totals, names, longestName))
+            .collect(Collectors.toList()),
         groups.size() - first.size(), ungrouped, usageHidden, warnings, now, clusterMemoryMb);
   }
 
-  /** Counts what each pattern selects outside its group. Tells whether that was within limits. */
-  private boolean countOthers(List<Totals> shown, List<AppFacts> inReach) {
-    Map<String, Totals> byPattern = new HashMap<>();
-    shown.stream().filter(totals -> GroupKeys.canBeTyped(grouping, totals.key))
-        .forEach(totals -> byPattern.put(compared(totals.key), totals));
-    Multiset<String> selected = HashMultiset.create();
+  /** Gives nothing if that would cost too much. */
+  private Optional<NameFilters> compareNames(List<Totals> shown, List<AppFacts> inReach) {
+    Map<String, String> keyOfName = new HashMap<>();
+    groups.values().forEach(
+        totals -> totals.apps.forEach(app -> keyOfName.put(app.name(), totals.key)));
     try {
-      NamePatterns all =
-          new NamePatterns(KillCriterion.NAMES, byPattern.keySet(), filter.isIgnoreCase(), true);
-      for (AppFacts app : inReach) {
-        Set<String> fitting = new HashSet<>();
-        all.find(app.name(), pattern -> {
-          fitting.add(pattern);
-          return false;
-        });
-        selected.addAll(fitting);
-      }
+      return Optional.of(new NameFilters(
+          shown.stream().map(totals -> totals.key).collect(Collectors.toList()), keyOfName::get,
+          inReach, filter.isIgnoreCase()));
     } catch (IllegalArgumentException tooCostly) {
-      return false;
+      return Optional.empty();
     }
-    byPattern.forEach(
-        (pattern, totals) -> totals.alsoSelected = selected.count(pattern) - totals.apps.size());
-    return true;
   }
 
-  private ApplicationGroup toGroup(Totals totals, boolean checked) {
-    ApplicationGroup group = totals.figures.withAlsoSelected(totals.alsoSelected);
+  private ApplicationGroup toGroup(Totals totals, Optional<NameFilters> names, int longestName) {
+    ApplicationGroup group = totals.toFigures(SafeText.shorten(totals.key, longestName));
     if (grouping == ApplicationGrouping.APP) {
       return group.withApplication(
-          totals.apps.get(0).toCandidate(KillLimits.MAX_LENGTH, totals.running == 0));
+          totals.apps.get(0).toCandidate(longestName, totals.running == 0));
     }
-    return checked && totals.alsoSelected == 0 && GroupKeys.selectsExactly(grouping, totals.key)
-        ? group : group.withApplicationIds(
-            totals.apps.stream().map(AppFacts::id).sorted().collect(Collectors.toList()));
+    boolean exact = GroupKeys.selectsExactly(grouping, totals.key);
+    if (grouping == ApplicationGrouping.PATTERN && GroupKeys.canBeTyped(grouping, totals.key)) {
+      group = group.withAlsoSelected(names.map(known -> known.countOthers(totals.key)).orElse(0));
+      exact &= names.isPresent() && group.getAlsoSelected() == 0;
+    }
+    return exact ? group : group
+        .withApplicationIds(
+            totals.apps.stream().map(AppFacts::id).sorted().collect(Collectors.toList()))
+        .withFilter(names.flatMap(known -> known.filterOf(totals.key, totals.apps)).orElse(null));
   }
 
   private Collection<String> keysOf(AppFacts app) {
@@ -179,18 +177,15 @@ final class SummaryBuilder {
     private long vcores;
     private long oldestStartTime = Long.MAX_VALUE;
     private int recent;
-    private int alsoSelected;
     private ApplicationGroup figures;
 
     Totals(String key) {
       this.key = key;
     }
 
-    /** Makes the figures, once all applications have been added. */
-    void finish() {
-      figures = new ApplicationGroup(key.length() <= KillLimits.MAX_LENGTH ? key
-          : SafeText.cut(key, KillLimits.MAX_LENGTH) + "...", apps.size() - running, running,
-          memoryMb, vcores, oldestStartTime, recent).withHeld(held);
+    ApplicationGroup toFigures(String shownKey) {
+      return new ApplicationGroup(shownKey, apps.size() - running, running, memoryMb, vcores,
+          oldestStartTime, recent).withHeld(held);
     }
   }
 }

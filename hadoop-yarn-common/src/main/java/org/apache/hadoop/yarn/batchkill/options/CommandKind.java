@@ -76,7 +76,7 @@ public enum CommandKind {
     }
     switch (this) {
     case KILL:
-      return option.isFilter()
+      return option.isFilter() || option == KillOption.INCLUDE_HELD
           || isOneOf(option, INCLUDE_PROTECTED, BLOCK_FOR, DRY_RUN, MAX_APPS, REASON);
     case SUMMARY:
       return option.isFilter() || option == KillOption.SORT_BY;

@@ -93,7 +93,8 @@ public enum KillOption {
       "Only the applications that this file lists. - is standard input."),
   OLDER_THAN("olderThan", Role.INCLUSION, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeFilter(filter -> filter.withOlderThan(values.time())),
-      "Only those submitted at least this long ago: 90s, 10m, 2h, 1d."),
+      "Only those submitted at least this long ago: 90s, 10m, 2h, 1d. A kill then spares those"
+          + " that a hold matches."),
   NEWER_THAN("newerThan", Role.INCLUSION, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeFilter(filter -> filter.withNewerThan(values.time())),
       "Only those submitted less than this long ago."),
@@ -118,7 +119,13 @@ public enum KillOption {
       "Spares this whole name, as -appName reads it. May be repeated."),
   EXCLUDE_TYPES("excludeTypes", KillCriterion.EXCLUDED_TYPES, Syntax.LIST, "Types",
       "Spares these types."),
+  EXCLUDE_HELD("excludeHeld", Role.EXCLUSION, Syntax.NO_VALUE, "",
+      (draft, values) -> draft.changeFilter(filter -> filter.withExcludeHeld(true)),
+      "Spares those that a hold matches."),
 
+  INCLUDE_HELD("includeHeld", Role.CONTROL, Syntax.NO_VALUE, "",
+      (draft, values) -> draft.changeFilter(filter -> filter.withIncludeHeld(true)),
+      "With -olderThan, also kills the applications that a hold matches."),
   INCLUDE_PROTECTED("includeProtected", Role.CONTROL, Syntax.NO_VALUE, "",
       (draft, values) -> draft.changeOptions(options -> options.withIncludeProtected(true)),
       "Also kills the applications that the site's settings protect."),

@@ -42,7 +42,7 @@ public final class Preview {
 
   /**
    * Selects the previewed applications, whatever their states, ages and queues are by now. The
-   * other filters and all exclusions still hold.
+   * other filters and all exclusions still apply, and so does the sparing of held applications.
    */
   public Selector narrow(Selector previewed) {
     KillFilter filter = previewed.getFilter();
@@ -50,7 +50,8 @@ public final class Preview {
     return previewed.inAnyStateAndQueue().withFilter(
         filter.onlyLists(criterion -> criterion != KillCriterion.QUEUES).with(KillCriterion.APPS,
             ids.stream().filter(id -> listed == null || listed.contains(id))
-                .collect(Collectors.toList()))).asCheckedForSlips();
+                .collect(Collectors.toList())).withExcludeHeld(filter.sparesHeld()))
+        .asCheckedForSlips();
   }
 
   public boolean isOlderThan(KillCandidate app) {

@@ -13,8 +13,6 @@
  */
 package org.apache.hadoop.yarn.batchkill.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -22,7 +20,11 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
@@ -32,6 +34,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
@@ -51,6 +54,7 @@ import org.apache.hadoop.yarn.batchkill.select.Protection;
 public final class JsonReport {
   /** The kind of an error after which something may have changed. The others are refusals. */
   public static final String UNCONFIRMED = "UNCONFIRMED";
+  private static final String HELD = "held";
   private static final int LAST_PRINTABLE = '~';
 
   /** Writes the members of the document. */
@@ -84,6 +88,7 @@ public final class JsonReport {
         json.writeNumberField(KillOption.of(spared.getKey()).getKey(), spared.getValue());
       }
       writeUnlessZero(json, Protection.KEY, report.getSparedAsProtected().size());
+      writeUnlessZero(json, HELD, report.getSparedAsHeld());
       json.writeEndObject();
       writeWarnings(json, report.getWarnings());
       if (report.getNewMatches().isPresent()) {
@@ -114,7 +119,7 @@ public final class JsonReport {
           writeNames(json, group.getApplication().get());
         }
         json.writeNumberField("waiting", group.getWaiting());
-        writeUnlessZero(json, "held", group.getHeld());
+        writeUnlessZero(json, HELD, group.getHeld());
         json.writeNumberField("running", group.getRunning());
         json.writeNumberField("memoryMb", group.getMemoryMb());
         json.writeNumberField("vcores", group.getVcores());
@@ -123,6 +128,9 @@ public final class JsonReport {
         writeUnlessZero(json, "alsoSelected", group.getAlsoSelected());
         if (!group.getApplicationIds().isEmpty()) {
           writeTexts(json, KillOption.APPS.getKey(), group.getApplicationIds());
+        }
+        if (group.getFilter().isPresent()) {
+          writeLists(json, "filter", group.getFilter().get());
         }
         json.writeEndObject();
       }
@@ -174,6 +182,15 @@ public final class JsonReport {
     });
   }
 
+  private static void writeLists(JsonGenerator json, String key, KillFilter filter)
+      throws IOException {
+    json.writeObjectFieldStart(key);
+    for (Map.Entry<KillCriterion, Set<String>> list : filter.getLists().entrySet()) {
+      writeTexts(json, KillOption.of(list.getKey()).getKey(), list.getValue());
+    }
+    json.writeEndObject();
+  }
+
   private static void writeRules(JsonGenerator json, String key,
       List<? extends StandingRule> rules) throws IOException {
     json.writeArrayFieldStart(key);
@@ -193,7 +210,7 @@ public final class JsonReport {
     if (rule instanceof ApplicationHold) {
       ApplicationHold hold = (ApplicationHold) rule;
       json.writeNumberField("maxRunning", hold.getMaxRunning());
-      json.writeNumberField("held", hold.getHeld());
+      json.writeNumberField(HELD, hold.getHeld());
       json.writeNumberField("running", hold.getRunning());
     }
     json.writeStringField("setBy", rule.getSetBy());
@@ -227,6 +244,9 @@ public final class JsonReport {
     json.writeNumberField("startTime", app.getStartTime());
     if (app.isProtected()) {
       json.writeBooleanField(Protection.KEY, true);
+    }
+    if (app.isHeld()) {
+      json.writeBooleanField(HELD, true);
     }
     json.writeStringField("outcome", outcome);
     more.write(json);

@@ -217,6 +217,9 @@ public final class BlockingRun implements BatchRun {
     if (filter.getLists().containsKey(KillCriterion.APPS)) {
       parts.add("the list of ids");
     }
+    if (filter.isExcludeHeld()) {
+      parts.add(KillOption.EXCLUDE_HELD.getFlag());
+    }
     return parts;
   }
 

@@ -57,7 +57,8 @@ public final class RuleFilters {
     KillFilter filter = options.getFilter();
     if (!filter.equals(filter.onlyLists(KillCriterion::appliesToSubmissions))) {
       throw new IllegalArgumentException("A " + kind.noun() + " takes no states, ages,"
-          + " run times, sizes or ids, because they say nothing about a new submission.");
+          + " run times, sizes, ids or options on held jobs, because they say nothing about a new"
+          + " submission.");
     }
   }
 

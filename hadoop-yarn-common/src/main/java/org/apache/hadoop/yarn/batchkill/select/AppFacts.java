@@ -46,7 +46,8 @@ public final class AppFacts {
   private final Set<String> queues;
   // These are written only on a fresh copy, before that copy is returned.
   private boolean placed = true;
-  private boolean held;
+  private boolean underAHold;
+  private boolean keptWaiting;
   private long launchTime;
   private Supplier<Optional<Resource>> usage = Optional::empty;
 
@@ -70,10 +71,15 @@ public final class AppFacts {
     return copy;
   }
 
-  /** Returns a copy for an application that a hold keeps from starting. */
-  public AppFacts underAHold() {
+  /**
+   * Returns a copy for an application that a hold matches.
+   *
+   * @param waits whether the hold keeps it from starting, and has not let it through
+   */
+  public AppFacts underAHold(boolean waits) {
     AppFacts copy = copy();
-    copy.held = true;
+    copy.underAHold = true;
+    copy.keptWaiting = waits;
     return copy;
   }
 
@@ -93,7 +99,8 @@ public final class AppFacts {
   private AppFacts copy() {
     AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
     copy.placed = placed;
-    copy.held = held;
+    copy.underAHold = underAHold;
+    copy.keptWaiting = keptWaiting;
     copy.launchTime = launchTime;
     copy.usage = usage;
     return copy;
@@ -101,8 +108,9 @@ public final class AppFacts {
 
   /** What a report shows of it. Takes whether it holds no container. */
   public KillCandidate toCandidate(int longestName, boolean waiting) {
-    return new KillCandidate(user, String.join(" or ", queues), SafeText.cut(name, longestName),
-        name.length() > longestName, type, Collections.min(states), startTime, waiting)
+    String shown = SafeText.shorten(name, longestName);
+    return new KillCandidate(user, String.join(" or ", queues), shown, !shown.equals(name), type,
+        Collections.min(states), startTime, waiting).withHeld(underAHold)
         .withRun(launchTime, usage().map(Resource::getMemorySize).orElse(-1L),
             usage().map(Resource::getVirtualCores).orElse(-1));
   }
@@ -115,8 +123,12 @@ public final class AppFacts {
     return usage.get();
   }
 
-  public boolean isHeld() {
-    return held;
+  public boolean isUnderAHold() {
+    return underAHold;
+  }
+
+  public boolean isKeptWaiting() {
+    return keptWaiting;
   }
 
   public boolean isPlaced() {

@@ -110,11 +110,18 @@ public final class NamePatterns {
     return find(name, pattern -> true);
   }
 
-  /**
-   * Shows the patterns that match a name to a visitor, in their compared form, until it says yes.
-   * Returns whether it did, and throws as {@link #matches} does.
-   */
-  public boolean find(String given, Predicate<String> visitor) {
+  /** The patterns that match a name, in their compared form. Throws as {@link #matches} does. */
+  public Set<String> findAll(String name) {
+    Set<String> found = new HashSet<>();
+    find(name, pattern -> {
+      found.add(pattern);
+      return false;
+    });
+    return found;
+  }
+
+  /** Shows the patterns that match a name to a visitor until it says yes, and tells if it did. */
+  private boolean find(String given, Predicate<String> visitor) {
     String name = compared(given);
     if (values.contains(name) && visitor.test(name)) {
       return true;

@@ -22,6 +22,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -33,6 +34,7 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.SettingKeys;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -62,8 +64,9 @@ public final class Protection {
 
   /** Throws an {@link IllegalArgumentException} that names the key, if a setting is wrong. */
   public static Protection read(Configuration conf) {
-    KillFilter exclusions = KillFilter.NONE;
     String prefix = YarnConfiguration.RM_BATCH_KILL_PREFIX;
+    SettingKeys.refuseLookalikes(conf, prefix + "protected.");
+    KillFilter exclusions = KillFilter.NONE;
     for (Map.Entry<String, String> setting : conf.getPropsWithPrefix(prefix).entrySet()) {
       String key = prefix + setting.getKey();
       try {
@@ -92,6 +95,11 @@ public final class Protection {
         .collect(Collectors.toList());
   }
 
+  /** The setting that fills this list. */
+  public static String keyOf(KillCriterion list) {
+    return LISTS.inverse().get(list);
+  }
+
   public boolean isEmpty() {
     return exclusions.equals(KillFilter.NONE);
   }
@@ -104,7 +112,7 @@ public final class Protection {
   public Map<String, Set<String>> bySetting() {
     Map<String, Set<String>> lists = new LinkedHashMap<>();
     exclusions.getLists().forEach((list, values) ->
-        lists.put(StringUtils.substringAfterLast(LISTS.inverse().get(list), "."), values));
+        lists.put(StringUtils.substringAfterLast(keyOf(list), "."), values));
     return lists;
   }
 

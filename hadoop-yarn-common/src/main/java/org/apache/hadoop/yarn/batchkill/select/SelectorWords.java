@@ -68,6 +68,9 @@ public final class SelectorWords {
       parts.add("every application");
     }
     addLists(parts, filter, true);
+    if (filter.sparesHeld() || filter.isIncludeHeld()) {
+      parts.add(filter.sparesHeld() ? "except held ones" : "held ones too");
+    }
     if (filter.isIgnoreCase()) {
       parts.add("names in any letter case");
     }

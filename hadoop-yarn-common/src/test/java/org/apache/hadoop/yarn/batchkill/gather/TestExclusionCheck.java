@@ -23,7 +23,13 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
@@ -82,12 +88,15 @@ class TestExclusionCheck {
       "EXCLUDED_APPS, application_1766649612345_0021, application_1766649612345_0012",
       "EXCLUDED_APPS, application_1766649612345_0111, application_1766649612345_0011",
       "EXCLUDED_USERS, Alice, 'alice'", "EXCLUDED_USERS, BOB@REALM, 'bob'",
-      "EXCLUDED_QUEUES, root.users.Bob, 'root.users.bob'"})
+      "EXCLUDED_QUEUES, root.users.Bob, 'root.users.bob'", "EXCLUDED_USERS, alcie, 'alice'",
+      "EXCLUDED_USERS, bo, 'bob'", "EXCLUDED_USERS, b0b, 'bob'", "EXCLUDED_USERS, Rob, 'bob'",
+      "EXCLUDED_TAGS, streeming, 'streaming'", "EXCLUDED_TAGS, kepe, 'keep'",
+      "EXCLUDED_TAGS, keeps, 'keep'", "EXCLUDED_QUEUES, root.users.bbo, 'root.users.bob'"})
   void aSlipIsRefusedWithWhatWasMeant(KillCriterion exclusion, String value, String meant) {
     KillRefusedException refusal =
         assertThrows(KillRefusedException.class, () -> check(exclusion, value));
     assertEquals(KillRefusedException.Kind.BAD_INPUT, refusal.getKind());
-    assertTrue(refusal.getMessage().matches(".*" + value + ".* Did you mean '?" + meant + "'?\\?"),
+    assertTrue(refusal.getMessage().matches(".*" + value + ".* Did you mean '?" + meant + "'?\\?.*"),
         refusal::getMessage);
   }
 
@@ -107,10 +116,9 @@ class TestExclusionCheck {
       "EXCLUDED_APPS, application_1766100555777_0012,",
       "EXCLUDED_APPS, application_1766500987001_0043, application_1766500987001_0034",
       "EXCLUDED_USERS, carol,", "EXCLUDED_USERS, dave,", "EXCLUDED_USERS, Dave, dave",
-      "EXCLUDED_USERS, alcie, alice", "EXCLUDED_USERS, bo, bob", "EXCLUDED_USERS, tom,",
-      "EXCLUDED_TAGS, streeming, streaming", "EXCLUDED_TAGS, stremming, streaming",
-      "EXCLUDED_TAGS, kepe, keep", "EXCLUDED_TAGS, kiip,", "EXCLUDED_QUEUES, idle,",
-      "EXCLUDED_QUEUES, root.users.bbo, root.users.bob", "EXCLUDED_QUEUES, root.users.tom,"})
+      "EXCLUDED_USERS, dvae, dave", "EXCLUDED_USERS, bob2, bob", "EXCLUDED_USERS, tom,",
+      "EXCLUDED_TAGS, keen, keep", "EXCLUDED_TAGS, kiip,", "EXCLUDED_QUEUES, idle,",
+      "EXCLUDED_QUEUES, root.users.boa, root.users.bob", "EXCLUDED_QUEUES, root.users.tom,"})
   void anyOtherValueThatSparesNothingGetsAWarning(KillCriterion exclusion, String value,
       String near) throws Exception {
     List<KillWarning> warnings = check(exclusion, value);
@@ -121,8 +129,8 @@ class TestExclusionCheck {
 
   @Test
   void eachValueIsJudgedAlone() throws Exception {
-    assertEquals("[-excludeTags 'streeming' spares nothing. Did you mean 'streaming'?]",
-        check(KillCriterion.EXCLUDED_TAGS, "KEEP", "streeming").toString());
+    assertEquals("[-excludeTags 'streaming2' spares nothing. Did you mean 'streaming'?]",
+        check(KillCriterion.EXCLUDED_TAGS, "KEEP", "streaming2").toString());
     assertEquals("[-excludeUsers 'Alice' spares nothing. Did you mean 'alice'?]",
         check(KillCriterion.EXCLUDED_USERS, "Alice", "alice", "bob@REALM").toString());
     assertEquals("[]", check(KillCriterion.EXCLUDED_QUEUES, "users", "q1").toString());
@@ -144,14 +152,41 @@ class TestExclusionCheck {
   }
 
   @Test
-  void allValuesAreNamedThoughTheWorkForHintsRunsOut() throws Exception {
+  void oneTypoIsFoundAmongThousandsOfNeighbours() throws Exception {
     for (int i = 0; i < 3000; i++) {
       apps.add(app(1, i, "ann", "root.q1", String.format("task-%040d", i), "SPARK"));
     }
-    List<KillWarning> warnings = check(KillCriterion.EXCLUDED_TAGS, IntStream.range(0, 10_000)
-        .mapToObj(i -> String.format("tusk-%040d", i)).toArray(String[]::new));
-    assertEquals(10_000, warnings.size());
-    long hints = warnings.stream().filter(warning -> warning.getNearMatch().isPresent()).count();
-    assertTrue(hints >= 5 && hints <= 15, "Hints: " + hints);
+    String[] values = IntStream.range(10_000, 20_000).mapToObj(i -> String.format("task-%040d", i))
+        .toArray(String[]::new);
+    assertEquals(10_000, check(KillCriterion.EXCLUDED_TAGS, values).size());
+    values[9999] = String.format("tusk-%040d", 2999);
+    assertTrue(assertThrows(KillRefusedException.class,
+        () -> check(KillCriterion.EXCLUDED_TAGS, values)).getMessage().contains("'tusk-"));
+  }
+
+  @Test
+  void theIndexFindsExactlyWhatOneEditMakes() {
+    Random random = new Random(33);
+    Set<String> texts = new TreeSet<>();
+    while (texts.size() < 300) {
+      texts.add(random.ints(random.nextInt(7), 0, 3).mapToObj(i -> "ab1".substring(i, i + 1))
+          .collect(Collectors.joining()));
+    }
+    OneEdit index = new OneEdit(texts);
+    for (String text : texts) {
+      Set<String> edited = new TreeSet<>();
+      for (int i = 0; i <= text.length(); i++) {
+        String start = text.substring(0, i);
+        for (String letter : new String[] {"", "a", "b", "1"}) {
+          edited.add(start + letter + text.substring(i));
+          edited.add(start + letter + StringUtils.substring(text, i + 1));
+        }
+        edited.add(start + StringUtils.reverse(StringUtils.substring(text, i, i + 2))
+            + StringUtils.substring(text, i + 2));
+      }
+      edited.remove(text);
+      edited.retainAll(texts);
+      assertEquals(edited, index.near(text), text);
+    }
   }
 }

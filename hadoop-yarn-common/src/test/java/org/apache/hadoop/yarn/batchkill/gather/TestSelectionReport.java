@@ -110,7 +110,7 @@ class TestSelectionReport {
   @ParameterizedTest
   @CsvSource(delimiter = '|', value = {"USERS|malory|mallory", "USERS|Bob|bob", "TAGS|nigth|night",
       "TYPES|sprak|spark", "NAMES|*spark*shell|PySparkShell", "NAMES|etl-lod|etl-load",
-      "NAMES|straem*|stream*", "USERS|carol|", "NAMES|*nothing*|", "EXCLUDED_NAMES|streem*|stream*",
+      "NAMES|straem*|stream 1", "USERS|carol|", "NAMES|*nothing*|",
       "EXCLUDED_TYPES|sparc|spark", "TYPES|Flink|apache flink streami", "TAGS|ta*|task-7",
       "USERS|mal*|mallory"})
   void aValueWithoutEffectNamesALiveOneThatIsClose(KillCriterion list, String value, String near)
@@ -145,11 +145,14 @@ class TestSelectionReport {
       "EXCLUDED_TAGS|%ream%|streaming|no patterns", "EXCLUDED_TYPES|Flink|apache flink|whole type",
       "EXCLUDED_TYPES|*Flink*|apache flink|no patterns", "EXCLUDED_USERS|nihgtly|nightly|misspelt",
       "EXCLUDED_TYPES|apche flink|apache flink|misspelt", "EXCLUDED_NAMES|*payrol|Payroll|misspelt",
-      "EXCLUDED_NAMES|Pay.*|Payroll|only wildcard"})
+      "EXCLUDED_NAMES|Pay.*|Payroll|only wildcard", "EXCLUDED_TAGS|prdo|prod|misspelt",
+      "EXCLUDED_TAGS|pro|prod|misspelt", "EXCLUDED_TAGS|db_backup-2|db-backup-2|misspelt",
+      "EXCLUDED_NAMES|Pyarol*|Payroll|misspelt", "EXCLUDED_NAMES|*yr0ll|Payroll|misspelt",
+      "EXCLUDED_TYPES|Flnik|apache flink|misspelt"})
   void anExclusionThatIsPlainlyMeantForTheSetIsRefusedAndABlockIsTold(KillCriterion list,
       String value, String meant, String cause) throws Exception {
     apps.clear();
-    add("nightly", "Payroll", "Apache Flink", 0, "streaming", "db-backup-2");
+    add("nightly", "Payroll", "Apache Flink", 0, "streaming", "db-backup-2", "prod");
     KillFilter filter = KillFilter.NONE.with(list, value);
     String message = assertThrows(KillRefusedException.class, () -> select(filter)).getMessage();
     assertTrue(message.contains(cause) && message.contains("Did you mean '" + meant + "'?")
@@ -163,11 +166,12 @@ class TestSelectionReport {
 
   @ParameterizedTest
   @CsvSource({"EXCLUDED_TAGS,team-a,true", "EXCLUDED_USERS,etl1,true", "EXCLUDED_USERS,carol,false",
-      "EXCLUDED_TAGS,analyst1,true", "EXCLUDED_TAGS,pipeline-a,true", "EXCLUDED_TAGS,prdo,true",
-      "EXCLUDED_TAGS,pipeline-ba,true", "EXCLUDED_TYPES,link,false", "EXCLUDED_USERS,malory,false"})
+      "EXCLUDED_TAGS,analyst1,true", "EXCLUDED_TAGS,pipeline-a,true", "EXCLUDED_USERS,etl,true",
+      "EXCLUDED_TAGS,analyst12,true", "EXCLUDED_USERS,malory,false", "EXCLUDED_NAMES,team-a*,false",
+      "EXCLUDED_NAMES,ml*,false", "EXCLUDED_NAMES,*2-load,false"})
   void anHonestNeighbourGoesOnAndIsUrgentIfItsHintIsInTheSet(KillCriterion list, String value,
       boolean urgent) throws Exception {
-    add("etl2", "n", "Apache Flink", 0, "team-b", "analyst11", "pipeline-ab", "prod");
+    add("etl2", "team-b-1-load", "Apache Flink", 0, "team-b", "analyst11", "pipeline-b");
     KillReport report = KillReportProtos.fromProto(KillReportProtos.toProto(
         select(KillFilter.NONE.with(KillCriterion.USERS, "etl2").with(list, value))));
     assertEquals(1, report.getResults().size());
@@ -237,14 +241,18 @@ class TestSelectionReport {
   @Test
   void aPatternThatSelectsMoreThanItsGroupSaysSoAndListsTheGroup() throws Exception {
     apps.clear();
-    Stream.of("load 11", "load 12", "load 13", "load payroll", "copy 1", "copy 2")
+    Stream.of("load 11", "load 12", "load 13", "load payroll", "copy 1", "copy 2", "load x 1",
+        "load x 2")
         .forEach(name -> add("ann", name, "t", 0));
     Function<ApplicationGroup, String> row = group -> group.getKey() + " +"
-        + group.getAlsoSelected() + " " + group.getApplicationIds().size();
-    assertEquals(Arrays.asList("load * +1 3", "copy * +0 0", "load payroll +0 0"),
+        + group.getAlsoSelected() + " " + group.getApplicationIds().size()
+        + group.getFilter().map(filter -> filter.getLists().get(KillCriterion.EXCLUDED_NAMES))
+            .orElse(Collections.emptySet());
+    assertEquals(Arrays.asList("load * +3 3[load payroll, load x *]", "copy * +0 0[]",
+        "load x * +0 0[]", "load payroll +0 0[]"),
         summarize(ApplicationGrouping.PATTERN, ApplicationGroupOrder.COUNT, KillFilter.NONE)
             .getGroups().stream().map(row).collect(Collectors.toList()));
-    assertEquals("load * +2 2", row.apply(summarize(ApplicationGrouping.PATTERN,
+    assertEquals("load * +4 2[load 13, load payroll, load x 1, load x 2]", row.apply(summarize(ApplicationGrouping.PATTERN,
         ApplicationGroupOrder.COUNT, KillFilter.NONE.with(KillCriterion.NAMES, "*11", "*12"))
         .getGroups().get(0)), "The pattern takes the place of the filter's names");
   }
@@ -266,7 +274,24 @@ class TestSelectionReport {
     String huge = StringUtils.repeat('x', 1 << 20);
     IntStream.range(0, 1500).forEach(i -> add("ann", i < 2 ? huge : "job " + i, "t", 0));
     String groups = groups(ApplicationGrouping.NAME, KillFilter.NONE);
-    assertTrue(groups.startsWith("[" + huge.substring(0, 1024) + "..., 2, 0,"), groups);
+    assertTrue(groups.matches("\\[x{50000}\\.{3}\\[\\p{XDigit}{16}]\\.{3}x{20}, 2, 0,.*"));
     assertTrue(groups.contains("omitted 502,"), groups);
+  }
+
+  @Test
+  void eachFilterOfAGroupSelectsExactlyThatGroup() throws Exception {
+    apps.clear();
+    Stream.of("SELECT * FROM t", "SELECT id FROM t", " padded", "padded", "two\nlines", "a*", "a**")
+        .forEach(name -> add("ann", name, "t", 0));
+    List<String> withAFilter = new ArrayList<>();
+    for (ApplicationGroup group : summarize(ApplicationGrouping.NAME, ApplicationGroupOrder.COUNT,
+        KillFilter.NONE).getGroups()) {
+      if (group.getFilter().isPresent()) {
+        withAFilter.add(group.getKey());
+        assertEquals(Arrays.asList(group.getKey()), select(group.getFilter().get()).getResults()
+            .stream().map(result -> result.getCandidate().getName()).collect(Collectors.toList()));
+      }
+    }
+    assertEquals(Arrays.asList(" padded", "SELECT * FROM t", "two\nlines"), withAFilter);
   }
 }

@@ -97,8 +97,8 @@ class TestKillRun {
     options = options.withDryRun(false);
     Optional<String> id = newRun().run().getBatchId();
     assertEquals(Collections.singletonList(id.get() + " selected 2000: state NEW, the caller's own,"
-        + " application_1_0002, older than 1d, except name 'it''s', names in any letter case,"
-        + " after 0 kills"), backend.batches());
+        + " application_1_0002, older than 1d, except name 'it''s', except held ones,"
+        + " names in any letter case, after 0 kills"), backend.batches());
     backend.notes().forEach(note -> assertEquals(id, note.getBatchId()));
     assertNotEquals(id, newRun().run().getBatchId());
   }

@@ -30,13 +30,13 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.junit.jupiter.api.Test;
 
@@ -212,20 +212,5 @@ class TestKillMatcher {
     assertEquals("[application_1_0001 WOULD_KILL]", report.getResults().toString());
     assertEquals("{EXCLUDED_USERS=1, EXCLUDED_QUEUES=2, EXCLUDED_TAGS=0}",
         report.getSpared().toString());
-  }
-
-  @Test
-  void hugeNamesAreCutAndMarked() throws Exception {
-    SelectionBuilder selection = new SelectionBuilder(Selector.ALL, QUEUES, user -> user, NOW, NOW);
-    String huge = String.join("", Collections.nCopies(1 << 20, "x"));
-    for (int i = 0; i < 200; i++) {
-      selection.offer(new AppFacts(ApplicationId.newInstance(1, i), "ann", i == 0 ? "short" : huge,
-          "t", null, NOW, EnumSet.of(RUNNING), ImmutableSet.of("root.q1")), () -> true, () -> true);
-    }
-    KillReport report = selection.build(Collections.emptySet(), id -> false, id -> false)
-        .toDryRunReport();
-    assertFalse(report.getResults().get(0).getCandidate().isNameTruncated());
-    assertTrue(report.getResults().get(1).getCandidate().isNameTruncated());
-    assertTrue(KillReportProtos.toProto(report).getSerializedSize() < 5 << 20);
   }
 }

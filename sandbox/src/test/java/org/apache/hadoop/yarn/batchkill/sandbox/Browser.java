@@ -98,6 +98,15 @@ final class Browser implements AutoCloseable {
     driver.navigate().refresh();
   }
 
+  void back() {
+    driver.navigate().back();
+  }
+
+  /** Clicks twice where an element is now, whatever the first click brings there. */
+  void doubleClick(String css) {
+    new Actions(driver).doubleClick(find(css)).perform();
+  }
+
   WebElement find(String css) {
     return driver.findElement(By.cssSelector(css));
   }
@@ -132,7 +141,11 @@ final class Browser implements AutoCloseable {
     await(css);
     Wait.until(css + " is clicked", () -> {
       try {
-        find(css).click();
+        WebElement target = find(css);
+        if (!target.isEnabled()) {
+          return false;
+        }
+        target.click();
         return true;
       } catch (StaleElementReferenceException replaced) {
         return false;

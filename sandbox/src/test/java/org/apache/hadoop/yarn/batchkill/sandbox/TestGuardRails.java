@@ -15,9 +15,9 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -27,6 +27,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
@@ -37,6 +39,8 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The settings across a refresh and a step-down, and the metrics, on a real daemon. */
 @Tag("compatibility")
@@ -60,7 +64,11 @@ class TestGuardRails extends ClusterTest {
   }
 
   private void edit(String key, String value) throws IOException {
-    Path file = cluster.folder().resolve("conf/yarn-site.xml");
+    edit("yarn-site.xml", key, value);
+  }
+
+  private void edit(String name, String key, String value) throws IOException {
+    Path file = cluster.folder().resolve("conf").resolve(name);
     Text.write(file, Text.read(file).replace("</configuration>", "<property><name>" + key
         + "</name><value>" + value + "</value></property></configuration>"));
   }
@@ -92,7 +100,8 @@ class TestGuardRails extends ClusterTest {
   void theSettingsFollowTheFileAndTheMetricsOutliveAStepDown() throws Exception {
     startUnderHa(new Setup());
     List<ApplicationId> anns = clients.submit(3, i -> new Job("ann", "q1"));
-    edit(USERS, "etl");
+    edit("core-site.xml", "site.production.users", "etl");
+    edit(USERS, "${site.production.users}");
     edit(CEILING, "3");
     assertEquals(0, spawn("admin", "rmadmin -refreshQueues").exitCode());
     assertEquals("{users:[etl],tags:[keep]}", protection());
@@ -122,15 +131,16 @@ class TestGuardRails extends ClusterTest {
     assertFalse(yarn("ann", "app -killOfQueue q1").expect(0).says("1 application spared").err()
         .contains("Bad setting"));
     awaitMetrics("1 1 1 22 1 0");
-    Wait.until("Prometheus has them", Duration.ofSeconds(30),
-        () -> get("/prom").out().matches("(?s).*\nbatch_kill_apps_held\\{[^}]*} 1\n.*"));
+    assertBlocked(new Job("bob", "q1"));
+    Wait.until("Prometheus has the new count", Duration.ofSeconds(30), () -> get("/prom").out()
+        .matches("(?s).*\nbatch_kill_submissions_refused\\{[^}]*} 23\n.*"));
 
     Path holds = Files.createDirectory(
         cluster.folder().resolve("store/ApplicationHolds/holds.json.tmp"));
     yarn("admin", "rmadmin -hold 1h -user bob").expect(255).says("was not set");
-    awaitMetrics("1 1 1 22 1 1");
+    awaitMetrics("1 1 1 23 1 1");
     Files.delete(holds);
-    awaitMetrics("1 1 1 22 1 0");
+    awaitMetrics("1 1 1 23 1 0");
   }
 
   private Result submitOverRestAsAnn() {
@@ -153,5 +163,15 @@ class TestGuardRails extends ClusterTest {
         .header("Content-Type", "application/xml")
         .PUT(HttpRequest.BodyPublishers.ofString("<sched-conf/>"))).expect(200);
     assertEquals("{users:[etl],tags:[keep]}", protection());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"batchkill.protected.users", "maxWaitingApplicationsPerUser.ann",
+      "recovery-kill.users", "zk-group-commit-enabled", "submission-blocks.store.uri"})
+  void aKeyThatOnlyLooksLikeOursStopsTheStart(String end) throws Exception {
+    open(new Setup());
+    String key = YarnConfiguration.RM_PREFIX + end;
+    assertTrue(assertThrows(IllegalArgumentException.class, () -> startInProcess(key + "=1"))
+        .getMessage().startsWith("Bad setting " + key + ": This key is unknown. Did you mean"));
   }
 }

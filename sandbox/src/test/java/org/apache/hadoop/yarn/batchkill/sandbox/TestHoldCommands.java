@@ -112,4 +112,30 @@ class TestHoldCommands extends ClusterTest {
     }
     killEverything();
   }
+
+  @Test
+  void aKillByAgeSparesWhatAHoldMatchesAndEveryOtherKillSaysWhatIsHeld() throws Exception {
+    List<ApplicationId> backfill = clients.submit(3, i -> new Job("svc_etl", "q1"));
+    ApplicationId stale = submit("ann", "q1");
+    String id = hold("1h -user svc_etl -maxRunning 1");
+    String all = "app -killByAppStates ALL ";
+    yarn("admin", all + "-dryRun").expect(0).says("  Hold  Name\n", "  held  sleep\n",
+        "3 applications included although under a hold.");
+    assertEquals(List.of("true", "true", "true"),
+        yarn("admin", all + "-dryRun -format json").json().findValuesAsText("held"));
+    assertEquals(List.of(stale), yarn("admin", all + "-dryRun -excludeHeld -format ids").ids());
+    yarn("bob", "app -summary -olderThan 1ms").expect(0).says("svc_etl");
+    assertFalse(yarn("bob", "app -summary -excludeHeld").expect(0).out().contains("svc_etl"));
+    yarn("admin", all + "-excludeHeld -includeHeld").expect(255).says("not both");
+    yarn("admin", "rmadmin -hold 1h -user ann -excludeHeld").expect(255).says("does not work");
+
+    yarn("admin", all + "-olderThan 1ms").expect(0)
+        .says("Killed 1 of 1", "3 applications spared as under a hold.");
+    assertEquals(3, yarn("admin", "rmadmin -killByUser svc_etl -olderThan 1ms -format json")
+        .expect(0).json().at("/spared/held").asInt());
+    assertAlive(backfill.toArray(ApplicationId[]::new));
+    yarn("admin", all + "-olderThan 1ms -includeHeld").expect(0)
+        .says("Killed 3 of 3", "3 applications included although under a hold.");
+    yarn("admin", "rmadmin -release", id).expect(0);
+  }
 }

@@ -18,6 +18,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import java.util.function.IntFunction;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.junit.jupiter.api.AfterEach;
@@ -84,5 +86,65 @@ class TestPageWithRules extends PageTest {
     page.click("#yes");
     page.await("#holds-section", "Released hold-", "No hold is in force");
     assertAlive(ids.toArray(new ApplicationId[0]));
+  }
+
+  @Test
+  void aKillByAgeSparesTheHeldAndAnyOtherMarksThem() throws Exception {
+    ApplicationId held = submit("etl", "q2");
+    submit("ann", "q2");
+    String hold = hold("1h -user etl");
+    preview("admin", "queue=q2&excludeHeld=true", "Preview: 1");
+    preview("admin", "queue=q2&olderThan=1ms", "Preview: 1");
+    page.await("#messages", "Spared because a hold matches: 1 application");
+    confirm("Kill 1 application?");
+    page.await("#set", "Done", "Spared because a hold matches: 1 application");
+    assertAlive(held);
+
+    page.click("#exclusions summary");
+    page.click("[name=includeHeld]");
+    page.click("#preview");
+    page.await("#set", "Would be killed, although under a hold", "Under a hold: 1 of these");
+    assertTrue(shared("#command").contains(" -includeHeld"));
+    confirm("Under a hold: 1 of these");
+    page.await("#set", "Done", "Killed, although under a hold", "Under a hold: 1 of these");
+    yarn("admin", "rmadmin -release", hold).expect(0);
+  }
+
+  @Test
+  void aPatternsRowIsItsGroupAsItIsNowAndCanBeHeld() throws Exception {
+    IntFunction<Job> backfill = i -> new Job("etl", "q1").name("backfill_" + i);
+    clients.submit(10, backfill);
+    ApplicationId last = clients.submit(new Job("etl", "q1").name("backfill_final"));
+    page.open(site + "/cluster/batch-kill?user.name=admin", 1300);
+    page.find("#group-by option:nth-child(4)").click();
+    page.await("#summary", "backfill_*");
+    clients.submit(10, backfill);
+    ApplicationId other = clients.submit(new Job("etl", "q1").name("backfill_check"));
+    page.click("[aria-label='Preview the pattern backfill_*']");
+    page.await("#set-title", "Preview: 20");
+    page.click("#hold");
+    page.await("#question", "name backfill_*, except name backfill_check or backfill_final",
+        "would hold 20 applications");
+    page.click("#no");
+    clients.submit(3, backfill);
+    confirm("Kill 20 applications?");
+    page.await("#set", "Killed 20 of 20", "Not killed: 3 other applications");
+    page.await("#summary", "backfill_*\tPreview\t3\t");
+    page.click("[aria-label='Preview the pattern backfill_final']");
+    page.await("#spare-" + last);
+    assertTrue(clients.alive().containsKey(other));
+  }
+
+  @Test
+  void aSharedAddressShowsWhatItSparesAndCanStopSparingIt() throws Exception {
+    ApplicationId payroll = clients.submit(new Job("ann", "q1").name("payroll"));
+    submit("ann", "q1");
+    preview("admin", "user=ann&excludeApps=" + payroll, "Preview: 2");
+    page.await("#spared", "payroll", "ann");
+    assertTrue(page.find("#spare-" + payroll).isSelected());
+    page.await("#kill", "Kill 1 application");
+    page.click("#spare-none");
+    page.await("#kill", "Kill 2 applications");
+    assertFalse(shared("#command").contains("-excludeApps"));
   }
 }

@@ -116,4 +116,21 @@ class TestProtectedJobs extends ClusterTest {
     assertKilledOnRecovery(stale);
     assertAlive(stream, tagged);
   }
+
+  @Test
+  void aTypoInTheSettingsSparesInEveryWayOfKilling() throws Exception {
+    ApplicationId flink = clients.submit(new Job("bob", "q1").type("Apache Flink"));
+    ApplicationId stale = submit("bob", "q1");
+    String key = YarnConfiguration.RM_RECOVERY_KILL_PREFIX;
+    String correct = "Correct " + YarnConfiguration.RM_PROTECTED_TYPES;
+    server = startInProcess(YarnConfiguration.RM_PROTECTED_TYPES + "=Flink", key + "users=bob",
+        key + "submitted-before=" + Instant.now());
+    assertKilledOnRecovery(stale);
+    assertTrue(server.warnings().contains(correct));
+    yarn("bob", "app -killByAppStates ALL -mine -quiet").expect(0).says(correct);
+    assertEquals(1,
+        call(KillOptions.DEFAULT.withApplicationIds(List.of(flink))).count(KillOutcome.DENIED));
+    assertAlive(stream, tagged, flink);
+    server = startInProcess(PROTECTION);
+  }
 }

@@ -145,7 +145,10 @@ class TestRecipes extends ClusterTest {
   @Test
   void aReviewedList() throws Exception {
     clients.submit(50, i -> new Job("ann", "q2"));
-    ApplicationId payroll = clients.submit(new Job("bob", "q2").name("payroll"));
+    String task = "airflow.warehouse_nightly_load.".repeat(50);
+    clients.submit(new Job("bob", "q2").name(task + "cleanup"));
+    ApplicationId payroll = clients.submit(new Job("bob", "q2").name(task + "payroll." + task));
+    yarn("bob", "app -summary name -format table").says(task + "payroll." + task + " ");
     runRecipe("A list that a second person has reviewed");
     assertAlive(payroll);
   }

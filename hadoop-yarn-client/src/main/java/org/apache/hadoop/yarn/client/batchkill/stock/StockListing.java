@@ -119,7 +119,7 @@ final class StockListing {
         queues.plus(occupied).withQueuesOnDemand(new StockQueuesOnDemand(proxies)),
         StockListing::refusePrincipal, clock.map(known -> known.earliest(newest)).orElse(here),
         clock.map(known -> known.latest(newest)).orElse(here));
-    selection.protect(protection);
+    selection.forAKill(protection);
     for (StockReport app : apps) {
       AppFacts facts = app.toFacts(located.get(app.getQueueName()));
       selection.offer(isPlaced.test(app) ? facts : facts.notYetPlaced(), app::isWaiting,

@@ -59,8 +59,11 @@ final class Confirmation {
       err.println(BlockText.wouldBlock(block));
       err.println("Matching applications that arrive before the block is set are killed too.");
     });
+    long held = selected.getResults().stream().filter(result -> result.getCandidate().isHeld()
+        && result.getOutcome() == KillOutcome.WOULD_KILL).count();
     err.print((selected.getBlock().isPresent() ? "Block, and kill " : "Kill ")
         + TextReport.applications(selected.count(KillOutcome.WOULD_KILL))
+        + (held > 0 ? ", " + held + " of them under a hold" : "")
         + (includesProtected ? ", protected ones included" : "") + "? [y/N] ");
     err.flush();
     String answer = readLine();

@@ -304,7 +304,8 @@ class TestInvocation {
     assertEquals(commands + " -appStates -queue -user -mine -appTypes -appTags -appName -ignoreCase"
         + " -apps -appsFrom -olderThan -newerThan -runningFor -minMemory"
         + " -excludeApps -excludeAppsFrom -excludeUsers"
-        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -includeProtected -blockFor"
+        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -excludeHeld -includeHeld"
+        + " -includeProtected -blockFor"
         + (tool == KillTool.RMADMIN ? " -maxRunning" : " -sortBy")
         + " -dryRun -maxApps -yes -reason -timeout -format -quiet",
         lines.stream().filter(line -> line.startsWith(" -"))

@@ -67,6 +67,7 @@ public final class BatchKillService implements KillBackend {
           KillCapabilities.DENIAL_AUDIT,
           KillCapabilities.BLOCKS,
           KillCapabilities.HOLDS,
+          KillCapabilities.SPARES_HELD,
           KillCapabilities.PROTECTED_JOBS,
           KillCapabilities.WEB,
           KillCapabilities.MORE_FILTERS,

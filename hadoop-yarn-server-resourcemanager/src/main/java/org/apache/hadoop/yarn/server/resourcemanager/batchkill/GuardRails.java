@@ -14,22 +14,25 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.SettingKeys;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.AdminService;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.slf4j.Logger;
@@ -45,13 +48,18 @@ import org.slf4j.LoggerFactory;
 public final class GuardRails {
   private static final Logger LOG = LoggerFactory.getLogger(GuardRails.class);
 
+  /** The files that a refresh reads again. The second overrides the first. */
+  private static final ImmutableList<String> FILES = ImmutableList.of(
+      YarnConfiguration.CORE_SITE_CONFIGURATION_FILE,
+      YarnConfiguration.YARN_SITE_CONFIGURATION_FILE);
+
   /** The scheduler's part of a refresh. */
   public interface QueueRefresh {
     void run() throws IOException;
   }
 
   private final BatchKillCounters counters = new BatchKillCounters();
-  /** What came from elsewhere than yarn-site.xml, such as -D. A refresh reads only that file. */
+  /** What came from elsewhere than yarn-site.xml, such as -D. A variable can name any of it. */
   private final Map<String, String> fromElsewhere = new HashMap<>();
   private volatile Protection protection = Protection.NONE;
   private volatile BacklogCeiling ceiling = BacklogCeiling.NONE;
@@ -67,26 +75,32 @@ public final class GuardRails {
   public void init(Configuration conf, RMContext context) throws IOException {
     protection = readProtection(conf);
     ceiling = BacklogCeiling.read(conf);
-    for (String prefix : Arrays.asList(YarnConfiguration.RM_BATCH_KILL_PREFIX,
-        BacklogCeiling.PREFIX)) {
-      conf.getPropsWithPrefix(prefix).forEach((rest, value) -> {
-        if (Stream.of(ArrayUtils.nullToEmpty(conf.getPropertySources(prefix + rest))).noneMatch(
-            source -> source.endsWith(YarnConfiguration.YARN_SITE_CONFIGURATION_FILE))) {
-          fromElsewhere.put(prefix + rest, value);
-        }
-      });
-    }
+    conf.forEach(setting -> {
+      if (Stream.of(ArrayUtils.nullToEmpty(conf.getPropertySources(setting.getKey())))
+          .noneMatch(source -> source.endsWith(YarnConfiguration.YARN_SITE_CONFIGURATION_FILE))) {
+        fromElsewhere.put(setting.getKey(), setting.getValue());
+      }
+    });
     warnOfMissingQueues(context);
   }
 
   /**
-   * Takes the settings of a fresh yarn-site.xml, together with the queues. A wrong one refuses the
+   * Reads the settings from the files again, together with the queues. A wrong one refuses the
    * whole refresh, except on the way to active: that would leave the cluster with nobody active.
    */
-  public synchronized void refresh(Configuration site, RMContext context, QueueRefresh queues)
-      throws IOException {
-    Configuration conf = new Configuration(site);
-    fromElsewhere.forEach(conf::setIfUnset);
+  public synchronized void refresh(RMContext context, QueueRefresh queues)
+      throws IOException, YarnException {
+    Configuration conf = new Configuration(false);
+    for (String file : FILES) {
+      Optional
+          .ofNullable(context.getConfigurationProvider().getConfigurationInputStream(conf, file))
+          .ifPresent(conf::addResource);
+    }
+    fromElsewhere.forEach((key, value) -> {
+      if (conf.getRaw(key) == null) {
+        conf.set(key, value);
+      }
+    });
     Protection newProtection;
     BacklogCeiling newCeiling;
     try {
@@ -110,6 +124,9 @@ public final class GuardRails {
   }
 
   private static Protection readProtection(Configuration conf) {
+    SettingKeys.refuseLookalikes(conf, BacklogCeiling.KEY,
+        YarnConfiguration.RM_RECOVERY_KILL_PREFIX, YarnConfiguration.RM_ZK_GROUP_COMMIT_ENABLED,
+        YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI);
     Protection read = Protection.read(conf);
     try {
       read.asExclusions().getLists()

@@ -24,13 +24,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.gather.ProtectedApps;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
@@ -40,6 +44,7 @@ import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.StandingRules;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttempt;
@@ -86,6 +91,7 @@ public final class LiveApps {
     List<RMApp> apps = new ArrayList<>();
     List<AppFacts> facts = new ArrayList<>();
     Set<String> occupied = new HashSet<>();
+    Predicate<AppFacts> matchesAHold = StandingRules.of(context).get().getAdmission()::matchesAHold;
     for (RMApp app : context.getRMApps().values()) {
       YarnApplicationState state = stateOf(app);
       if (KillFilter.LIVE_STATES.contains(state) && caller.maySee(app)) {
@@ -93,7 +99,8 @@ public final class LiveApps {
             .withRun(app.getLaunchTime(), () -> usageOf(app, state, caller));
         occupied.addAll(known.queues());
         apps.add(app);
-        facts.add(isHeld(app) ? known.underAHold() : known);
+        boolean waits = isHeld(app);
+        facts.add(waits || matchesAHold.test(known) ? known.underAHold(waits) : known);
       }
     }
     long now = System.currentTimeMillis();
@@ -101,7 +108,7 @@ public final class LiveApps {
         QueuesOnDemand.addTo(queues.plus(occupied), context), UserNames::shortName, now, now);
     if (forAKill) {
       GuardRails rails = GuardRails.of(context);
-      selection.protect(rails.getProtection());
+      selection.forAKill(rails.getProtection());
       rails.getFault().ifPresent(selection::warnOfProtection);
     }
     for (int i = 0; i < apps.size(); i++) {
@@ -113,12 +120,21 @@ public final class LiveApps {
 
   /** Those of these applications that are protected. */
   Set<ApplicationId> findProtected(List<ApplicationId> ids, Protection protection) {
-    List<AppFacts> apps = ids.stream().map(context.getRMApps()::get).filter(Objects::nonNull)
-        .map(app -> factsOf(app, stateOf(app), pathsOf(app))).collect(Collectors.toList());
+    List<AppFacts> apps =
+        factsOf(ids.stream().map(context.getRMApps()::get).filter(Objects::nonNull));
     QueueTree tree = queues
         .plus(apps.stream().flatMap(app -> app.queues().stream()).collect(Collectors.toSet()));
-    return apps.stream().filter(protection.matcher(tree, UserNames::shortName)).map(AppFacts::id)
+    ProtectedApps found = new ProtectedApps(protection, tree, UserNames::shortName);
+    if (!found.findTypos(apps, apps).isEmpty()) {
+      // The selection may have had an application that shows the protected value to be real.
+      found.findTypos(apps, factsOf(context.getRMApps().values().stream()));
+    }
+    return apps.stream().filter(found::contains).map(AppFacts::id)
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private List<AppFacts> factsOf(Stream<RMApp> apps) {
+    return apps.map(app -> factsOf(app, stateOf(app), pathsOf(app))).collect(Collectors.toList());
   }
 
   /** Takes the paths of the queues in which the application could be. */

@@ -19,9 +19,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
+import org.apache.hadoop.yarn.batchkill.KeepRemarks;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** One line of a list of ids, split into words, up to a comment. */
@@ -37,7 +40,15 @@ final class IdLine {
   /** A bullet or a number before an id. The plus is none, because it marks a line of a diff. */
   private static final Pattern BULLET = Pattern.compile("[\\s\\h]*+(?:[-*\u00B7\u2013\u2022\u25AA"
       + "\u25CF\u25E6]|[0-9]{1,6}[.)])\\h++(?=[`\"']?(?:application|job)_)");
-  private static final String DELIMITERS = "\t,;|";
+  /** A row of our own report, or one of the stock listing whose tabs may have become blanks. */
+  private static final Pattern KNOWN_ROW = Pattern.compile(
+      "\\s[A-Z_]++\\s++(?:[A-Z]++\\s++[0-9.,]++%|[0-9]++[smhd] ++[A-Z_]{4,}+)|^ *+\\S++ (?:"
+          + StringUtils.join(KillOutcome.values(), '|') + ")$");
+  /** The brackets around a list of ids, as a program prints it. */
+  private static final Pattern BRACKET = Pattern.compile(
+      "^\\h*+\\[(?=[\"']?(?:application|job)_| +[\"']?(?:application|job)_[^\\]]*+\\])"
+          + "|(?<=[0-9]{4}[\"']? ?)\\](?=\\h*+(?:#|$))");
+  static final String DELIMITERS = "\t,;|";
 
   private final String text;
   private final List<String> ids = new ArrayList<>();
@@ -52,7 +63,7 @@ final class IdLine {
 
   IdLine(String line) {
     Matcher bullet = BULLET.matcher(line);
-    text = bullet.lookingAt() ? line.substring(bullet.end()) : line;
+    text = BRACKET.matcher(line.substring(bullet.lookingAt() ? bullet.end() : 0)).replaceAll("");
     Matcher word = WORD.matcher(text);
     int end = 0;
     while (word.find()) {
@@ -123,6 +134,18 @@ final class IdLine {
 
   String text() {
     return text;
+  }
+
+  /** If it is a row of our own report or of the stock listing: the remark that was added to it. */
+  Optional<String> afterListingRow() {
+    Matcher row = KNOWN_ROW.matcher(text);
+    if (!row.find()) {
+      return Optional.empty();
+    }
+    // The stock listing ends with the tracking address, and ours with the name.
+    String rest = text.substring(row.end());
+    return Optional.of(row.group().endsWith("%") ? rest.replaceFirst("^\\s*+\\S*+", "")
+        : KeepRemarks.afterCells(rest));
   }
 
   /** Whether it has nothing but a comment, blanks, empty cells or a ruler. */

@@ -19,16 +19,17 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
-import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.TextReport;
@@ -38,8 +39,8 @@ import org.apache.hadoop.yarn.util.SafeText;
 /**
  * Works out which applications a list means, line by line. A line that has nothing but ids gives
  * them all, unless a header makes them columns. Any other line gives only the id that it begins
- * with, because a job's name can hold another job's id. Whatever leaves a doubt is refused, with
- * its line.
+ * with, because a job's name can hold another job's id. A sheet may have its ids in a
+ * {@link SheetColumn later column} instead. Whatever leaves a doubt is refused, with its line.
  */
 @Private
 @Unstable
@@ -48,20 +49,17 @@ public final class IdList {
   private static final Pattern HEADER = Pattern
       .compile("(?i)[\\s\"'|]*(?:" + ID_TITLE + "|applications?)[\"']?( *[\t,;|]|  +| ?$| name)");
   private static final Pattern ID_COLUMN_NOT_FIRST =
-      Pattern.compile("(?i)[\t,;|][ \"']*" + ID_TITLE + "[ \"']*(?:[\t,;|]|$)");
+      Pattern.compile("(?i)([\t,;|])[ \"']*" + ID_TITLE + "[ \"']*(?:[\t,;|]|$)");
   private static final Pattern STOCK_TOTAL =
       Pattern.compile("Total number of applications .*:([0-9]{1,9})");
   /** The state, the final state and the progress, near the end of a row of the stock listing. */
   private static final Pattern STOCK_ROW_END =
       Pattern.compile("\t *+[A-Z_]++\t *+[A-Z]++\t[^\t%]*+%");
-  /** A row of our own report, or one of the stock listing whose tabs may have become blanks. */
-  private static final Pattern KNOWN_ROW = Pattern.compile(
-      "\\s[A-Z_]++\\s++(?:[A-Z]++\\s++[0-9.,]++%|[0-9]++[smhd] ++[A-Z_]{4,}+)|^ *+\\S++ (?:"
-          + StringUtils.join(KillOutcome.values(), '|') + ")$");
   private static final Pattern STOCK_HEAD =
       Pattern.compile("Total number of applications |Application-Id\\s+Application-Name");
   private static final Pattern TRACKING_ADDRESS = Pattern.compile("https?://\\S*/application_");
-  private static final Pattern JSON_ID = Pattern.compile("\"id\" *: *\"application_");
+  private static final Pattern JSON_ID =
+      Pattern.compile("\"(?:id|applicationId)\" *: *\"application_");
   private static final String USE_OUR_TABLE = " Make the list with -dryRun -format table.";
   private static final String BROKEN_ROW = "is not a whole row of 'yarn application -list'. A"
       + " terminal may have wrapped the row, or a job's name may hold a line break."
@@ -82,6 +80,11 @@ public final class IdList {
   private final List<Integer> passedOver = new ArrayList<>();
   private final List<Integer> titles = new ArrayList<>();
   private final OtherText otherText = new OtherText();
+  private final Remarks remarks = new Remarks();
+  private SheetColumn sheet;
+  private String headerText = "";
+  /** The line of a shell's prompt after the ids, or 0. */
+  private int prompt;
   private int number;
   /** The last line that was a header or a title, or 0. */
   private int lastHeader;
@@ -149,15 +152,32 @@ public final class IdList {
       openQuote = IdLine.endsInsideQuotes(text, quotedDelimiter, true) ? openQuote : 0;
       return;
     }
-    // Most lines are one id, and need no splitting.
-    if (IdLine.isId(text)) {
+    if (sheet != null && (sheet.openSince() > 0 || !new IdLine(text).isEmpty())) {
+      addToSheet(text);
+    } else if (IdLine.isId(text)) {
+      // Most lines are one id, and need no splitting.
+      remarks.addLoneId();
       take(text);
     } else if (!text.isEmpty()) {
       add(new IdLine(text));
     }
   }
 
+  private void addToSheet(String line) throws KillRefusedException {
+    Optional<String> row = sheet.add(number, line);
+    if (row.isPresent()) {
+      remarks.addSheetRow(number, row.get(), sheet.delimiter(),
+          SheetColumn.hasSeveralCells(headerText, sheet.delimiter()));
+      otherText.add(number, row.get(), true);
+      addId(number, sheet.idOf(row.get()).orElseThrow(() -> wrong(number, "must have an id in the"
+          + " column of the ids, and none in another. Save that column alone.")));
+    }
+  }
+
   private void take(String id) throws KillRefusedException {
+    if (prompt > 0) {
+      throw wrong(prompt, "is a shell's prompt, so the ids after it may be another command's.");
+    }
     ids.add(KillCriterion.asApplicationId(id));
     if (ids.size() > KillLimits.MAX_LISTED_IDS) {
       throw refusal("has more than " + KillLimits.MAX_LISTED_IDS + " ids, which is the limit.");
@@ -165,8 +185,13 @@ public final class IdList {
   }
 
   void finish() throws KillRefusedException {
-    if (openQuote > 0) {
-      throw wrong(openQuote, "opens a quote that is never closed.");
+    int unclosed = sheet == null ? openQuote : sheet.openSince();
+    if (unclosed > 0) {
+      throw wrong(unclosed, "opens a quote that is never closed.");
+    }
+    Optional<String> keep = exclusion || ids.isEmpty() ? Optional.empty() : remarks.describe();
+    if (keep.isPresent()) {
+      throw refusal("is not clear: line " + keep.get());
     }
     if (hasStockRows && firstIncompleteRow > 0) {
       throw wrong(firstIncompleteRow, BROKEN_ROW);
@@ -186,14 +211,22 @@ public final class IdList {
   }
 
   private void add(IdLine line) throws KillRefusedException {
-    if (line.startsWithId()) {
+    boolean isPassedOver = !line.startsWithId() && (line.isEmpty() || ReportLine.begins(line.text())
+        || LOG_LINE.matcher(line.text()).lookingAt());
+    // Below a header that begins with the ids, a row with an empty first cell lacks its id.
+    if (ids.isEmpty() && !isPassedOver && !(headerDelimiter != null && line.startsWithId())) {
+      sheet = SheetColumn.startingWith(line).orElse(null);
+    }
+    if (sheet != null && !isPassedOver) {
+      addToSheet(line.text());
+    } else if (line.startsWithId()) {
       addRow(line);
-    } else if (line.isEmpty() || ReportLine.begins(line.text())
-        || LOG_LINE.matcher(line.text()).lookingAt()) {
+    } else if (isPassedOver) {
       passOverIf(exclusion && IdLine.holdsAnId(line.text()));
       if (line.isEmpty() && !line.remark().isEmpty()) {
         lastRemark = number;
         remark = line.remark();
+        remarks.addComment(number, remark);
         otherText.add(number, line.text(), !ids.isEmpty());
       }
     } else {
@@ -209,8 +242,9 @@ public final class IdList {
       throw wrong(number, "has an empty first column. The id must come first.");
     }
     checkStockRow(line, stockRow);
-    if ((line.hasOtherText() || !line.remark().isEmpty()) && !stockRow
-        && !KNOWN_ROW.matcher(line.text()).find()) {
+    remarks.addRow(number, line, inTable
+        || (line.delimiter() != ' ' && SheetColumn.hasSeveralCells(headerText, line.delimiter())));
+    if ((line.hasOtherText() || !line.remark().isEmpty()) && !line.afterListingRow().isPresent()) {
       otherText.add(number, line.text(), true);
     }
     if (!stockRow && line.delimiter() != ' '
@@ -268,8 +302,15 @@ public final class IdList {
     Matcher total = STOCK_TOTAL.matcher(text);
     Matcher header = HEADER.matcher(text);
     hasStockHead |= STOCK_HEAD.matcher(text).lookingAt();
+    Matcher laterColumn = ID_COLUMN_NOT_FIRST.matcher(text);
+    Optional<String> command =
+        ids.isEmpty() || IdLine.holdsAnId(text) ? Optional.empty() : ShellPrompt.commandOf(text);
     lastHeader = number;
-    if (total.matches()) {
+    headerText = text;
+    if (command.isPresent()) {
+      prompt = number;
+      remarks.add(number, command.get());
+    } else if (total.matches()) {
       stockRowsLeft = Long.parseLong(total.group(1));
       passOverIf(exclusion && IdLine.holdsAnId(text));
     } else if (text.equals(TextReport.COUNTS_BY_USER)) {
@@ -285,15 +326,20 @@ public final class IdList {
         || (line.ids().isEmpty() && line.first().matches("[0-9_]+"))) {
       throw damaged(line.first());
     } else if (IdLine.holdsAnId(text)) {
-      throw wrong(number, "does not begin with its id. The id must come first.");
+      throw wrong(number, "does not begin with its id. The id must come first, unless all ids"
+          + " fill one column of a sheet.");
     } else if (header.lookingAt()) {
       isListing = true;
+      remarks.addTitle(number, text);
       headerDelimiter = header.group(1).trim().isEmpty() && header.end() == text.length() ? null
           : IdLine.delimiterIn(header.group(1));
-    } else if (ID_COLUMN_NOT_FIRST.matcher(text).find()) {
-      throw wrong(number, "has the column of the ids after another. The id must come first.");
+    } else if (ids.isEmpty() && laterColumn.find()) {
+      isListing = true;
+      remarks.addTitle(number, text);
+      sheet = new SheetColumn(laterColumn.group(1).charAt(0));
     } else if (ids.isEmpty() && titles.size() < MOST_TITLE_LINES) {
       titles.add(number);
+      remarks.addTitle(number, text);
       otherText.add(number, text, false);
       if (line.delimiter() != ' ') {
         shapesOfRows.putIfAbsent(line.shape(), number);
@@ -306,7 +352,8 @@ public final class IdList {
   }
 
   private boolean isRestOfAStockRow(String text) {
-    return lastRow > 0 && (hasStockHead || hasStockRows || KNOWN_ROW.matcher(" " + text).find());
+    return lastRow > 0 && (hasStockHead || hasStockRows
+        || new IdLine(" " + text).afterListingRow().isPresent());
   }
 
   private void passOverIf(boolean holdsAnId) {

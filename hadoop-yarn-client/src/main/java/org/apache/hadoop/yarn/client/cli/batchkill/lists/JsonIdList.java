@@ -24,14 +24,16 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * Reads the ids out of our own JSON report, or out of a stock REST reply. Only the key {@code id}
- * of a listed application counts, so no name, diagnostic or spared application is taken for one.
+ * Reads the ids out of our own JSON report, a stock REST reply, or Cloudera Manager's reply. Only
+ * the key {@code id} or {@code applicationId} of a listed application counts, so no name,
+ * diagnostic or spared application is taken for one.
  */
 final class JsonIdList {
   private static final Pattern LIST = Pattern.compile("/applications|/apps|/app");
   private static final Pattern APPLICATION =
       Pattern.compile("/applications/[0-9]+|/apps/app/[0-9]+|/apps/app|/app");
-  private static final Pattern ID = Pattern.compile("(?:" + APPLICATION + ")/id");
+  private static final Pattern ID =
+      Pattern.compile("(?:" + APPLICATION + ")/(?:id|applicationId)");
   /** The members of an application lie no deeper than this. */
   private static final int DEPTH_OF_IDS = 4;
   /** The parser needs memory for each level. */

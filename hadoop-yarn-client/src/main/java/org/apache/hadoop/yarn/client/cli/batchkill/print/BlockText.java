@@ -71,7 +71,7 @@ public final class BlockText implements RuleText<BlockReport> {
       table.add(Table.shown(block.getId()), Table.shown(block.getSetBy()),
           TimeText.moment(block.getEndTime()),
           TimeText.timeLeft(block.getEndTime() - report.getTime()), block.getRefused(),
-          Table.shown(block.getReason().orElse("-")), RuleText.selection(block));
+          Table.reasonOf(block), RuleText.selection(block));
     }
     table.print(stream);
   }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
@@ -26,7 +27,6 @@ import org.apache.hadoop.yarn.api.records.KillCapabilities;
 import org.apache.hadoop.yarn.batchkill.options.CommandKind;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /** The answer to {@code -capabilities}, for a person or as JSON. */
 @Private
@@ -39,6 +39,7 @@ public final class CapabilityReport {
           .put(KillCapabilities.KILL_ON_RECOVERY, "Kills its backlog at a restart, if told to")
           .put(KillCapabilities.BLOCKS, "Blocks new submissions")
           .put(KillCapabilities.HOLDS, "Holds applications, and lets them through a few at a time")
+          .put(KillCapabilities.SPARES_HELD, "Spares held applications in a kill by age")
           .put(KillCapabilities.PROTECTED_JOBS, "Spares protected applications in every batch kill")
           .put(KillCapabilities.WEB, "Serves the REST calls and the page")
           .put(KillCapabilities.SUMMARY, "Makes the summary itself")
@@ -68,7 +69,7 @@ public final class CapabilityReport {
         + (listed.contains(KillCapabilities.PROTECTED_JOBS) ? "the ResourceManager's settings:"
             : "this client's settings alone:"));
     protection.bySetting().forEach((setting, values) -> stream.println("  " + setting + ": "
-        + Table.printable(SafeText.escape(String.join(" | ", values)))));
+        + Table.whole(String.join(" | ", values))));
   }
 
   private void printCapabilities(PrintStream stream) {

@@ -62,7 +62,7 @@ public final class HoldText implements RuleText<HoldReport> {
       table.add(Table.shown(hold.getId()), Table.shown(hold.getSetBy()),
           TimeText.moment(hold.getEndTime()),
           TimeText.timeLeft(hold.getEndTime() - report.getTime()), hold.getHeld(),
-          hold.getRunning(), hold.getMaxRunning(), Table.shown(hold.getReason().orElse("-")),
+          hold.getRunning(), hold.getMaxRunning(), Table.reasonOf(hold),
           RuleText.selection(hold));
     }
     table.print(stream);

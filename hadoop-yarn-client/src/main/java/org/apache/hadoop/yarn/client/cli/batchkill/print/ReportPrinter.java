@@ -117,6 +117,12 @@ public final class ReportPrinter {
 
   /** Prints the report of a dry run, and tells whether it could be written. */
   public boolean dryRun(KillReport report) {
+    long shortened = report.getResults().stream()
+        .filter(result -> result.getCandidate().isNameTruncated()).count();
+    if (format == Format.TABLE && shortened > 0) {
+      warnEvenIfQuiet("The names are too long for one report, so " + shortened + " are shortened,"
+          + " and a search of this table can miss them. -excludeNames sees the whole names.");
+    }
     print(report, true).printDryRunSummary();
     return checkWritten();
   }

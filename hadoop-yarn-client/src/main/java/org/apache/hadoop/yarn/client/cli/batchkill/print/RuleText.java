@@ -14,11 +14,11 @@
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /**
  * What a person reads about one kind of rule.
@@ -37,6 +37,6 @@ public interface RuleText<R extends RuleReport> {
   void printLifted(R report, PrintStream stream);
 
   static String selection(StandingRule rule) {
-    return Table.printable(SafeText.escape(rule.getSelection()));
+    return Table.whole(rule.getSelection());
   }
 }

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -53,12 +55,12 @@ public final class SummaryText {
     this.order = order;
   }
 
-  /** Takes whether every group gets a line, however many there are. */
+  /** Takes whether every group gets a line, with its whole name. */
   public void print(PrintStream stream, boolean listsAll) {
     List<ApplicationGroup> groups = summary.getGroups();
     int shown = listsAll ? groups.size() : Math.min(groups.size(), TextReport.MOST_ROWS);
     if (!groups.isEmpty()) {
-      printTable(groups.subList(0, shown), stream);
+      printTable(groups.subList(0, shown), listsAll ? Table::whole : Table::shown, stream);
     } else if (summary.getUngrouped() == 0) {
       stream.println(ReportLine.NO_MATCH.with());
     }
@@ -79,7 +81,8 @@ public final class SummaryText {
   }
 
   /** A script may go by the places of the columns, so those that only some tables have are last. */
-  private void printTable(List<ApplicationGroup> groups, PrintStream stream) {
+  private void printTable(List<ApplicationGroup> groups, UnaryOperator<String> names,
+      PrintStream stream) {
     String[] titles = {StringUtils.capitalize(grouping.name().toLowerCase(Locale.ROOT)), "Waiting",
         "Running", "Memory-MB", "VCores", "Oldest", "Last-5m", SHARE, HELD, ALSO_SELECTS,
         "Owner", "In-Queue", "Named"};
@@ -99,14 +102,14 @@ public final class SummaryText {
     }
     for (ApplicationGroup group : groups) {
       Optional<KillCandidate> app = group.getApplication();
-      table.add(Table.shown(group.getKey()), group.getWaiting(), group.getRunning(),
+      table.add(names.apply(group.getKey()), group.getWaiting(), group.getRunning(),
           group.getMemoryMb(), group.getVcores(),
           TimeText.roughLength(summary.getTime() - group.getOldestStartTime()), group.getRecent(),
           Math.round(100.0 * group.getMemoryMb() / summary.getClusterMemoryMb().orElse(1)) + "%",
           group.getHeld(), group.getAlsoSelected(),
-          Table.shown(app.map(KillCandidate::getUser).orElse("")),
-          Table.shown(app.map(KillCandidate::getQueue).orElse("")),
-          Table.shown(app.map(KillCandidate::getName).orElse("")));
+          names.apply(app.map(KillCandidate::getUser).orElse("")),
+          names.apply(app.map(KillCandidate::getQueue).orElse("")),
+          names.apply(app.map(KillCandidate::getName).orElse("")));
     }
     table.print(stream);
   }

@@ -22,12 +22,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Prints rows in aligned columns. The last column gets no blanks at its end. */
 final class Table {
   private static final int LONGEST_CELL = 60;
+  /** A longer cell pushes the rest of its row to the right, and leaves the other rows alone. */
+  private static final int WIDEST_COLUMN = 200;
 
   private final List<String[]> rows = new ArrayList<>();
   private final Set<String> alignedRight = new HashSet<>();
@@ -37,9 +41,19 @@ final class Table {
     rows.add(titles);
   }
 
-  /** Other people's text: shortened, and escaped where it is a control or the locale lacks it. */
+  /** Other people's text, escaped where it is a control or the locale lacks it. */
+  static String whole(String text) {
+    return printable(SafeText.escape(text));
+  }
+
+  /** The same, but shortened if it is long. */
   static String shown(String text) {
-    return printable(SafeText.abbreviate(text, LONGEST_CELL));
+    return whole(SafeText.shorten(text, LONGEST_CELL));
+  }
+
+  /** A rule's reason. It is prose, so its end is not needed to tell it from another. */
+  static String reasonOf(StandingRule rule) {
+    return printable(SafeText.abbreviate(rule.getReason().orElse("-"), LONGEST_CELL));
   }
 
   /** Escapes all that is not ASCII, if the locale lacks any character of the text. */
@@ -71,7 +85,8 @@ final class Table {
   void print(PrintStream stream) {
     String[] titles = rows.get(0);
     int[] widths = IntStream.range(0, titles.length)
-        .map(i -> rows.stream().mapToInt(row -> row[i].length()).max().getAsInt()).toArray();
+        .map(i -> rows.stream().mapToInt(row -> row[i].length())
+            .filter(length -> length <= WIDEST_COLUMN).max().getAsInt()).toArray();
     int[] columns =
         IntStream.range(0, titles.length).filter(i -> !leftOut.contains(titles[i])).toArray();
     StringBuilder text = new StringBuilder();

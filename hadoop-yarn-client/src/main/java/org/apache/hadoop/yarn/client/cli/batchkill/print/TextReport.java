@@ -24,7 +24,9 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
@@ -35,6 +37,7 @@ import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.batchkill.KeepRemarks;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.options.KillOption;
@@ -59,10 +62,12 @@ public final class TextReport {
   private final List<KillResult> results;
   private final PrintStream stream;
   private final int mostRows;
+  private final UnaryOperator<String> names;
 
-  /** Takes whether every application gets a line, however many there are. */
+  /** Takes whether every application gets a line, with its whole name. */
   TextReport(KillReport report, PrintStream stream, boolean listsAll) {
     this.mostRows = listsAll ? Integer.MAX_VALUE : MOST_ROWS;
+    this.names = listsAll ? Table::whole : Table::shown;
     this.report = report;
     this.results = report.getResults();
     this.stream = stream;
@@ -125,6 +130,8 @@ public final class TextReport {
     printIfAny(report.getSparedAsProtected().size(), ReportLine.PROTECTED);
     printIfAny(results.stream().filter(result -> result.getCandidate().isProtected()).count(),
         ReportLine.PROTECTED_IN_THE_SET);
+    printIfAny(report.getSparedAsHeld(), ReportLine.HELD);
+    printIfAny(countHeld(), ReportLine.HELD_IN_THE_SET);
   }
 
   /** Says what the kill would give back, if it is a preview and that is known to be anything. */
@@ -170,6 +177,10 @@ public final class TextReport {
     }
   }
 
+  private long countHeld() {
+    return results.stream().filter(result -> result.getCandidate().isHeld()).count();
+  }
+
   private void printIfAny(long count, ReportLine line) {
     if (count > 0) {
       stream.println(line.with(count, ReportLine.plural(count)));
@@ -178,21 +189,24 @@ public final class TextReport {
 
   private void printTable() {
     Table table = new Table("Application-Id", "User", "Queue", "State", "Age", "Outcome",
-        "Memory-MB", "VCores", "Launched", "Name")
+        "Memory-MB", "VCores", "Launched", "Hold", "Name")
         .alignRight("Age", "Memory-MB", "VCores", "Launched");
     // Only a kill has a batch id. Its table says what has happened, and not what would.
     if (report.getBatchId().isPresent() || results.stream().map(KillResult::getCandidate)
         .noneMatch(app -> app.getMemoryMb().isPresent() || app.getLaunchTime().isPresent())) {
       table.leaveOut("Memory-MB", "VCores", "Launched");
     }
+    if (countHeld() == 0) {
+      table.leaveOut("Hold");
+    }
     for (KillResult result : results) {
       KillCandidate app = result.getCandidate();
-      table.add(result.getApplicationId(), Table.shown(app.getUser()), Table.shown(app.getQueue()),
+      table.add(result.getApplicationId(), names.apply(app.getUser()), names.apply(app.getQueue()),
           app.getState(), TimeText.roughLength(report.getTime() - app.getStartTime()),
           result.getOutcome(), orDash(app.getMemoryMb(), Long::toString),
           orDash(app.getVcores(), Long::toString),
           orDash(app.getLaunchTime(), time -> TimeText.roughLength(report.getTime() - time)),
-          Table.shown(app.getName()));
+          app.isHeld() ? "held" : "-", KeepRemarks.setApart(names.apply(app.getName())));
     }
     table.print(stream);
   }

@@ -71,14 +71,15 @@ class TestIdList {
 
   private static IdList read(KillOption option, String text, Charset charset) throws Exception {
     return IdListFile.fill(new IdList(option, "f"),
-        new ByteArrayInputStream(text.replace("@", PREFIX).getBytes(charset)));
+        new ByteArrayInputStream(
+            text.replace("@", PREFIX).replace("<at>", "@").getBytes(charset)));
   }
 
-  private static IdList read(KillOption option, String text) throws Exception {
+  static IdList read(KillOption option, String text) throws Exception {
     return read(option, text, StandardCharsets.UTF_8);
   }
 
-  private static String numbers(IdList list) {
+  static String numbers(IdList list) {
     return String.join("", list.getIds()).replace(PREFIX, "");
   }
 
@@ -93,7 +94,7 @@ class TestIdList {
   static Stream<String> oneAndTwo() {
     return Stream.of("@1\n@2", "\n @1 \r\n\r\n\t@2\r\n@1\r\n", "@1\r@2\r", "@1 @2", "@1, @2,\n",
         "@1;@2", "@1\t@2", "'@1' \"@2\"", "\u201C@1\u201D\u00A0@2\u200B", "\"@1,@2\"",
-        "# doomed\n@1 # the loop\n@2 #too", "@1 @2 # both", "@1 why not\n@2, since, it loops",
+        "# doomed\n@1 # the loop\n@2 #too", "@1 @2 # both", "@1 why yes\n@2, since, it loops",
         "\uFEFF\"Application ID\";\"Name\"\r\n\"@1\";\"a;b\"\r\n\"@2\";\"x\"\"y\"\r\n;\r\n",
         "sep=,\nJobs to kill\n\nid,name\n@1,5\" disk\n@2,\"two\nlines\"\n", "app_id\n@1\nid\n@2",
         "Anwendung;Name\n@1;a\n@2;b", "| id | name |\n|--|--|\n| @1 | a |\n| @2 | b",
@@ -105,6 +106,17 @@ class TestIdList {
         json("Warning: x\n{'applications':[{'id':'@1','name':'@9'},\r\n{'id':'@2'}],"
             + "'notSelected':[{'id':'@9'}],'block':{'id':'block-1'}}\n"),
         json("{'apps':{'app':[{'diagnostics':'\\n@9','more':{'id':'@9'},'id':'@1'},{'id':'@2'}]}}"),
+        "[@1, @2]", "['@1', '@2']\n", "[\"@1\",\"@2\"] # stale", "[\n  \"@1\",\n  \"@2\"\n]",
+        "['@1',\n '@2']", "[ \"@1\", \"@2\" ]",
+        json("{\n 'applications' : [ {'applicationId' : '@1', 'name' : '@9'},\n"
+            + "{'attributes' : {'id' : '@9'}, 'applicationId' : '@2'} ], 'warnings' : [ ] }"),
+        "name,id\netl,@1\nkeep warm,@2", "etl\t@1\tann\nload\t@2\tbob\n", ",@1,a\n,@2,b\n,,\n",
+        "Stale jobs;;\r\nUser;Application ID;Keep\r\nann;\"@1\";no\r\n\r\nbob;@2;\r\n",
+        "Name,App ID\n\"two\nlines, \"\"x\"\"\",@1\n# fine\nb, @2", "     1\t@1\n     2\t@2",
+        "| name | id |\n|--|--|\n| a | `@1` |\n| b | @2 |", "ID,Yarn app\n17,@1\n18,@2",
+        STOCK_HEAD + "@1\ta" + STOCK_END + "@2\tb" + STOCK_END + "[ann<at>spare-1 ~]$ ",
+        STOCK_HEAD + "@1\ta" + STOCK_END + "@2\tb" + STOCK_END + "(base) ann<at>edge:~/x$ date\n$",
+        "@1\n@2\n[root<at>edge ~]#", "@1\n@2\n-bash-4.2$", "@1\n@2\nann<at>mac ~ % ",
         json("{'app':{'id':'@1'}}\n{'apps':{'app':{'id':'@2'}}}{'apps':null}"));
   }
 
@@ -127,7 +139,7 @@ class TestIdList {
   static Stream<String> withAnIdInAName() {
     return Stream.of("@1\tretry of @9", "@1,@9,ann", "id,name\n@1,@9", "id name\n@1 @9",
         "@1,\"first\n@9\nlast\",ann", "@1,\"@9\nx\"", "@1,\"a\"\"\n@9,b\"", "@1,@9 #2,ann",
-        "@1\t@9" + STOCK_END, "# @9\n@1", "@1 # not @9", "@1 - @9",
+        "@1\t@9" + STOCK_END, "# @9\n@1", "@1 # like @9", "@1 - @9",
         "@1  ann\nNot selected (excluded): @9");
   }
 
@@ -152,7 +164,7 @@ class TestIdList {
 
   @ParameterizedTest
   @ValueSource(strings = {"ID to kill,ID to keep\n@1,@2", "Application to kill,Replaced by\n@1,@2",
-      "keep\tkill\n@1\t@2", "ids\n@1 @2", "Alt | Neu\n| @1 | @2 |", "# kill;keep\n@1;@2",
+      "keep\tkill\n@1\t@2", "ids\n@1 @2", "Alt | Neu\n| @1 | @2 |", "# kill;live\n@1;@2",
       "# ID to kill   ID to keep\n@1   @2", "a,b,c\n@1,@2,"})
   void underAHeaderIdsSideBySideAreNeverKilled(String text) throws Exception {
     String message = assertThrows(KillRefusedException.class,
@@ -167,10 +179,10 @@ class TestIdList {
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-      "@1/@2 <- NOT this one|urgent: .* 1 line, .* first is line 2: '@2 <- NOT this one'.",
-      "## Kill/@1//## Keep/@2|urgent: .* 2 lines, .* line 1: '## Kill', .* line 4: '## Keep'.",
+      "@1/@2 <- ask Ann|urgent: .* 1 line, .* first is line 2: '@2 <- ask Ann'.",
+      "## Kill/@1//## Live/@2|urgent: .* 2 lines, .* line 1: '## Kill', .* line 4: '## Live'.",
       "id,action/@1,kill/@2,keep|urgent: .* 2 lines, .* first is line 2: '@1,kill'.",
-      "@1 # keep|urgent: .* 1 line, .*", "Stale jobs/@1|ordinary: .* line 1: 'Stale jobs'.",
+      "@1 # why|urgent: .* 1 line, .*", "Stale jobs/@1|ordinary: .* line 1: 'Stale jobs'.",
       "id/- @1/####/----/@2,|``", "@1  a  SPARK  ann  q1  RUNNING  UNDEFINED  10%  none|``"})
   void proseInAKillListIsToldOf(String text, String warning) throws Exception {
     String said = warnings(read(KillOption.APPS_FROM, text.replace('/', '\n')));
@@ -210,7 +222,9 @@ class TestIdList {
         ",@2,ann", "\t@2\tann", "keep these", "@2,\"never closed\n@3", "{\"id\":\"@2\"}")
         .map(line -> "@1\r\n" + line + "\r\n");
     return Stream.concat(afterAnId, Stream.of("@1,etl\n@2,@9", "Anwendung;Name\n@2;@9",
-        "\nname,id,user\n@9,@1,ann", "\nConnection refused", "Killing applications of a\nBy user:",
+        "name,id,user\n@9,@1,ann", "name,id\n@9,", "id,name\n,@9", "a,@1,x\nb,x,@2", "a,@1\n@2",
+        "a,@1\nretry of @9,@2", "a,@1\nb,@", "a,@1\nTotal,1", "a,@1\n\"b,@2",
+        "@1\n$ cat wanted.txt\n@2", "\nConnection refused", "Killing applications of a\nBy user:",
         "\n@1\tx\n@9" + STOCK_END, "\n@1\t\n@9\tx" + STOCK_END, TOTAL + "0\n@9\tx" + STOCK_END));
   }
 

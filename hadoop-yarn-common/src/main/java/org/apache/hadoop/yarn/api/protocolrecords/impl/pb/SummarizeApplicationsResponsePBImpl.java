@@ -15,12 +15,14 @@ package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 
 import java.util.List;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.impl.pb.KillOptionsProtos;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.ApplicationGroupProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.SummarizeApplicationsResponseProto;
@@ -49,6 +51,7 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
         .map(group -> new ApplicationGroup(group.getKey(), group.getWaiting(), group.getRunning(),
             group.getMemoryMb(), group.getVcores(), group.getOldestStartTime(), group.getRecent())
             .withHeld(group.getHeld()).withAlsoSelected(group.getAlsoSelected())
+            .withFilter(group.hasFilter() ? KillOptionsProtos.fromProto(group.getFilter()) : null)
             .withApplication(
                 group.hasApplication() ? KillReportProtos.fromProto(group.getApplication()) : null)
             .withApplicationIds(group.getApplicationIdsList().stream()
@@ -72,6 +75,7 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
           .setMemoryMb(group.getMemoryMb()).setVcores(group.getVcores())
           .setOldestStartTime(group.getOldestStartTime()).setRecent(group.getRecent())
           .setAlsoSelected(group.getAlsoSelected());
+      group.getFilter().map(KillOptionsProtos::toProto).ifPresent(row::setFilter);
       group.getApplicationIds().forEach(id -> row.addApplicationIds(id.toString()));
       group.getApplication().map(KillReportProtos::toProto).ifPresent(row::setApplication);
     }

@@ -118,7 +118,7 @@ public final class KillOptionsProtos {
         .findFieldByName(criterion.name().toLowerCase(Locale.ROOT));
   }
 
-  static KillFilterProto toProto(KillFilter filter) {
+  public static KillFilterProto toProto(KillFilter filter) {
     KillFilterProto.Builder proto = KillFilterProto.newBuilder();
     if (!filter.getStates().equals(KillFilter.LIVE_STATES)) {
       proto.setStates(KillStatesProto.newBuilder().addAllStates(toProto(filter.getStates())));
@@ -136,12 +136,19 @@ public final class KillOptionsProtos {
     if (filter.isMine()) {
       proto.setMine(true);
     }
+    if (filter.isIncludeHeld()) {
+      proto.setIncludeHeld(true);
+    }
+    if (filter.isExcludeHeld()) {
+      proto.setExcludeHeld(true);
+    }
     return proto.build();
   }
 
-  static KillFilter fromProto(KillFilterProto proto) {
+  public static KillFilter fromProto(KillFilterProto proto) {
     KillFilter filter =
-        KillFilter.NONE.withIgnoreCase(proto.getIgnoreCase()).withMine(proto.getMine());
+        KillFilter.NONE.withIgnoreCase(proto.getIgnoreCase()).withMine(proto.getMine())
+            .withIncludeHeld(proto.getIncludeHeld()).withExcludeHeld(proto.getExcludeHeld());
     if (proto.hasStates()) {
       filter = filter.withStates(fromProto(proto.getStates().getStatesList()));
     }

@@ -52,7 +52,8 @@ public final class KillReportProtos {
 
   public static KillReportProto toProto(KillReport report) {
     KillReportProto.Builder proto = KillReportProto.newBuilder().setTime(report.getTime())
-        .addAllServerCapabilities(report.getServerCapabilities());
+        .addAllServerCapabilities(report.getServerCapabilities())
+        .setSparedAsHeld(report.getSparedAsHeld());
     for (KillResult result : report.getResults()) {
       KillResultProto.Builder entry = KillResultProto.newBuilder()
           .setApplicationId(ProtoUtils.convertToProtoFormat(result.getApplicationId()))
@@ -110,7 +111,7 @@ public final class KillReportProtos {
     return new KillReport(results, spared, proto.getTime())
         .withServerCapabilities(proto.getServerCapabilitiesList())
         .withWarnings(fromProto(warnings)).withNotSelected(notSelected)
-        .withSparedAsProtected(asProtected)
+        .withSparedAsProtected(asProtected).withSparedAsHeld(proto.getSparedAsHeld())
         .withProtection(KillOptionsProtos.fromProto(proto.getProtection()))
         .withBatchId(proto.hasBatchId() ? proto.getBatchId() : null);
   }
@@ -141,7 +142,7 @@ public final class KillReportProtos {
         .setQueue(app.getQueue()).setName(app.getName()).setNameTruncated(app.isNameTruncated())
         .setType(app.getType()).setState(ProtoUtils.convertToProtoFormat(app.getState()))
         .setStartTime(app.getStartTime()).setWaiting(app.isWaiting())
-        .setIsProtected(app.isProtected());
+        .setIsProtected(app.isProtected()).setHeld(app.isHeld());
     app.getLaunchTime().ifPresent(proto::setLaunchTime);
     app.getMemoryMb().ifPresent(proto::setMemoryMb);
     app.getVcores().ifPresent(proto::setVcores);
@@ -151,7 +152,7 @@ public final class KillReportProtos {
   public static KillCandidate fromProto(KillCandidateProto app) {
     return new KillCandidate(app.getUser(), app.getQueue(), app.getName(), app.getNameTruncated(),
         app.getType(), ProtoUtils.convertFromProtoFormat(app.getState()), app.getStartTime(),
-        app.getWaiting()).withProtected(app.getIsProtected())
+        app.getWaiting()).withProtected(app.getIsProtected()).withHeld(app.getHeld())
         .withRun(app.getLaunchTime(), app.getMemoryMb(), app.getVcores());
   }
 }

@@ -128,7 +128,7 @@ public final class Admission {
     CompletableFuture.runAsync(this::catchUp, thread).join();
   }
 
-  private boolean matchesAHold(AppFacts app) {
+  public boolean matchesAHold(AppFacts app) {
     return holds.stream().anyMatch(hold -> hold.matches(app));
   }
 

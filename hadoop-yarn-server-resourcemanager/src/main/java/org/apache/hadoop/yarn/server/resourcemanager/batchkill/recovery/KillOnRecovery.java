@@ -28,6 +28,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
@@ -36,6 +37,7 @@ import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.SettableFu
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.batchkill.gather.ProtectedApps;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
@@ -154,22 +156,23 @@ public final class KillOnRecovery {
         open.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
     Predicate<AppFacts> fitsAll = matcherOf(settings.filter(), occupied);
     Predicate<AppFacts> fitsButForQueue = matcherOf(settings.filterWithoutQueues(), occupied);
-    Predicate<AppFacts> isProtected = GuardRails.of(context).getProtection()
-        .matcher(queues.plus(occupied.getPaths()), UserNames::shortName);
+    List<AppFacts> apps = new ArrayList<>();
+    open.forEach((id, paths) -> apps.add(factsOf(stored.get(id), paths)));
+    ProtectedApps protectedApps = new ProtectedApps(GuardRails.of(context).getProtection(),
+        queues.plus(occupied.getPaths()), UserNames::shortName);
+    List<AppFacts> matching = apps.stream().filter(fitsAll).collect(Collectors.toList());
+    protectedApps.findTypos(matching, matching).forEach(warning -> LOG.warn(warning.getMessage()));
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
     List<RMStateUpdateAppEvent> updates = new ArrayList<>();
-    for (Map.Entry<ApplicationId, Set<String>> entry : open.entrySet()) {
-      ApplicationStateData app = stored.get(entry.getKey());
+    for (AppFacts facts : apps) {
+      ApplicationStateData app = stored.get(facts.id());
       ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
-      AppFacts facts = new AppFacts(entry.getKey(), app.getUser(), submission.getApplicationName(),
-          submission.getApplicationType(), submission.getApplicationTags(), app.getStartTime(),
-          KillFilter.LIVE_STATES, entry.getValue());
       boolean inQuestion = !hasFinishedAttempt(app) && fitsButForQueue.test(facts)
           && !submission.getApplicationSchedulingPropertiesMap().containsKey(sparedMark);
-      boolean doomed = inQuestion && fitsAll.test(facts) && !isProtected.test(facts);
+      boolean doomed = inQuestion && fitsAll.test(facts) && !protectedApps.contains(facts);
       tokens.add(submission, doomed);
       if (doomed) {
-        markAsKilled(entry.getKey(), app, user);
+        markAsKilled(facts.id(), app, user);
       } else if (inQuestion) {
         markAsSpared(app);
       }
@@ -179,6 +182,13 @@ public final class KillOnRecovery {
     }
     LOG.info("Killed {} of {} unfinished applications on recovery", store(updates, user),
         open.size());
+  }
+
+  private static AppFacts factsOf(ApplicationStateData app, Set<String> paths) {
+    ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
+    return new AppFacts(submission.getApplicationId(), app.getUser(),
+        submission.getApplicationName(), submission.getApplicationType(),
+        submission.getApplicationTags(), app.getStartTime(), KillFilter.LIVE_STATES, paths);
   }
 
   private Predicate<AppFacts> matcherOf(KillFilter filter, QueueTree occupied) {
