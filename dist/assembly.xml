@@ -8,7 +8,6 @@
       <directory>${root.dir}</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
-        <include>README.md</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>docs/*</include>
@@ -39,6 +38,7 @@
       <directory>${project.basedir}</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
+        <include>README.md</include>
         <include>conf/*</include>
       </includes>
       <fileMode>0644</fileMode>

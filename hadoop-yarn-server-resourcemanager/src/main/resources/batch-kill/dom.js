@@ -88,8 +88,8 @@ export function update(parent, wanted) {
  * @param {Row} row
  * @returns {HTMLElement}
  */
-function cellOf({title, cell, kind = ''}, row) {
-  const made = element('td', {className: kind}, element('bdi', {}, cell(row)));
+function cellOf({title, cell, kind}, row) {
+  const made = element('td', {className: kind ?? ''}, element('bdi', {}, cell(row)));
   made.dataset.title = title;
   return made;
 }

@@ -142,7 +142,10 @@ function turnPage(rows) {
   const [pressed, other] = (rows > 0 ? ['next', 'previous'] : ['previous', 'next'])
     .map((id) => byId(id, HTMLButtonElement));
   (pressed.disabled ? other : pressed).focus({preventScroll: true});
-  byId('applications').querySelector('tbody tr')?.scrollIntoView({block: 'nearest'});
+  const {top, bottom} = byId('applications').getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) {
+    byId('applications').scrollIntoView();
+  }
 }
 
 search.oninput = applySearch;

@@ -53,9 +53,10 @@ public final class Selection {
   private final long time;
   private final Set<String> serverCapabilities;
   private final Map<ApplicationId, KillOmission> notSelected;
-  // These two are written only on a fresh copy, before that copy is returned.
+  // These three are written only on a fresh copy, before that copy is returned.
   private Map<ApplicationId, KillCandidate> sparedAsProtected = Collections.emptyMap();
   private int sparedAsHeld;
+  private boolean oldestFirst;
   private final String batchId =
       "batch-" + StringUtils.substringAfterLast(UUID.randomUUID().toString(), "-");
 
@@ -87,6 +88,17 @@ public final class Selection {
     copy.sparedAsHeld = asHeld;
     apps.forEach(app -> copy.sparedAsProtected.remove(app.getId()));
     return copy;
+  }
+
+  /** Returns a copy that must be killed strictly in the order of submission. */
+  public Selection oldestFirst() {
+    Selection copy = withSpared(sparedAsProtected, sparedAsHeld);
+    copy.oldestFirst = true;
+    return copy;
+  }
+
+  public boolean isOldestFirst() {
+    return oldestFirst;
   }
 
   /** The applications of the set, and those that were spared as protected. */
@@ -128,22 +140,24 @@ public final class Selection {
   }
 
   /**
-   * The applications to kill that hold no container, newest first. They are killed before the
-   * others, or the scheduler would start them in the room that the others free.
+   * The applications to kill that hold no container, usually newest first. They are killed before
+   * the others, or the scheduler would start them in the room that the others free.
    */
   public List<ApplicationId> getWaitingInKillOrder() {
-    return newestFirst(true);
+    return inKillOrder(true);
   }
 
-  /** The applications to kill that hold containers, newest first. */
+  /** The applications to kill that hold containers, in the same order. */
   public List<ApplicationId> getStartedInKillOrder() {
-    return newestFirst(false);
+    return inKillOrder(false);
   }
 
-  private List<ApplicationId> newestFirst(boolean waiting) {
+  private List<ApplicationId> inKillOrder(boolean waiting) {
     return apps.stream()
         .filter(app -> app.isPermitted() && app.getCandidate().isWaiting() == waiting)
-        .map(SelectedApp::getId).sorted(Comparator.reverseOrder()).collect(Collectors.toList());
+        .map(SelectedApp::getId)
+        .sorted(oldestFirst ? Comparator.naturalOrder() : Comparator.reverseOrder())
+        .collect(Collectors.toList());
   }
 
   /** Returns this set, and those of a later selection's applications that pass the test. */

@@ -14,17 +14,23 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each version's client against each version's ResourceManager. All of them must be built. */
 @Tag("all-versions")
@@ -57,5 +63,32 @@ class TestAllVersions extends ClusterTest {
           submit("ann", "etl").toString())).expect(0);
       assertAlive(kept);
     }
+  }
+
+  /** Ann has one active job, three that wait at her limit of masters, and forty held back. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aKillOfHeldBackJobsLeavesAStockServerUp(boolean hasTheBug) throws Exception {
+    open(new Setup().withoutWebServer().limitParallelAppsOfQueue("root.q1", 4)
+        .set("yarn.scheduler.capacity.root.q1.user-limit-factor", "0.01"));
+    Child server =
+        cluster.startResourceManager(hasTheBug ? Jars.stock().forVersion("3.3.6") : Jars.stock());
+    cluster.startNodeManager();
+    List<ApplicationId> ids = new ArrayList<>();
+    for (int i = 0; i < 44; i++) {
+      ids.add(clients.submit(new Job("ann", "q1").tags(i == 2 ? "keep" : "flood")));
+    }
+    Wait.until("the job to keep waits at her limit",
+        () -> clients.report(ids.get(2)).getDiagnostics().contains("User's AM resource limit"));
+    Result allButOne = yarn("ann", "app -killOfQueue q1 -excludeTags keep -timeout 30s");
+    if (hasTheBug) {
+      allButOne.expect(255).says("could crash", ids.get(2).toString());
+      assertEquals(44, clients.alive().size());
+    } else {
+      allButOne.expect(0);
+    }
+    yarn("ann", "app -killOfQueue q1 -timeout 30s").expect(0);
+    submitRunning("bob", "q1");
+    assertFalse(server.log().contains("NullPointerException"));
   }
 }

@@ -79,7 +79,9 @@ class TestPageLayout extends PageTest {
     for (int first : new int[] {15, 30}) {
       page.click("#next");
       page.await("#position", (first + 1) + " to ");
-      assertTrue(page.isInSight("#spare-" + ids.get(first)));
+      assertEquals(true, page.run("const box = arguments[0].getBoundingClientRect();"
+          + " return document.elementFromPoint(box.x + 5, box.y + 5) === arguments[0]",
+          page.find("#spare-" + ids.get(first))));
       assertTrue(page.isInSight("#pager button:focus"));
       page.photograph("next-" + first);
     }

@@ -14,11 +14,16 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Pattern;
+
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -65,5 +70,18 @@ class TestTarball extends ClusterTest {
         tarball.run(Map.of(), "bash", "-c", "eval \"$(\"$0\" completion)\"; complete -p yarn;"
             + " COMP_WORDS=(yarn rmadmin -k); COMP_CWORD=2; _yarn_batch_kill; echo $COMPREPLY",
             client));
+  }
+
+  @Test
+  void whatTheReadmeOffersIsThereAndItsHelpNeedsNoCluster() throws Exception {
+    String readme = Text.read(tarball.script("yarn").resolveSibling("../README.md"));
+    Pattern.compile("\\b(?:bin|docs)/[\\w.]*\\w").matcher(readme).results().forEach(path ->
+        assertTrue(Files.exists(tarball.script("../" + path.group())), path.group()));
+    tarball.run(Map.of(), client, "application", "-help").expect(0).says("-killOfQueue <Queue>");
+    tarball.run(Map.of(), client, "rmadmin", "-killByUser", "-help").expect(0)
+        .says("yarn rmadmin -killByUser alice -dryRun");
+    // Stock Hadoop would run this command, and aim it at the default address.
+    tarball.run(Map.of(), client, "rmadmin", "-refreshQueues", "--help").expect(0)
+        .says("Examples of batch kill:");
   }
 }

@@ -26,9 +26,11 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
@@ -72,6 +74,7 @@ public final class StockApi implements KillBackend, Closeable {
   private volatile boolean mustCheckAdministrator;
   /** The FairScheduler lets go of an application quickly, so it is never waited for. */
   private volatile boolean fairScheduler;
+  private volatile boolean killsOneAtATime;
   private volatile Optional<String> lastOmission = Optional.empty();
 
   public StockApi(Proxies proxies, boolean needsAdministrator) {
@@ -96,6 +99,7 @@ public final class StockApi implements KillBackend, Closeable {
     StockListing listing = new StockListing(proxies, selector);
     Selection selection = listing.select();
     fairScheduler = listing.isOfFairScheduler();
+    killsOneAtATime = selection.isOldestFirst();
     return selection;
   }
 
@@ -113,7 +117,12 @@ public final class StockApi implements KillBackend, Closeable {
   @Override
   public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
       throws YarnException, IOException, InterruptedException {
-    return callForEach(ids, id -> kill(id, note));
+    Map<ApplicationId, KillReply> replies = new HashMap<>();
+    for (List<ApplicationId> together
+        : Iterables.partition(ids, killsOneAtATime ? 1 : Math.max(1, ids.size()))) {
+      replies.putAll(callForEach(together, id -> kill(id, note)));
+    }
+    return replies;
   }
 
   /** Only a real kill writes the audit line here. A stock selection denies nothing anyway. */

@@ -49,6 +49,7 @@ final class StockListing {
   private final Proxies proxies;
   private final Selector selector;
   private List<StockReport> apps;
+  private QueueInfo root;
   private Predicate<ApplicationId> isYetToCome;
   private boolean fairScheduler;
 
@@ -63,7 +64,8 @@ final class StockListing {
     SelectionBuilder selection =
         match(filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent()
             || filter.getRunningFor().isPresent(), proxies.ownProtection());
-    return selection.build(Collections.emptySet(), isYetToCome, findEnded()::contains);
+    Selection set = selection.build(Collections.emptySet(), isYetToCome, findEnded()::contains);
+    return ParallelLimitBug.needsOrder(root, apps, set) ? set.oldestFirst() : set;
   }
 
   ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order)
@@ -99,7 +101,7 @@ final class StockListing {
     apps = proxies.listApplications(EnumSet.copyOf(KillFilter.LIVE_STATES)).stream()
         .map(StockReport::new).collect(Collectors.toList());
     // The queues are read second, so that one which was just made for an application is there.
-    QueueInfo root = proxies.callClient(client -> client
+    root = proxies.callClient(client -> client
         .getQueueInfo(GetQueueInfoRequest.newInstance("root", false, true, true))).getQueueInfo();
     if (root == null) {
       throw new YarnException("The ResourceManager did not list its queues.");

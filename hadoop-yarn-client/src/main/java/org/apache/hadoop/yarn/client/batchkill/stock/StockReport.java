@@ -53,7 +53,7 @@ final class StockReport {
     if (shown != YarnApplicationState.ACCEPTED) {
       return EnumSet.of(shown);
     }
-    String diagnostics = Objects.toString(report.getDiagnostics(), "");
+    String diagnostics = diagnosticsOf(report);
     // The number is -1 for a caller who may not view the application.
     int attempt = report.getCurrentApplicationAttemptId().getAttemptId();
     if (diagnostics.startsWith(RECOVERED) || (attempt > 1 && report.getLaunchTime() != 0)) {
@@ -68,6 +68,30 @@ final class StockReport {
   private static boolean saysNeverLaunched(ApplicationReport report) {
     return report.getLaunchTime() == 0
         && ((ApplicationReportPBImpl) report).getProto().hasLaunchTime();
+  }
+
+  private static String diagnosticsOf(ApplicationReport report) {
+    return Objects.toString(report.getDiagnostics(), "");
+  }
+
+  /** Whether a CapacityScheduler has it, and has not looked at it because of a parallel limit. */
+  boolean isHeldBack() {
+    return report.getYarnApplicationState() == YarnApplicationState.ACCEPTED
+        && report.getApplicationResourceUsageReport().getNumUsedContainers() == 0
+        && diagnosticsOf(report).isEmpty();
+  }
+
+  /** Whether it waits for a CapacityScheduler's share of ApplicationMasters. */
+  boolean isPending() {
+    return diagnosticsOf(report).contains("is not yet activated");
+  }
+
+  boolean isAtTheUsersLimit() {
+    return isPending() && diagnosticsOf(report).contains("User's AM resource limit exceeded");
+  }
+
+  String getUser() {
+    return report.getUser();
   }
 
   ApplicationId getId() {
