@@ -86,7 +86,7 @@ final class ExclusionCheck {
   private List<KillWarning> judge(KillCriterion exclusion, List<String> idle,
       UnaryOperator<String> resolve, Predicate<String> isReal) throws KillRefusedException {
     if (idle.isEmpty()) {
-      return Collections.emptyList();
+      return new ArrayList<>();
     }
     Set<String> inTheSet = ValuesInUse.of(exclusion, selected);
     Typos typos = BadInput.refuse(() -> new Typos(exclusion, idle, resolve, isReal, inTheSet));
@@ -142,7 +142,7 @@ final class ExclusionCheck {
     List<String> idle = ValuesInUse.findIdle(KillCriterion.EXCLUDED_APPS, values,
         UnaryOperator.identity(), excluded);
     if (idle.isEmpty()) {
-      return Collections.emptyList();
+      return new ArrayList<>();
     }
     IdSlips slips = new IdSlips(live, selected, isYetToCome);
     List<KillWarning> warnings = new ArrayList<>();

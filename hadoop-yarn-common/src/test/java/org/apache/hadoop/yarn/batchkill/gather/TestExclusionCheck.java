@@ -96,7 +96,8 @@ class TestExclusionCheck {
     KillRefusedException refusal =
         assertThrows(KillRefusedException.class, () -> check(exclusion, value));
     assertEquals(KillRefusedException.Kind.BAD_INPUT, refusal.getKind());
-    assertTrue(refusal.getMessage().matches(".*" + value + ".* Did you mean '?" + meant + "'?\\?.*"),
+    assertTrue(
+        refusal.getMessage().matches(".*" + value + ".* Did you mean '?" + meant + "'?\\?.*"),
         refusal::getMessage);
   }
 

@@ -252,7 +252,8 @@ class TestSelectionReport {
         "load x * +0 0[]", "load payroll +0 0[]"),
         summarize(ApplicationGrouping.PATTERN, ApplicationGroupOrder.COUNT, KillFilter.NONE)
             .getGroups().stream().map(row).collect(Collectors.toList()));
-    assertEquals("load * +4 2[load 13, load payroll, load x 1, load x 2]", row.apply(summarize(ApplicationGrouping.PATTERN,
+    assertEquals("load * +4 2[load 13, load payroll, load x 1, load x 2]",
+        row.apply(summarize(ApplicationGrouping.PATTERN,
         ApplicationGroupOrder.COUNT, KillFilter.NONE.with(KillCriterion.NAMES, "*11", "*12"))
         .getGroups().get(0)), "The pattern takes the place of the filter's names");
   }

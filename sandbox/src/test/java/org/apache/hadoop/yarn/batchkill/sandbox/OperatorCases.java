@@ -89,18 +89,19 @@ abstract class OperatorCases extends WholeJobCases {
     killEverything();
     ApplicationId id = tagged("ann", "streaming");
     ApplicationId old = ApplicationId.newInstance(1_500_000_000_000L, id.getId());
-    Result result = yarn("admin", ALL + "-format json -excludeUsers carol -excludeTags streeming"
+    Result result = yarn("admin", ALL + "-format json -excludeUsers carol -excludeTags streaming2"
         + " -excludeApps " + ended + "," + old).expect(0);
     assertEquals(Map.of(id, "KILLED"), result.outcomes());
-    String hint = "-excludeTags 'streeming' spares nothing. Did you mean 'streaming'?";
+    String hint = "-excludeTags 'streaming2' spares nothing. Did you mean 'streaming'?";
     assertEquals(List.of("Warning: " + hint,
         "Warning: -excludeApps '" + ended + "' spares nothing.",
         "Warning: -excludeApps '" + old + "' spares nothing.",
         "Warning: -excludeUsers 'carol' spares nothing."),
         result.err().lines().filter(line -> line.startsWith("Warning")).toList());
     assertEquals(4, result.json().get("warnings").size());
-    assertEquals("{\"option\":\"excludeTags\",\"value\":\"streeming\",\"nearMatch\":\"streaming\","
-        + "\"message\":\"" + hint + "\"}", result.json().at("/warnings/3").toString());
+    assertEquals("{\"option\":\"excludeTags\",\"value\":\"streaming2\","
+        + "\"nearMatch\":\"streaming\",\"message\":\"" + hint + "\"}",
+        result.json().at("/warnings/3").toString());
   }
 
   @Test

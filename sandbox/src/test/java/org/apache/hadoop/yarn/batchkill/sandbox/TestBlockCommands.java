@@ -156,8 +156,9 @@ class TestBlockCommands extends ClusterTest {
     clients.submit(3, i -> new Job("svc_etl", "q1").tags(i == 0 ? "prod" : "streaming"));
     yarn("admin", "rmadmin -block 1h -user svc-etl").expect(0)
         .says("Did you mean 'svc_etl'?", "No live application fits it.");
-    assertEquals(new Result(0, "", "Warning: -excludeTags 'prdo' spares nothing. Did you mean"
-        + " 'prod'?\n"), yarn("admin", "rmadmin -block 1h -queue q1 -excludeTags prdo,x -quiet"));
+    assertEquals(new Result(0, "", "Warning: -excludeTags 'prdo' spares nothing, because it"
+        + " seems to be misspelt. Did you mean 'prod'?\n"),
+        yarn("admin", "rmadmin -block 1h -queue q1 -excludeTags prdo,x -quiet"));
     Result preview =
         yarn("admin", "rmadmin -block 1h -queue q1 -excludeTags prod,streming -dryRun -format json")
             .expect(0).says("Did you mean 'streaming'?");

@@ -79,7 +79,7 @@ class TestJavaApi extends ClusterTest {
       assertEquals(1, dryRun.count(KillOutcome.WOULD_KILL));
       assertEquals(Set.of("batch-ids", "batch-kill", "blocks", "denial-audit", "exclusion-checks",
           "holds", "kill-on-recovery", "more-filters", "protected-jobs", "sizes-and-patterns",
-          "summary", "web"), dryRun.getServerCapabilities());
+          "spares-held", "summary", "web"), dryRun.getServerCapabilities());
       assertAlive(bobs);
       admin.killApplicationsByUser("bob");
       assertAlive();

@@ -85,16 +85,18 @@ class TestTerminal extends ClusterTest {
   @Test
   void onlyWhatWasShownDies() throws Exception {
     ApplicationId shown = submit("bob", "q1");
+    String hold = hold("1h -user bob");
     Path ids = cluster.folder().resolve("ids");
-    type("admin", "app -killOfQueue q1 -excludeUsers bbo -includeProtected -format ids",
+    type("admin", "app -killOfQueue q1 -excludeUsers bob2 -includeProtected -format ids",
         " | cat > '" + ids + "'");
-    answer("Kill 1 application, protected ones included? [y/N]", "");
-    assertTrue(Text.read(screen).contains("'bbo' spares nothing. Did you mean 'bob'?"));
+    answer("Kill 1 application, 1 of them under a hold, protected ones included? [y/N]", "");
+    assertTrue(Text.read(screen).contains("'bob2' spares nothing. Did you mean 'bob'?"));
     ApplicationId later = submit("bob", "q1");
     answer(shown.toString(), " Yes\n");
     end().expect(0).says("1 new match has appeared");
     assertEquals(shown + "\n", Text.read(ids));
     assertAlive(later);
+    yarn("admin", "rmadmin -release", hold).expect(0);
   }
 
   @ParameterizedTest
