@@ -14,8 +14,8 @@
 package org.apache.hadoop.yarn.server.resourcemanager.recovery;
 
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.SettableFuture;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -42,7 +42,7 @@ final class FinalRecords {
   private static final Logger LOG = LoggerFactory.getLogger(FinalRecords.class);
 
   /** The stored applications whose final record is written or queued. */
-  private final Set<ApplicationId> ended = ConcurrentHashMap.newKeySet();
+  private final Set<ApplicationId> ended = Collections.synchronizedSet(new HashSet<>());
 
   /**
    * Whether the store may take this record. It must be asked before the record is queued, or under
