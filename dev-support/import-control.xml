@@ -45,6 +45,12 @@
     </subpackage>
   </subpackage>
 
+  <subpackage name="server.resourcemanager.scheduler">
+    <file name="HeldAttempts">
+      <allow class=".*\.batchkill\.rules\.StandingRules" regex="true"/>
+    </file>
+  </subpackage>
+
   <subpackage name="server.resourcemanager.batchkill">
     <allow pkg="org.apache.hadoop.yarn.batchkill"/>
     <allow class=".*\.resourcemanager\.batchkill\.[A-Z].*" regex="true"/>

@@ -8,7 +8,8 @@ import {inWordsOfTheForm} from './selection.js';
  *     startTime: number, outcome: string, protected?: boolean, held?: boolean, memoryMb?: number,
  *     vcores?: number, launchTime?: number, namePattern?: string}} Application
  * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
- *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number}} Rule
+ *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number,
+ *     includeProtected?: boolean}} Rule
  * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
  * @typedef {{applications: Application[], notSelected?: {id: string, cause: string}[],
  *     spared: Record<string, number>, warnings?: Warning[], batchId?: string, block?: Rule,
@@ -19,7 +20,7 @@ import {inWordsOfTheForm} from './selection.js';
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,
  *     usageHidden?: number, clusterMemoryMb?: number}} Summary
  * @typedef {{rules: Rule[], remaining?: Rule[], warnings?: Warning[],
- *     liveMatches?: number, stopCause?: string}} Rules
+ *     liveMatches?: number, protectedMatches?: number, stopCause?: string}} Rules
  * @typedef {{user: string, anonymous: boolean, administrator: boolean,
  *     batches: {selected: number, ended: number}[]}} Status
  */

@@ -43,7 +43,7 @@ function warningsOf({warnings = [], stopCause}) {
  * @returns {Filters}
  */
 function ofTheRule(options) {
-  return only(options, (name) => !NOT_IN_A_RULE.includes(name) && !name.startsWith('include'));
+  return only(options, (name) => !NOT_IN_A_RULE.includes(name) && name !== 'includeHeld');
 }
 
 /** The part of the page that is about one kind of rule. */
@@ -87,6 +87,8 @@ class Section {
       NOT_IN_A_RULE.some((name) => options[name])
         && `That is wider than the preview, because a ${noun} leaves out states, times, sizes and ids.`,
       ...figures,
+      body.rules[0].includeProtected && 'Protected applications are included.',
+      body.protectedMatches && `Spared as protected: ${count(body.protectedMatches)}.`,
     ].filter(Boolean).join(' ')), ...warningsOf(body)];
   }
 
@@ -183,9 +185,11 @@ class Section {
     update(byId(`${noun}s`), [
       ...warningsOf(body),
       body.rules.length === 0 ? element('p', {}, `No ${noun} is in force.`) : table([
-        {title: subjects, kind: 'text', cell: (rule) => rule.selection},
+        {title: subjects, kind: 'text',
+          cell: (rule) => rule.selection + (rule.includeProtected ? ', protected ones included' : '')},
         ...maySetRules() ? [{title: lift, cell: liftButton}] : [],
-        {title: 'Time left', kind: 'number', cell: (rule) => duration(rule.endTime - now)},
+        {title: 'Time left', kind: 'number',
+          cell: (rule) => rule.endTime > Number.MAX_SAFE_INTEGER ? 'no end' : duration(rule.endTime - now)},
         ...figures,
         {title: 'Set by', kind: 'text', cell: (rule) => shown(rule.setBy)},
         {title: 'Reason', kind: 'text', cell: (rule) => shown(rule.reason ?? '')},
@@ -239,6 +243,8 @@ export const holds = new Section({
     `These will be held for ${duration(hold.endTime - hold.setTime)}, ${describeLimit(hold)}: ${
       hold.selection}.`,
     `It would hold ${count(hold.held ?? 0)} now. Running already: ${number(hold.running ?? 0)}.`,
+    hold.maxRunning ? `Oozie launchers are counted apart, so ${number(hold.maxRunning)} of those can run too.`
+      : '',
     'Its end lets all that it holds go at once.',
   ],
   afterLift: 'All that it holds can then start at once',

@@ -57,7 +57,7 @@ class TestExport {
 
   @ParameterizedTest
   @CsvSource({"0, scheduler/capacity/PendingApps", "1, recovery/GroupCommit",
-      "2, recovery/FinalRecords"})
+      "2, recovery/FinalRecords", "3, scheduler/RecoveredApps"})
   @Tag("compatibility")
   void eachEarlierPatchCompilesAloneAndHasNothingOfTheFeature(int number, String itsClass)
       throws Exception {

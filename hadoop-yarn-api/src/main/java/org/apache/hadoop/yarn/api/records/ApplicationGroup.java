@@ -57,7 +57,7 @@ public final class ApplicationGroup {
     return key;
   }
 
-  /** How many have not run yet. */
+  /** How many have not had an ApplicationMaster yet. */
   public int getWaiting() {
     return waiting;
   }
@@ -67,7 +67,7 @@ public final class ApplicationGroup {
     return held;
   }
 
-  /** How many count as RUNNING for a kill. */
+  /** How many have or have had an ApplicationMaster, even if that has not registered. */
   public int getRunning() {
     return running;
   }

@@ -97,7 +97,7 @@ public final class KillOptions {
     return copy(options -> options.dryRun = dry);
   }
 
-  /** Takes the applications that the site's settings protect too, if the caller may kill them. */
+  /** Makes a kill, a block or a hold take what the site's settings protect too. */
   public KillOptions withIncludeProtected(boolean include) {
     return copy(options -> options.includeProtected = include);
   }

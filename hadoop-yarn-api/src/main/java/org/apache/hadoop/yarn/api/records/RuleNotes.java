@@ -37,6 +37,7 @@ public final class RuleNotes {
   // These are written only on a fresh copy, before that copy is returned.
   private boolean pending;
   private OptionalInt liveMatches = OptionalInt.empty();
+  private int sparedAsProtected;
   private List<KillWarning> hints = Collections.emptyList();
 
   public RuleNotes(List<String> warnings, long time, String storeFailure) {
@@ -49,6 +50,7 @@ public final class RuleNotes {
     RuleNotes copy = new RuleNotes(warnings, time, storeFailure);
     copy.pending = pending;
     copy.liveMatches = liveMatches;
+    copy.sparedAsProtected = sparedAsProtected;
     copy.hints = hints;
     change.accept(copy);
     return copy;
@@ -69,6 +71,14 @@ public final class RuleNotes {
           copy.liveMatches = OptionalInt.of(count);
           copy.hints = Collections.unmodifiableList(new ArrayList<>(found));
         });
+  }
+
+  public RuleNotes withSparedAsProtected(int count) {
+    return copy(copy -> copy.sparedAsProtected = count);
+  }
+
+  int getSparedAsProtected() {
+    return sparedAsProtected;
   }
 
   public boolean isPending() {

@@ -45,6 +45,11 @@ public abstract class RuleReport {
     return notes.getLiveMatches();
   }
 
+  /** After setting or a dry run: how many more would fit the rule, but are protected. */
+  public int getSparedAsProtected() {
+    return notes.getSparedAsProtected();
+  }
+
   /** Those of the warnings that name what a value of the rule was probably meant to be. */
   public List<KillWarning> getHints() {
     return notes.getHints();

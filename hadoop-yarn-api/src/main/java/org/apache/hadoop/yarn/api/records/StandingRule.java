@@ -23,12 +23,17 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
 @Public
 @Evolving
 public class StandingRule {
+  /** The end time of a rule that lasts until somebody ends it. */
+  public static final long NO_END = Long.MAX_VALUE;
+
   private final String id;
   private final String selection;
   private final String setBy;
   private final String reason;
   private final long setTime;
   private final long endTime;
+  /** It is written only on a fresh copy, before that copy is returned. */
+  private boolean includesProtected;
 
   @Private
   public StandingRule(String id, String selection, String setBy, String reason, long setTime,
@@ -43,6 +48,19 @@ public class StandingRule {
 
   StandingRule(StandingRule other) {
     this(other.id, other.selection, other.setBy, other.reason, other.setTime, other.endTime);
+    includesProtected = other.includesProtected;
+  }
+
+  @Private
+  public StandingRule includingProtected(boolean include) {
+    StandingRule copy = new StandingRule(this);
+    copy.includesProtected = include;
+    return copy;
+  }
+
+  /** Whether it also applies to the applications that the site's settings protect. */
+  public boolean includesProtected() {
+    return includesProtected;
   }
 
   /** The id that lifts it. It is empty in the answer to a dry run. */
@@ -69,7 +87,7 @@ public class StandingRule {
     return setTime;
   }
 
-  /** When it ends by itself, on the same clock. */
+  /** When it ends by itself, on the same clock. It can be {@link #NO_END}. */
   public long getEndTime() {
     return endTime;
   }

@@ -53,7 +53,7 @@ public final class ProtectedApps {
     this.protection = protection;
     this.queues = queues;
     this.shortNames = shortNames;
-    this.fitsTheSettings = protection.matcher(queues, shortNames);
+    this.fitsTheSettings = protection.matcher(shortNames);
   }
 
   public boolean contains(AppFacts app) {

@@ -198,8 +198,9 @@ public final class SelectionBuilder {
         .collect(Collectors.toList());
   }
 
-  public int countSelected() {
-    return selected.size();
+  /** How many of the selected applications pass a test. */
+  public int countSelected(Predicate<AppFacts> test) {
+    return (int) factsOf(selected).stream().filter(test).count();
   }
 
   /** The warnings of a selector without ids. A slip that a kill would refuse is one of them. */

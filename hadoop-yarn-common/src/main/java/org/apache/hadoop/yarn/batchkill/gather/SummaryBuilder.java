@@ -35,7 +35,6 @@ import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.Resource;
-import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.select.NamePatterns;
@@ -65,8 +64,6 @@ final class SummaryBuilder {
   }
 
   private void add(AppFacts app) {
-    // A job that may have run or not is counted as YARN shows it.
-    boolean running = Collections.min(app.states()) == YarnApplicationState.RUNNING;
     Collection<String> keys = keysOf(app);
     ungrouped += keys.isEmpty() ? 1 : 0;
     usageHidden += app.usage().isPresent() ? 0 : 1;
@@ -75,7 +72,7 @@ final class SummaryBuilder {
       // Of several spellings the first in the alphabet is shown, so that it is always the same.
       totals.key = key.compareTo(totals.key) < 0 ? key : totals.key;
       totals.apps.add(app);
-      totals.running += running ? 1 : 0;
+      totals.running += app.hasStarted() ? 1 : 0;
       totals.held += app.isKeptWaiting() ? 1 : 0;
       totals.memoryMb += app.usage().map(Resource::getMemorySize).orElse(0L);
       totals.vcores += app.usage().map(Resource::getVirtualCores).orElse(0);

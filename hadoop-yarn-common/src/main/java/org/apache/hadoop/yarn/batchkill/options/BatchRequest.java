@@ -97,6 +97,7 @@ public final class BatchRequest {
   /** A new request for the block, which leaves out the states, times, size and ids. */
   public BlockSubmissionsRequest toBlockRequest(boolean dryRun) {
     KillOptions sent = KillOptions.DEFAULT.withDryRun(dryRun)
+        .withIncludeProtected(options.isIncludeProtected())
         .withFilter(selector.getFilter().onlyLists(KillCriterion::appliesToSubmissions));
     BlockSubmissionsRequest request = BlockSubmissionsRequest.newInstance(getBlockFor().get(),
         options.getReason().map(sent::withReason).orElse(sent));

@@ -81,7 +81,8 @@ public enum CommandKind {
     case SUMMARY:
       return option.isFilter() || option == KillOption.SORT_BY;
     case BLOCK:
-      return option.isListForSubmissions() || isOneOf(option, MINE, IGNORE_CASE, DRY_RUN, REASON);
+      return option.isListForSubmissions()
+          || isOneOf(option, MINE, IGNORE_CASE, INCLUDE_PROTECTED, DRY_RUN, REASON);
     case HOLD:
       return option == MAX_RUNNING || BLOCK.takes(option);
     case RELEASE:

@@ -65,7 +65,7 @@ public enum KillOption {
   HOLD("hold", CommandKind.HOLD, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.holdTime = values.time(),
       "Keeps applications that fit the user, queue, name, type and tag options from starting for"
-          + " this long. They wait, and none is lost."),
+          + " this long. They wait, and are not killed."),
   LIST_HOLDS("listHolds", CommandKind.LIST_HOLDS, Syntax.NO_VALUE, "", Reader.NONE,
       "Lists the holds that are in force."),
   RELEASE("release", CommandKind.RELEASE, Syntax.ONE_VALUE, "Id", Reader.NONE,
@@ -128,7 +128,7 @@ public enum KillOption {
       "With -olderThan, also kills the applications that a hold matches."),
   INCLUDE_PROTECTED("includeProtected", Role.CONTROL, Syntax.NO_VALUE, "",
       (draft, values) -> draft.changeOptions(options -> options.withIncludeProtected(true)),
-      "Also kills the applications that the site's settings protect."),
+      "Also takes the applications that the site's settings protect."),
   BLOCK_FOR("blockFor", Role.CONTROL, Syntax.ONE_VALUE, "Time",
       (draft, values) -> draft.changeOptions(options -> options.withBlockFor(values.time())),
       "Blocks new submissions for this long, and then kills. The block leaves out states, times,"

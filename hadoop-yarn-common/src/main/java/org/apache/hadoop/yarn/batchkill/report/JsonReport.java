@@ -154,6 +154,7 @@ public final class JsonReport {
       if (report.getLiveMatches().isPresent()) {
         json.writeNumberField("liveMatches", report.getLiveMatches().getAsInt());
       }
+      writeUnlessZero(json, "protectedMatches", report.getSparedAsProtected());
       if (!report.getWarnings().isEmpty()) {
         json.writeArrayFieldStart("warnings");
         for (String warning : report.getWarnings()) {
@@ -207,6 +208,9 @@ public final class JsonReport {
       json.writeStringField("id", rule.getId());
     }
     json.writeStringField("selection", rule.getSelection());
+    if (rule.includesProtected()) {
+      json.writeBooleanField(KillOption.INCLUDE_PROTECTED.getKey(), true);
+    }
     if (rule instanceof ApplicationHold) {
       ApplicationHold hold = (ApplicationHold) rule;
       json.writeNumberField("maxRunning", hold.getMaxRunning());

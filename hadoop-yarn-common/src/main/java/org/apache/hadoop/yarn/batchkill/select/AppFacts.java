@@ -48,6 +48,7 @@ public final class AppFacts {
   private boolean placed = true;
   private boolean underAHold;
   private boolean keptWaiting;
+  private boolean started;
   private long launchTime;
   private Supplier<Optional<Resource>> usage = Optional::empty;
 
@@ -96,11 +97,19 @@ public final class AppFacts {
     return copy;
   }
 
+  /** Returns a copy that knows whether it has had an ApplicationMaster, registered or not. */
+  public AppFacts withStarted(boolean hasHadAMaster) {
+    AppFacts copy = copy();
+    copy.started = hasHadAMaster;
+    return copy;
+  }
+
   private AppFacts copy() {
     AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
     copy.placed = placed;
     copy.underAHold = underAHold;
     copy.keptWaiting = keptWaiting;
+    copy.started = started;
     copy.launchTime = launchTime;
     copy.usage = usage;
     return copy;
@@ -129,6 +138,11 @@ public final class AppFacts {
 
   public boolean isKeptWaiting() {
     return keptWaiting;
+  }
+
+  /** A job that may have run or not is taken as YARN shows it. */
+  public boolean hasStarted() {
+    return started || Collections.min(states) == YarnApplicationState.RUNNING;
   }
 
   public boolean isPlaced() {

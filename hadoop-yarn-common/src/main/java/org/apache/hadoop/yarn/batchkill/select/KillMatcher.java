@@ -100,9 +100,9 @@ public final class KillMatcher {
   }
 
   /** The test of whether any exclusion spares an application. Its work is not limited either. */
-  static Predicate<AppFacts> ofExclusions(KillFilter filter, Function<String, Set<String>> queues,
-      UnaryOperator<String> users) {
-    KillMatcher matcher = new KillMatcher(Selector.ALL.withFilter(filter), queues, users, false);
+  static Predicate<AppFacts> ofExclusions(KillFilter filter, UnaryOperator<String> users) {
+    KillMatcher matcher =
+        new KillMatcher(Selector.ALL.withFilter(filter), Collections::singleton, users, false);
     return app -> !matcher.exclusionsThatSpare(app).isEmpty();
   }
 

@@ -117,16 +117,26 @@ public final class Protection {
   }
 
   /**
-   * The test of whether an application is protected. A short name protects each queue that has it.
+   * The test of whether an application is protected. Any thread may use it.
    *
    * @param users gives the short name of a user or principal, or throws
    */
-  public Predicate<AppFacts> matcher(QueueTree queues, UnaryOperator<String> users) {
-    return KillMatcher.ofExclusions(exclusions, name -> {
-      Set<String> paths = queues.find(name);
-      paths.add(QueueTree.literal(name));
-      return paths;
-    }, users);
+  public Predicate<AppFacts> matcher(UnaryOperator<String> users) {
+    return KillMatcher.ofExclusions(exclusions.without(KillCriterion.EXCLUDED_QUEUES), users)
+        .or(app -> hasQueues()
+            && (!app.isPlaced() || app.queues().stream().anyMatch(this::protectsQueue)));
+  }
+
+  public boolean hasQueues() {
+    return exclusions.getLists().containsKey(KillCriterion.EXCLUDED_QUEUES);
+  }
+
+  /** Whether this path is in or below a protected queue. A short name protects all that have it. */
+  public boolean protectsQueue(String path) {
+    Set<String> names = exclusions.getLists().get(KillCriterion.EXCLUDED_QUEUES);
+    return names != null && QueueTree.lineage(path).stream().anyMatch(level -> names.contains(level)
+        || names.contains(QueueTree.shortName(level))
+        || names.contains(StringUtils.substringAfter(level, ".")));
   }
 
   /** A warning for each protected queue that does not exist. */

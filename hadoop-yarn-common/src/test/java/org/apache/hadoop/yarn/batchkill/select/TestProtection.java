@@ -41,7 +41,7 @@ class TestProtection {
   }
 
   private static boolean protects(Protection protection, String name, String queue) {
-    return protection.matcher(QUEUES, UnaryOperator.identity()).test(new AppFacts(
+    return protection.matcher(UnaryOperator.identity()).test(new AppFacts(
         ApplicationId.newInstance(1, 1), "ann", name, "Apache Flink", Collections.singleton("prod"),
         1, KillFilter.LIVE_STATES, Collections.singleton(queue)));
   }

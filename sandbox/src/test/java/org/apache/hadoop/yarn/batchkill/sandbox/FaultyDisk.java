@@ -17,6 +17,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -26,6 +27,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 public final class FaultyDisk extends RawLocalFileSystem {
   /** Writes go to /dev/full, writes hang, or the folder cannot be listed. */
   enum Fault { FULL, FROZEN, UNREADABLE }
+
+  static final AtomicInteger FAILED_READS = new AtomicInteger();
 
   @Override
   public URI getUri() {
@@ -39,6 +42,7 @@ public final class FaultyDisk extends RawLocalFileSystem {
   @Override
   public FileStatus[] listStatus(org.apache.hadoop.fs.Path folder) throws IOException {
     if (has(Fault.UNREADABLE, folder)) {
+      FAILED_READS.incrementAndGet();
       throw new IOException("Input/output error");
     }
     return super.listStatus(folder);

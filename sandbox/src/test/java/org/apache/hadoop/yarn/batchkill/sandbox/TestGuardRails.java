@@ -130,7 +130,7 @@ class TestGuardRails extends ClusterTest {
     stepDownAndUp();
     assertFalse(yarn("ann", "app -killOfQueue q1").expect(0).says("1 application spared").err()
         .contains("Bad setting"));
-    awaitMetrics("1 1 1 22 1 0");
+    awaitMetrics("1 1 0 22 1 0");
     assertBlocked(new Job("bob", "q1"));
     Wait.until("Prometheus has the new count", Duration.ofSeconds(30), () -> get("/prom").out()
         .matches("(?s).*\nbatch_kill_submissions_refused\\{[^}]*} 23\n.*"));
@@ -138,9 +138,18 @@ class TestGuardRails extends ClusterTest {
     Path holds = Files.createDirectory(
         cluster.folder().resolve("store/ApplicationHolds/holds.json.tmp"));
     yarn("admin", "rmadmin -hold 1h -user bob").expect(255).says("was not set");
-    awaitMetrics("1 1 1 23 1 1");
+    awaitMetrics("1 1 0 23 1 1");
     Files.delete(holds);
-    awaitMetrics("1 1 1 23 1 0");
+    awaitMetrics("1 1 0 23 1 0");
+
+    edit(USERS, "etl");
+    assertEquals(0, spawn("admin", "rmadmin -refreshQueues").exitCode());
+    awaitHeld(anns.get(2));
+    Text.write(holds.resolveSibling("holds.json"), "{");
+    stepDownAndUp();
+    awaitMetrics("1 1 1 23 1 1");
+    yarn("admin", "rmadmin -release hold-unread").expect(0).says("Released hold-unread");
+    awaitMetrics("1 0 0 23 1 0");
   }
 
   private Result submitOverRestAsAnn() {

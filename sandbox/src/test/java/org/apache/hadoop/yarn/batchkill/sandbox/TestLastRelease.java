@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,13 +107,17 @@ class TestLastRelease extends ReleaseCases {
     server.kill();
 
     server = cluster.startResourceManager(Jars.patched());
+    stored.forEach(block -> ((ObjectNode) block).put("includeProtected", true));
     assertEquals(stored, blocks());
     assertBlocked(new Job("ann", "q1"));
     liftAllBlocks();
     killEverything();
     assertEquals(answers, callRest());
     hold("1h -user bob");
+    // The way back: a block that includes the protected is stored as the release stored it.
+    yarn("admin", "rmadmin -block 1h -user ann -excludeTags keep,idle -includeProtected").expect(0);
     stored = blocks();
+    stored.forEach(block -> ((ObjectNode) block).remove("includeProtected"));
     server.kill();
 
     cluster.startResourceManager(released());

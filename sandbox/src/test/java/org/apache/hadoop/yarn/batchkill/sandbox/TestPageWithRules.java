@@ -59,6 +59,22 @@ class TestPageWithRules extends PageTest {
   }
 
   @Test
+  void aHoldSparesWhatThePreviewSpares() throws Exception {
+    clients.submit(new Job("svc", "q1").tags("vital"));
+    submit("svc", "q1");
+    preview("admin", "user=svc", "Preview: 1");
+    page.click("#hold");
+    page.await("#question", "would hold 1 application", "Spared as protected: 1");
+    page.click("#no");
+    preview("admin", "user=svc&includeProtected=true", "Preview: 2");
+    page.click("#hold");
+    page.await("#question", "would hold 2 applications", "Protected applications are included");
+    page.click("#yes");
+    page.await("#holds tbody", "user svc, protected ones included");
+    yarn("admin", "rmadmin -release", holds().at("/0/id").asText()).expect(0);
+  }
+
+  @Test
   void aBackfillIsHeldThrottledAndReleased() throws Exception {
     List<ApplicationId> ids = clients.submit(6, i -> new Job("etl", "q1").name("backfill_" + i));
     preview("etl", "user=etl", "Preview: 6");

@@ -18,6 +18,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.time.Instant;
 import java.util.List;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
@@ -93,6 +95,7 @@ class TestRestarts extends ClusterTest {
     assertAlive(held, bobs);
     awaitProcessesEnd(running);
     Wait.until("the room is used again", () -> !cluster.processesOf(bobs).isEmpty());
+    assertCountedAsRunning("bob");
     assertFalse(resourceManager.log().matches("(?s).*(handle this event|Invalid event).*"));
 
     assertEquals(List.of(), cluster.processesOf(held));
@@ -102,7 +105,14 @@ class TestRestarts extends ClusterTest {
     assertAlive(held, bobs);
     yarn("bob", "app -killByAppStates ALL -mine").expect(0);
     Wait.until("stock Hadoop runs the held job", () -> !cluster.processesOf(held).isEmpty());
+    assertCountedAsRunning("etl");
     assertEquals(List.of(), cluster.processesOf(waiting));
     assertKilledOnRecovery(running, waiting);
+  }
+
+  /** The user's one job has a master that never registers, so YARN shows it as ACCEPTED. */
+  private void assertCountedAsRunning(String user) throws Exception {
+    JsonNode group = yarn(user, "app -summary -mine -format json").expect(0).json().at("/groups/0");
+    assertEquals("0 1", group.get("waiting") + " " + group.get("running"));
   }
 }

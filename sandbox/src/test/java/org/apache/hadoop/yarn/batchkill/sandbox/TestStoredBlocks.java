@@ -14,22 +14,27 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.List;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Blocks across restarts, and with a store that is out of order. */
+/** Blocks and holds across restarts, and with a store that is out of order. */
 @Tag("in-process")
 class TestStoredBlocks extends ClusterTest {
   private static final String BLOCK_ALICE = "rmadmin -block 1h -user alice";
@@ -117,14 +122,47 @@ class TestStoredBlocks extends ClusterTest {
   }
 
   @Test
-  void aLiftHoldsForBlocksThatAreReadLater() throws Exception {
+  void aShortFaultAtTheStartIsWaitedOut() throws Exception {
     startOnAFaultyDisk();
+    String hold = hold("1h -user etl");
+    ApplicationId held = submit("etl", "q1");
     yarn("admin", BLOCK_ALICE).expect(0);
     Path marker = cause(FaultyDisk.Fault.UNREADABLE);
-    startInProcess(onAFaultyDisk());
-    yarn("admin", "rmadmin -unblockUser alice").expect(2).says("have not been read");
-    mendAndFindNoBlock(marker);
+    FaultyDisk.FAILED_READS.set(0);
+    FutureTask<InProcessResourceManager> restart =
+        new FutureTask<>(() -> startInProcess(onAFaultyDisk()));
+    new Thread(restart).start();
+    Wait.until("the rules are tried again and again", () -> FaultyDisk.FAILED_READS.get() >= 6);
+    assertFalse(restart.isDone());
+    Files.delete(marker);
+    restart.get();
+    assertBlocked(ALICES);
+    assertEquals(List.of(hold), holds().findValuesAsText("id"));
+    awaitHeld(held);
+  }
+
+  /** This waits for the real 20 s. */
+  @Test
+  void afterALongFaultBlocksAreOpenAndRecoveredJobsWaitUntilTheRulesAreRead() throws Exception {
+    startOnAFaultyDisk();
+    yarn("admin", BLOCK_ALICE).expect(0);
+    String hold = hold("1h -user etl");
+    ApplicationId held = submit("etl", "q1");
+    ApplicationId bobs = submit("bob", "q1");
+    Path marker = cause(FaultyDisk.Fault.UNREADABLE);
+    String advice = "yarn rmadmin -release hold-unread";
+    assertTrue(startInProcess(onAFaultyDisk()).warnings().contains(advice));
     clients.submit(ALICES);
+    awaitHeld(bobs);
+    assertTrue(clients.report(held).getDiagnostics().endsWith(advice));
+    yarn("admin", "rmadmin -listHolds").expect(0).says("never", "Input/output error", advice);
+    assertEquals(2, holds().at("/0/held").asInt());
+    yarn("admin", "rmadmin -unblockUser alice").expect(2).says("have not been read");
+
+    mendAndFindNoBlock(marker);
+    Wait.until("the holds are read", () -> holds().findValuesAsText("id").equals(List.of(hold)));
+    Wait.until("bob's is let go", () -> !clients.report(bobs).getDiagnostics().contains("held"));
+    assertEquals(1, holds().at("/0/held").asInt());
   }
 
   private void startOnAFaultyDisk() throws IOException {

@@ -132,6 +132,8 @@ final class StockReport {
   AppFacts toFacts(Set<String> queues) {
     return new AppFacts(getId(), report.getUser(), report.getName(), report.getApplicationType(),
         report.getApplicationTags(), report.getStartTime(), states, queues)
-        .withRun(report.getLaunchTime(), this::getUsage);
+        .withRun(report.getLaunchTime(), this::getUsage)
+        .withStarted(report.getLaunchTime() != 0 || report.isUnmanagedApp()
+            || report.getApplicationResourceUsageReport().getNumUsedContainers() > 0);
   }
 }

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import org.apache.commons.lang3.ArrayUtils;
@@ -29,12 +30,14 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.SettingKeys;
+import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.AdminService;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.StandingRules;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,6 +65,7 @@ public final class GuardRails {
   /** What came from elsewhere than yarn-site.xml, such as -D. A variable can name any of it. */
   private final Map<String, String> fromElsewhere = new HashMap<>();
   private volatile Protection protection = Protection.NONE;
+  private volatile Predicate<AppFacts> isProtected = app -> false;
   private volatile BacklogCeiling ceiling = BacklogCeiling.NONE;
   private volatile Optional<String> fault = Optional.empty();
 
@@ -73,7 +77,7 @@ public final class GuardRails {
 
   /** Stops a start with a wrong setting, a standby's too. */
   public void init(Configuration conf, RMContext context) throws IOException {
-    protection = readProtection(conf);
+    setProtection(readProtection(conf));
     ceiling = BacklogCeiling.read(conf);
     conf.forEach(setting -> {
       if (Stream.of(ArrayUtils.nullToEmpty(conf.getPropertySources(setting.getKey())))
@@ -117,10 +121,18 @@ public final class GuardRails {
       return;
     }
     queues.run();
-    protection = newProtection;
+    if (!newProtection.asExclusions().equals(protection.asExclusions())) {
+      setProtection(newProtection);
+      StandingRules.of(context).ifPresent(rules -> rules.getAdmission().judgeAllAgain());
+    }
     ceiling = newCeiling;
     fault = Optional.empty();
     warnOfMissingQueues(context);
+  }
+
+  private void setProtection(Protection read) {
+    isProtected = read.matcher(UserNames::shortName);
+    protection = read;
   }
 
   private static Protection readProtection(Configuration conf) {
@@ -147,6 +159,11 @@ public final class GuardRails {
 
   public Protection getProtection() {
     return protection;
+  }
+
+  /** Whether an application fits the settings. Only a kill looks for typos in them too. */
+  public boolean isProtected(AppFacts app) {
+    return isProtected.test(app);
   }
 
   public BacklogCeiling getCeiling() {

@@ -96,7 +96,9 @@ public final class LiveApps {
       YarnApplicationState state = stateOf(app);
       if (KillFilter.LIVE_STATES.contains(state) && caller.maySee(app)) {
         AppFacts known = factsOf(app, state, pathsOf(app))
-            .withRun(app.getLaunchTime(), () -> usageOf(app, state, caller));
+            .withRun(app.getLaunchTime(), () -> usageOf(app, state, caller))
+            .withStarted(!isWaiting(app) || app.getLaunchTime() != 0
+                || app.getApplicationSubmissionContext().getUnmanagedAM());
         occupied.addAll(known.queues());
         apps.add(app);
         boolean waits = isHeld(app);

@@ -15,11 +15,16 @@ package org.apache.hadoop.yarn.server.resourcemanager.scheduler;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.StandingRules;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityHolds;
@@ -34,8 +39,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoSchedule
  * Takes an attempt out of its queue's scheduling for a hold, and lets it in again.
  *
  * <p>A held attempt stays in the scheduler, so it can be killed, moved and given a priority as
- * usual. Its queue keeps it in a set of its own, where it counts against no limit but the number of
- * applications. Its request for the ApplicationMaster is kept back in the attempt.
+ * usual. Its queue keeps it in a set of its own, where it counts against no limit of the
+ * applications that are not held. Its request for the ApplicationMaster is kept in the attempt.
  */
 @Private
 @Unstable
@@ -87,8 +92,13 @@ public final class HeldAttempts {
     return true;
   }
 
-  /** Gives a held attempt back to its queue, as if it had just arrived. Needs the lock. */
+  /**
+   * Gives a held attempt back to its queue, as if it had just arrived. Needs the lock. As at an
+   * arrival, the request comes last: it marks its user as active, and a requeue can undo that.
+   */
   public static void letIn(YarnScheduler scheduler, SchedulerApplicationAttempt attempt) {
+    attempt.setHeld(false);
+    requeue(scheduler, attempt);
     attempt.writeLock.lock();
     try {
       List<ResourceRequest> requests = attempt.getWithheldRequests();
@@ -97,7 +107,35 @@ public final class HeldAttempts {
     } finally {
       attempt.writeLock.unlock();
     }
-    requeue(scheduler, attempt);
+  }
+
+  /** Moves an application, and lets the holds judge it in its new queue. */
+  public static void move(YarnScheduler scheduler, ApplicationId id, String queue)
+      throws YarnException {
+    Optional<StandingRules> rules = rulesOf(scheduler);
+    if (rules.isPresent()) {
+      rules.get().move(id, queue);
+    } else {
+      scheduler.moveApplication(id, queue);
+    }
+  }
+
+  /** Whether this application would be held in this queue. */
+  public static boolean wouldHold(YarnScheduler scheduler, ApplicationId id, Queue queue) {
+    return rulesOf(scheduler).filter(rules -> rules.getAdmission().wouldHold(id, queue))
+        .isPresent();
+  }
+
+  /** Tells the holds that an application of theirs is refused, and returns the error for it. */
+  public static YarnException turnAway(YarnScheduler scheduler, ApplicationId id, Queue queue,
+      String cause) {
+    rulesOf(scheduler).get().getAdmission().noteTurnedAway(id, queue, cause);
+    return new YarnException(cause);
+  }
+
+  private static Optional<StandingRules> rulesOf(YarnScheduler scheduler) {
+    return scheduler instanceof AbstractYarnScheduler
+        ? StandingRules.of(((AbstractYarnScheduler<?, ?>) scheduler).rmContext) : Optional.empty();
   }
 
   private static boolean withholdRequests(SchedulerApplicationAttempt attempt) {
@@ -112,6 +150,7 @@ public final class HeldAttempts {
       withdrawn.forEach(request -> request.setNumContainers(0));
       attempt.updateResourceRequests(withdrawn);
       attempt.setWithheldRequests(new ArrayList<>(requests));
+      attempt.setHeld(true);
       return true;
     } finally {
       attempt.writeLock.unlock();

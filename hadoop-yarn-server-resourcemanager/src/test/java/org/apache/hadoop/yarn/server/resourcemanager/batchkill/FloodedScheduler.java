@@ -16,7 +16,6 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -28,6 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.service.ServiceOperations;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
@@ -39,6 +39,8 @@ import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerState;
+import org.apache.hadoop.yarn.api.records.NodeId;
+import org.apache.hadoop.yarn.api.records.NodeLabel;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceOption;
@@ -47,6 +49,7 @@ import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UpdateNodeResourceRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.MockNM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
+import org.apache.hadoop.yarn.server.resourcemanager.nodelabels.RMNodeLabelsManager;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.MemoryRMStateStore;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
@@ -66,9 +69,10 @@ public final class FloodedScheduler implements AutoCloseable {
   private final YarnConfiguration conf = new YarnConfiguration();
   private final Path folder;
   private final List<ApplicationId> ids = Collections.synchronizedList(new ArrayList<>());
+  private final List<MockRM> predecessors = new ArrayList<>();
   private MockRM rm;
-  private MockRM predecessor;
   private MockNM node;
+  private MockNM labelledNode;
 
   /** A CapacityScheduler whose queue q1 has room for a quarter of the node's memory in masters. */
   public FloodedScheduler(Path folder) {
@@ -89,14 +93,17 @@ public final class FloodedScheduler implements AutoCloseable {
   }
 
   public FloodedScheduler fair(int limitOfQueue, int limitOfCarol) throws IOException {
+    return fair("<queue name='q1'><maxRunningApps>" + limitOfQueue + "</maxRunningApps></queue>"
+        + "<queue name='q2'/><user name='carol'><maxRunningApps>" + limitOfCarol
+        + "</maxRunningApps></user>");
+  }
+
+  public FloodedScheduler fair(String allocations) throws IOException {
     conf.set(YarnConfiguration.RM_SCHEDULER, FairScheduler.class.getName());
     // Its periodic update reads every application, and would make the count depend on the time.
     conf.setInt("yarn.scheduler.fair.update-interval-ms", 3_600_000);
     conf.set(FairSchedulerConfiguration.ALLOCATION_FILE, Files.write(folder.resolve("fair.xml"),
-        ("<allocations><queue name='q1'><maxRunningApps>" + limitOfQueue + "</maxRunningApps>"
-            + "</queue><queue name='q2'/><user name='carol'><maxRunningApps>" + limitOfCarol
-            + "</maxRunningApps></user></allocations>").getBytes(StandardCharsets.UTF_8))
-        .toString());
+        Collections.singleton("<allocations>" + allocations + "</allocations>")).toString());
     return this;
   }
 
@@ -112,10 +119,15 @@ public final class FloodedScheduler implements AutoCloseable {
 
   /** Starts a second ResourceManager on the first one's store, as MockRM's own tests do. */
   public FloodedScheduler restart() {
-    predecessor = rm;
-    rm = new MockRM(conf, predecessor.getRMStateStore());
+    // This store shares its objects with the ResourceManager, which empties those that have ended.
+    ((MemoryRMStateStore) rm.getRMStateStore()).getState().getApplicationState().values()
+        .forEach(app -> app.getApplicationSubmissionContext()
+            .setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class)));
+    predecessors.add(rm);
+    rm = new MockRM(conf, rm.getRMStateStore());
     rm.start();
     node = null;
+    labelledNode = null;
     return this;
   }
 
@@ -138,7 +150,21 @@ public final class FloodedScheduler implements AutoCloseable {
           ContainerState.COMPLETE);
     }
     node.nodeHeartbeat(true);
+    if (labelledNode != null) {
+      labelledNode.nodeHeartbeat(true);
+    }
     rm.drainEvents();
+  }
+
+  /** Adds a second node, which only applications that ask for this label can use. */
+  public FloodedScheduler labelledNode(String label, int gigabytes) throws Exception {
+    RMNodeLabelsManager labels = rm.getRMContext().getNodeLabelManager();
+    labels.addToCluserNodeLabels(Collections.singleton(NodeLabel.newInstance(label)));
+    labels.addLabelsToNode(
+        Collections.singletonMap(NodeId.newInstance("127.0.0.1", 2), Collections.singleton(label)));
+    labelledNode = rm.registerNode("127.0.0.1:2", gigabytes << 10, gigabytes);
+    rm.drainEvents();
+    return this;
   }
 
   /** Adds the node, or changes its size. */
@@ -205,7 +231,7 @@ public final class FloodedScheduler implements AutoCloseable {
   @Override
   public void close() {
     ServiceOperations.stop(rm);
-    ServiceOperations.stop(predecessor);
+    predecessors.forEach(ServiceOperations::stop);
     YarnAuthorizationProvider.destroy();
   }
 }

@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill.sandbox.benchmark;
 
 import java.io.Closeable;
 import java.io.IOException;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.DelayingRelay;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 

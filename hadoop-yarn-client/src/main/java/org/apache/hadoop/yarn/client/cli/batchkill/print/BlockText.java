@@ -49,6 +49,7 @@ public final class BlockText implements RuleText<BlockReport> {
         ? "No live application fits it."
         : "It fits " + count + " live application" + ReportLine.plural(count)
             + ". A block kills nothing."));
+    RuleText.printProtected(report, stream);
   }
 
   static void printStanding(SubmissionBlock block, PrintStream stream) {

@@ -14,10 +14,12 @@
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.HoldReport;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -36,6 +38,15 @@ public final class HoldText implements RuleText<HoldReport> {
         + TimeText.length(hold.getEndTime() - hold.getSetTime()) + ", " + limit(hold) + ": "
         + RuleText.selection(hold) + ".");
     stream.println(TextReport.applications(hold.getHeld()) + " would be held" + running(hold));
+    printRemarks(report, stream);
+  }
+
+  private static void printRemarks(HoldReport report, PrintStream stream) {
+    RuleText.printProtected(report, stream);
+    int limit = report.getHolds().get(0).getMaxRunning();
+    if (limit > 0) {
+      stream.println("Oozie launchers are counted apart, so " + limit + " of those can run too.");
+    }
     stream.println(AT_ITS_END);
   }
 
@@ -46,7 +57,7 @@ public final class HoldText implements RuleText<HoldReport> {
         + TimeText.moment(hold.getEndTime()) + ", " + limit(hold) + ": " + RuleText.selection(hold)
         + ".");
     stream.println(areHeld(hold) + running(hold));
-    stream.println(AT_ITS_END);
+    printRemarks(report, stream);
     stream.println("To release it: " + RuleKind.HOLD.liftCommand(hold.getId()));
   }
 
@@ -59,9 +70,10 @@ public final class HoldText implements RuleText<HoldReport> {
     Table table = new Table("Hold-Id", "Set-By", "Ends", "Left", "Held", "Running", "Max-Running",
         "Reason", "Selection").alignRight("Left", "Held", "Running", "Max-Running");
     for (ApplicationHold hold : report.getHolds()) {
+      boolean ends = hold.getEndTime() != StandingRule.NO_END;
       table.add(Table.shown(hold.getId()), Table.shown(hold.getSetBy()),
-          TimeText.moment(hold.getEndTime()),
-          TimeText.timeLeft(hold.getEndTime() - report.getTime()), hold.getHeld(),
+          ends ? TimeText.moment(hold.getEndTime()) : "never",
+          ends ? TimeText.timeLeft(hold.getEndTime() - report.getTime()) : "-", hold.getHeld(),
           hold.getRunning(), hold.getMaxRunning(), Table.reasonOf(hold),
           RuleText.selection(hold));
     }

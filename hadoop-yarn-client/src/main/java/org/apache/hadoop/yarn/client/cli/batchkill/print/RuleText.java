@@ -19,6 +19,7 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 
 /**
  * What a person reads about one kind of rule.
@@ -37,6 +38,14 @@ public interface RuleText<R extends RuleReport> {
   void printLifted(R report, PrintStream stream);
 
   static String selection(StandingRule rule) {
-    return Table.whole(rule.getSelection());
+    return Table.whole(rule.getSelection())
+        + (rule.includesProtected() ? ", protected ones included" : "");
+  }
+
+  static void printProtected(RuleReport report, PrintStream stream) {
+    int count = report.getSparedAsProtected();
+    if (count > 0) {
+      stream.println(ReportLine.PROTECTED.with(count, ReportLine.plural(count)));
+    }
   }
 }

@@ -38,7 +38,8 @@ public final class RuleReportProtos {
 
   public static BlockReportProto toProto(BlockReport report) {
     BlockReportProto.Builder proto = BlockReportProto.newBuilder().setPending(report.isPending())
-        .addAllWarnings(report.getWarnings()).setTime(report.getTime());
+        .addAllWarnings(report.getWarnings()).setTime(report.getTime())
+        .setSparedAsProtected(report.getSparedAsProtected());
     report.getBlocks().forEach(block -> proto.addBlocks(toProto(block)));
     report.getRemaining().forEach(block -> proto.addRemaining(toProto(block)));
     report.getStoreFailure().ifPresent(proto::setStoreFailure);
@@ -49,7 +50,8 @@ public final class RuleReportProtos {
 
   public static HoldReportProto toProto(HoldReport report) {
     HoldReportProto.Builder proto = HoldReportProto.newBuilder().setPending(report.isPending())
-        .addAllWarnings(report.getWarnings()).setTime(report.getTime());
+        .addAllWarnings(report.getWarnings()).setTime(report.getTime())
+        .setSparedAsProtected(report.getSparedAsProtected());
     report.getHolds().forEach(hold -> proto.addHolds(toProto(hold)));
     report.getStoreFailure().ifPresent(proto::setStoreFailure);
     report.getLiveMatches().ifPresent(proto::setLiveMatches);
@@ -61,7 +63,8 @@ public final class RuleReportProtos {
     return new BlockReport(fromProto(proto.getBlocksList()), fromProto(proto.getRemainingList()),
         notesOf(proto.getPending(), proto.getWarningsList(), proto.getTime(),
             proto.hasStoreFailure() ? proto.getStoreFailure() : null,
-            proto.hasLiveMatches() ? proto.getLiveMatches() : null, proto.getHintsList()));
+            proto.hasLiveMatches() ? proto.getLiveMatches() : null, proto.getHintsList())
+            .withSparedAsProtected(proto.getSparedAsProtected()));
   }
 
   public static HoldReport fromProto(HoldReportProto proto) {
@@ -69,7 +72,8 @@ public final class RuleReportProtos {
         proto.getHoldsList().stream().map(RuleReportProtos::fromProto).collect(Collectors.toList()),
         notesOf(proto.getPending(), proto.getWarningsList(), proto.getTime(),
             proto.hasStoreFailure() ? proto.getStoreFailure() : null,
-            proto.hasLiveMatches() ? proto.getLiveMatches() : null, proto.getHintsList()));
+            proto.hasLiveMatches() ? proto.getLiveMatches() : null, proto.getHintsList())
+            .withSparedAsProtected(proto.getSparedAsProtected()));
   }
 
   private static RuleNotes notesOf(boolean pending, List<String> warnings, long time,
@@ -84,7 +88,7 @@ public final class RuleReportProtos {
     SubmissionBlockProto.Builder proto = SubmissionBlockProto.newBuilder().setId(block.getId())
         .setSelection(block.getSelection()).setSetBy(block.getSetBy())
         .setSetTime(block.getSetTime()).setEndTime(block.getEndTime())
-        .setRefused(block.getRefused());
+        .setRefused(block.getRefused()).setIncludeProtected(block.includesProtected());
     block.getReason().ifPresent(proto::setReason);
     return proto.build();
   }
@@ -93,7 +97,8 @@ public final class RuleReportProtos {
     ApplicationHoldProto.Builder proto = ApplicationHoldProto.newBuilder().setId(hold.getId())
         .setSelection(hold.getSelection()).setSetBy(hold.getSetBy())
         .setSetTime(hold.getSetTime()).setEndTime(hold.getEndTime())
-        .setMaxRunning(hold.getMaxRunning()).setHeld(hold.getHeld()).setRunning(hold.getRunning());
+        .setMaxRunning(hold.getMaxRunning()).setHeld(hold.getHeld()).setRunning(hold.getRunning())
+        .setIncludeProtected(hold.includesProtected());
     hold.getReason().ifPresent(proto::setReason);
     return proto.build();
   }
@@ -102,13 +107,15 @@ public final class RuleReportProtos {
     return blocks.stream()
         .map(block -> new SubmissionBlock(new StandingRule(block.getId(), block.getSelection(),
             block.getSetBy(), block.hasReason() ? block.getReason() : null, block.getSetTime(),
-            block.getEndTime()), block.getRefused()))
+            block.getEndTime()).includingProtected(block.getIncludeProtected()),
+            block.getRefused()))
         .collect(Collectors.toList());
   }
 
   private static ApplicationHold fromProto(ApplicationHoldProto hold) {
     return new ApplicationHold(new StandingRule(hold.getId(), hold.getSelection(), hold.getSetBy(),
-        hold.hasReason() ? hold.getReason() : null, hold.getSetTime(), hold.getEndTime()),
+        hold.hasReason() ? hold.getReason() : null, hold.getSetTime(), hold.getEndTime())
+        .includingProtected(hold.getIncludeProtected()),
         hold.getMaxRunning(), hold.getHeld(), hold.getRunning());
   }
 }

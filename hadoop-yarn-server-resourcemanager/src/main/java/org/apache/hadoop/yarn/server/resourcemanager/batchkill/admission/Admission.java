@@ -21,12 +21,15 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Upkeep;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.HeldAttempts;
@@ -42,11 +45,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Queue;
 @Private
 @Unstable
 public final class Admission {
-  /** The scheduler's move of an application. It returns the name of the new queue. */
-  public interface Move {
-    String run() throws YarnException;
-  }
-
   private final RMContext context;
   private final Upkeep thread = new Upkeep("holds-admission");
   private final AtomicBoolean woken = new AtomicBoolean();
@@ -65,18 +63,39 @@ public final class Admission {
 
   /** Is asked for each new attempt, under the scheduler's lock and before it enters its queue. */
   public boolean holdsAtArrival(ApplicationId id, Queue queue) {
-    RMApp app = holds.isEmpty() ? null : context.getRMApps().get(id);
-    if (app == null || !matchesAHold(ScheduledApp.factsOf(app, queue))) {
+    if (!holdsOf(id, queue).findAny().isPresent()) {
       return false;
     }
     judgeAgain(id);
-    return !ScheduledApp.hasHadMaster(app);
+    return !ScheduledApp.hasHadMaster(context.getRMApps().get(id));
   }
 
-  /** Makes a move. If a hold matches the application afterwards, it is held in the same step. */
-  public String move(ApplicationId id, Move move) throws YarnException {
+  /** Whether an application would be held if it came into this queue. */
+  public boolean wouldHold(ApplicationId id, Queue queue) {
+    return holdsOf(id, queue).findAny().isPresent()
+        && !ScheduledApp.hasHadMaster(context.getRMApps().get(id));
+  }
+
+  public void noteTurnedAway(ApplicationId id, Queue queue, String cause) {
+    holdsOf(id, queue).forEach(hold -> hold.noteTurnedAway(cause));
+  }
+
+  private Stream<Hold> holdsOf(ApplicationId id, Queue queue) {
+    RMApp app = holds.isEmpty() ? null : context.getRMApps().get(id);
+    return app == null ? Stream.empty() : holdsOf(ScheduledApp.factsOf(app, queue));
+  }
+
+  private Stream<Hold> holdsOf(AppFacts app) {
+    return holds.stream().filter(hold -> hold.matches(app, GuardRails.of(context)));
+  }
+
+  /**
+   * Makes a move, and returns the name of the new queue. If a hold matches the application there,
+   * it is held in the same step.
+   */
+  public String move(ApplicationId id, String target) throws YarnException {
     return HeldAttempts.underLock(context.getScheduler(), () -> {
-      String queue = move.run();
+      String queue = context.getScheduler().moveApplication(id, target);
       if (!holds.isEmpty()) {
         ScheduledApp.find(context, id)
             .filter(app -> matchesAHold(app.getFacts()) && !app.hasStarted())
@@ -95,11 +114,16 @@ public final class Admission {
     }
   }
 
-  public void setHolds(Collection<? extends Hold> inForce) {
+  public synchronized void setHolds(Collection<? extends Hold> inForce) {
     if (!inForce.isEmpty() || !holds.isEmpty()) {
       holds = new ArrayList<>(inForce);
       wake();
     }
+  }
+
+  /** Is told when the site's protection has changed, and with it what the holds match. */
+  public synchronized void judgeAllAgain() {
+    setHolds(holds);
   }
 
   public int countHeld() {
@@ -129,7 +153,7 @@ public final class Admission {
   }
 
   public boolean matchesAHold(AppFacts app) {
-    return holds.stream().anyMatch(hold -> hold.matches(app));
+    return holdsOf(app).findAny().isPresent();
   }
 
   private void judgeAgain(ApplicationId id) {

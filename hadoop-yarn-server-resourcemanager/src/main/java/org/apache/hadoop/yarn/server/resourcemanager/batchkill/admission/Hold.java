@@ -16,14 +16,18 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 
 /** What the admission needs to know of a hold. */
 @Private
 @Unstable
 public interface Hold {
-  boolean matches(AppFacts app);
+  boolean matches(AppFacts app, GuardRails rails);
 
   int getMaxRunning();
+
+  /** Is told when a limit of the scheduler refuses an application that this would hold. */
+  void noteTurnedAway(String cause);
 
   /** Says who has set it, until when and why. It leaves out the selection, which names others. */
   String describeToOwners();

@@ -24,8 +24,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.HeldAttempts;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicationAttempt;
 
@@ -35,6 +38,9 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicat
  * <p>A hold has as many places as its limit. An application takes one when it is let in, and keeps
  * it until it ends. So the limit is never passed, whenever the scheduler starts it. Until it has
  * started, it gives its place up to one that should come first.
+ *
+ * <p>Oozie's launchers have as many places again. A launcher waits for its child, so launchers that
+ * took all places would wait for ever.
  *
  * <p>One thread uses this. It takes the scheduler's lock for one application at a time.
  */
@@ -54,7 +60,9 @@ final class HoldLines {
 
   HoldLines(List<Hold> inForce, RMContext context) {
     this.context = context;
-    this.holds = inForce.stream().map(Places::new).collect(Collectors.toList());
+    this.holds = inForce.stream()
+        .flatMap(hold -> Stream.of(new Places(hold, false), new Places(hold, true)))
+        .collect(Collectors.toList());
   }
 
   /**
@@ -104,9 +112,11 @@ final class HoldLines {
   }
 
   private Entry toEntry(ScheduledApp app) {
+    GuardRails rails = GuardRails.of(context);
+    boolean launcher = app.isOozieLauncher();
     return new Entry(app,
-        holds.stream().filter(hold -> hold.rule.matches(app.getFacts()))
-            .collect(Collectors.toList()),
+        holds.stream().filter(hold -> hold.forLaunchers == launcher
+            && hold.rule.matches(app.getFacts(), rails)).collect(Collectors.toList()),
         app.isHeld() ? State.HELD : app.hasStarted() ? State.STARTED : State.LET_IN);
   }
 
@@ -165,15 +175,17 @@ final class HoldLines {
     }
   }
 
-  /** The places of one hold. */
+  /** The places of one hold, for Oozie's launchers or for all other jobs. */
   private static final class Places {
     private final Hold rule;
+    private final boolean forLaunchers;
     /** Those that have a place, and have not been seen to start. */
     private final NavigableSet<Entry> letIn = new TreeSet<>(FIRST_TO_START);
     private int started;
 
-    Places(Hold rule) {
+    Places(Hold rule, boolean forLaunchers) {
       this.rule = rule;
+      this.forLaunchers = forLaunchers;
     }
 
     int countFree() {

@@ -99,6 +99,12 @@ public final class ScheduledApp {
         || hasHadMaster(app);
   }
 
+  /** Oozie 4 gives a launcher only such a name. Oozie 5 gives it a type too. */
+  public boolean isOozieLauncher() {
+    return facts.name().startsWith("oozie:launcher:")
+        || facts.type().equalsIgnoreCase("Oozie Launcher");
+  }
+
   /** Whether it has left the queue that its facts name. */
   boolean hasMoved() {
     return scheduled.getQueue() != queue;

@@ -15,31 +15,42 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.hadoop.thirdparty.com.google.common.collect.HashMultiset;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Multiset;
+import java.util.function.Predicate;
+
+import org.apache.hadoop.thirdparty.com.google.common.collect.HashBasedTable;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Table;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 
 /** Counts each user's applications that have never had an ApplicationMaster, and not ended. */
 final class Backlog {
-  private final Map<ApplicationId, String> owners = new HashMap<>();
-  private final Multiset<String> users = HashMultiset.create();
+  /** The user and the queue's path of each application. */
+  private final Map<ApplicationId, Map.Entry<String, String>> waiting = new HashMap<>();
+  private final Table<String, String, Integer> byUserAndQueue = HashBasedTable.create();
 
-  synchronized void add(RMApp app) {
-    if (!app.getApplicationSubmissionContext().getUnmanagedAM()
-        && owners.put(app.getApplicationId(), app.getUser()) == null) {
-      users.add(app.getUser());
+  synchronized void add(ApplicationId id, String user, String queue) {
+    remove(id);
+    waiting.put(id, Maps.immutableEntry(user, queue));
+    byUserAndQueue.row(user).merge(queue, 1, Integer::sum);
+  }
+
+  synchronized void move(ApplicationId id, String queue) {
+    if (waiting.containsKey(id)) {
+      add(id, waiting.get(id).getKey(), queue);
     }
   }
 
   synchronized void remove(ApplicationId id) {
-    String user = owners.remove(id);
-    if (user != null) {
-      users.remove(user);
+    Map.Entry<String, String> place = waiting.remove(id);
+    if (place != null) {
+      byUserAndQueue.row(place.getKey())
+          .compute(place.getValue(), (queue, count) -> count == 1 ? null : count - 1);
     }
   }
 
-  synchronized int countOf(String user) {
-    return users.count(user);
+  /** Takes the test of whether a queue counts. */
+  synchronized int countOf(String user, Predicate<String> counts) {
+    return byUserAndQueue.row(user).entrySet().stream().filter(queue -> counts.test(queue.getKey()))
+        .mapToInt(Map.Entry::getValue).sum();
   }
 }

@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
@@ -30,6 +33,7 @@ import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.ScheduledApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
@@ -40,13 +44,13 @@ import org.apache.hadoop.yarn.util.SafeText;
 /** Counts the applications that a hold matches, and finds what the hold cannot prevent. */
 final class HoldCensus {
   private static final int NEARLY_FULL_PERCENT = 80;
+  /** A listing tells of a refusal for this long. */
+  private static final long RECENT_MS = TimeUnit.MINUTES.toMillis(5);
 
   private final Rule hold;
   private final RMContext context;
   private final List<ScheduledApp> waiting = new ArrayList<>();
-  private int held;
-  private int running;
-  private int unmanaged;
+  private final List<ScheduledApp> running = new ArrayList<>();
 
   private HoldCensus(Rule hold, RMContext context) {
     this.hold = hold;
@@ -57,39 +61,70 @@ final class HoldCensus {
   static List<HoldCensus> take(List<Rule> holds, RMContext context) {
     List<HoldCensus> all =
         holds.stream().map(each -> new HoldCensus(each, context)).collect(Collectors.toList());
+    GuardRails rails = GuardRails.of(context);
     if (!all.isEmpty()) {
       ScheduledApp.idsIn(context).forEach(id -> ScheduledApp.find(context, id)
-          .ifPresent(app -> all.forEach(census -> census.count(app))));
+          .ifPresent(app -> all.forEach(census -> census.add(app, rails))));
     }
     return all;
   }
 
-  private void count(ScheduledApp app) {
-    if (!hold.matches(app.getFacts())) {
-      return;
-    }
-    if (app.hasStarted()) {
-      running++;
-      unmanaged += app.getApp().getApplicationSubmissionContext().getUnmanagedAM() ? 1 : 0;
-    } else {
-      waiting.add(app);
-      held += app.isHeld() ? 1 : 0;
+  private void add(ScheduledApp app, GuardRails rails) {
+    if (hold.matches(app.getFacts(), rails)) {
+      (app.hasStarted() ? running : waiting).add(app);
     }
   }
 
+  private static int count(List<ScheduledApp> apps, Predicate<ScheduledApp> kind) {
+    return (int) apps.stream().filter(kind).count();
+  }
+
   ApplicationHold toRecord() {
-    return new ApplicationHold(hold.toRecord(), hold.getMaxRunning(), held, running);
+    return toRecord(count(waiting, ScheduledApp::isHeld));
   }
 
   /** The record of a hold that is not in force, with the number that it would hold. */
   ApplicationHold toForecast() {
-    int room = Math.max(0, hold.getMaxRunning() - running);
-    return new ApplicationHold(hold.toRecord(), hold.getMaxRunning(),
-        Math.max(0, waiting.size() - room), running);
+    return toRecord(countOverTheLimit(ScheduledApp::isOozieLauncher)
+        + countOverTheLimit(app -> !app.isOozieLauncher()));
   }
 
+  private ApplicationHold toRecord(int held) {
+    return new ApplicationHold(hold.toRecord(), hold.getMaxRunning(), held, running.size());
+  }
+
+  private int countOverTheLimit(Predicate<ScheduledApp> kind) {
+    int room = Math.max(0, hold.getMaxRunning() - count(running, kind));
+    return Math.max(0, count(waiting, kind) - room);
+  }
+
+  /** What a listing says of this hold: what is going wrong now, and what its counts hide. */
+  List<String> warnInListing() {
+    List<String> warnings = ImpatientSubmitter.warnOf(waiting, hold.getId());
+    hold.getRefusals().getLast()
+        .filter(last -> System.currentTimeMillis() - last.getKey() < RECENT_MS)
+        .ifPresent(last -> warnings.add("Applications that " + hold.getId() + " would hold are"
+            + " being turned away: " + hold.getRefusals().total() + " so far, the last at "
+            + TimeText.moment(last.getKey()) + ". " + last.getValue()));
+    noteLaunchers(hold.getId(), warnings);
+    return warnings;
+  }
+
+  private void noteLaunchers(String subject, List<String> warnings) {
+    int launchers = count(waiting, ScheduledApp::isOozieLauncher)
+        + count(running, ScheduledApp::isOozieLauncher);
+    if (launchers > 0 && hold.getMaxRunning() > 0) {
+      warnings.add("Oozie launchers are counted apart, because each waits for a child. So "
+          + subject + " lets " + hold.getMaxRunning() + " launchers run, and as many other jobs."
+          + " It matches " + launchers + ".");
+    }
+  }
+
+  /** What the answer to setting this hold says. */
   List<String> warn() throws IOException {
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = ImpatientSubmitter.warnOf(
+        Stream.concat(waiting.stream(), running.stream()).collect(Collectors.toList()), "the hold");
+    noteLaunchers("the hold", warnings);
     long[] deadlines = waiting.stream()
         .mapToLong(app -> app.getApp().getApplicationTimeouts()
             .getOrDefault(ApplicationTimeoutType.LIFETIME, Long.MAX_VALUE))
@@ -103,6 +138,8 @@ final class HoldCensus {
     if (context.getScheduler() instanceof CapacityScheduler) {
       warnOfQueues((CapacityScheduler) context.getScheduler(), warnings);
     }
+    int unmanaged =
+        count(running, app -> app.getApp().getApplicationSubmissionContext().getUnmanagedAM());
     if (unmanaged > 0) {
       warnings.add("An unmanaged ApplicationMaster is not held, and counts as running. The hold"
           + " matches " + unmanaged + ".");
@@ -130,8 +167,8 @@ final class HoldCensus {
       long most = limits.getOrDefault(path, Integer.MAX_VALUE);
       if (100L * queue.getNumApplications() >= NEARLY_FULL_PERCENT * most) {
         warnings.add(subject + " has " + queue.getNumApplications() + " applications, and its"
-            + " maximum-applications is " + most + ". Held ones count, and past that number the"
-            + " queue rejects everybody's.");
+            + " maximum-applications is " + most + ". Past that number, the queue rejects those"
+            + " that would be held. For others, held ones do not count.");
       }
       long lifetimeMs = TimeUnit.SECONDS.toMillis(queue.getDefaultApplicationLifetime());
       if (lifetimeMs > 0 && lifetimeMs < hold.getEndTime() - hold.getSetTime()) {

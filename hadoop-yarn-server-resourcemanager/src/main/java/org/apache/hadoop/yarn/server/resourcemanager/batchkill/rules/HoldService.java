@@ -16,7 +16,9 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.StandbyException;
@@ -70,7 +72,7 @@ public final class HoldService implements HoldBackend {
 
   @Override
   public HoldReport listHolds() throws YarnException, StandbyException {
-    return requests.whileActive(() -> toReport(requests.list()));
+    return requests.whileActive(() -> toReport(requests.list(), HoldCensus::warnInListing));
   }
 
   @Override
@@ -79,7 +81,8 @@ public final class HoldService implements HoldBackend {
     return requests.whileActive(() -> {
       RuleAnswer answer = requests.lift(request.getRequestId(),
           Optional.of(BadInput.refuse(request::getHoldId)), Optional.empty(), request.getReason());
-      return isUnderWay(answer) ? pending(answer) : toReport(answer);
+      return isUnderWay(answer) ? pending(answer)
+          : toReport(answer, census -> Collections.emptyList());
     });
   }
 
@@ -93,10 +96,11 @@ public final class HoldService implements HoldBackend {
             Collections.singletonList("The change is being applied to the applications.")));
   }
 
-  private HoldReport toReport(RuleAnswer answer) {
-    return new HoldReport(
-        censusOf(answer).stream().map(HoldCensus::toRecord).collect(Collectors.toList()),
-        answer.getNotes());
+  private HoldReport toReport(RuleAnswer answer, Function<HoldCensus, List<String>> warnings) {
+    List<HoldCensus> all = censusOf(answer);
+    return new HoldReport(all.stream().map(HoldCensus::toRecord).collect(Collectors.toList()),
+        answer.getNotes().plusWarnings(
+            all.stream().map(warnings).flatMap(List::stream).collect(Collectors.toList())));
   }
 
   private List<HoldCensus> censusOf(RuleAnswer answer) {

@@ -80,7 +80,8 @@ final class RuleAudit {
   }
 
   private static String describe(Rule rule) {
-    return SelectorWords.of(rule.getFilter()) + "; until " + TimeText.moment(rule.getEndTime())
+    return rule.describeSelection() + (rule.includesProtected() ? "; protected ones included" : "")
+        + (rule.isStandIn() ? "" : "; until " + TimeText.moment(rule.getEndTime()))
         + (rule.getKind() == RuleKind.HOLD ? "; maxRunning " + rule.getMaxRunning() : "");
   }
 

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -21,6 +22,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
@@ -39,6 +41,7 @@ import org.slf4j.LoggerFactory;
 final class RuleBook {
   private static final Logger LOG = LoggerFactory.getLogger(RuleBook.class);
   private static final int CATCH_UP_SECONDS = 5;
+  private static final int FIRST_READ_RETRY_MS = 250;
   /** A client repeats a call for 15 minutes by default. */
   private static final int REQUEST_MINUTES = 30;
   private static final int MOST_REQUESTS = 1000;
@@ -62,10 +65,19 @@ final class RuleBook {
     storeThread = new Upkeep(kind.plural() + "-store");
   }
 
-  /** Begins to use the store. The future ends with the first read, however that has gone. */
-  CompletableFuture<Void> open() {
+  /** Begins to use the store. The future ends when a read has worked, or after this time. */
+  CompletableFuture<Void> open(Duration patience) {
     storeThread.repeat(keeper::catchUp, CATCH_UP_SECONDS);
-    return CompletableFuture.runAsync(keeper::catchUp, storeThread);
+    long started = System.nanoTime();
+    return CompletableFuture.runAsync(() -> {
+      try {
+        while (!keeper.catchUp() && System.nanoTime() - started < patience.toNanos()) {
+          Thread.sleep(FIRST_READ_RETRY_MS);
+        }
+      } catch (InterruptedException stopped) {
+        Thread.currentThread().interrupt();
+      }
+    }, storeThread);
   }
 
   void close() {
@@ -73,9 +85,9 @@ final class RuleBook {
     IOUtils.cleanupWithLogger(LOG, location.getFolder());
   }
 
-  /** Whether the store hangs, or its document cannot be read or written. */
+  /** Whether the store hangs, or its document cannot be written or has not been read. */
   boolean isFailing() {
-    return store.isStuckOrUnread() || ledger.hasLastWriteFailed();
+    return store.isStuckOrUnread() || ledger.hasLastWriteFailed() || ledger.hasStandIn();
   }
 
   RuleKind getKind() {

@@ -13,19 +13,19 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -39,9 +39,16 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleF
 /**
  * The stored form of the rules of one kind: a JSON document with a version. Reading is strict,
  * because to pass over a key could drop an exclusion, and so hit somebody who was not meant.
+ *
+ * <p>In version 1 every rule includes the protected applications. Version 2 says so for each rule,
+ * and can hold the {@link Rule#standIn stand-in}. A document has the lowest version that will do.
  */
 final class RuleDocument {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
+  /** The rest of what a folder can hold is for a rule that grows when a request is taken back. */
+  private static final int MOST_PLANNED_BYTES = 512 << 10;
+  private static final String INCLUDE_PROTECTED = KillOption.INCLUDE_PROTECTED.getKey();
+  private static final String SUBMITTED_UNTIL = "submittedUntil";
   private static final String MAX_RUNNING = "maxRunning";
   private static final ObjectMapper JSON = new ObjectMapper()
       .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
@@ -60,14 +67,24 @@ final class RuleDocument {
   }
 
   static byte[] write(RuleKind kind, Collection<Rule> rules) throws IOException {
-    ObjectNode document = JSON.createObjectNode().put("version", VERSION);
+    int version = rules.stream().allMatch(rule -> rule.includesProtected() && !rule.isStandIn()) ? 1
+        : VERSION;
+    ObjectNode document = JSON.createObjectNode().put("version", version);
     ArrayNode list = document.putArray(kind.plural());
     for (Rule rule : rules) {
+      if (rule.isStandIn()) {
+        list.addObject().put("id", rule.getId()).put("setTime", rule.getSetTime())
+            .put(SUBMITTED_UNTIL, rule.getSubmittedUntil().getAsLong());
+        continue;
+      }
       ObjectNode entry = list.addObject().put("id", rule.getId()).put("setBy", rule.getSetBy())
           .put("reason", rule.getReason().orElse(null)).put("setTime", rule.getSetTime())
           .put("endTime", rule.getEndTime());
       if (kind == RuleKind.HOLD) {
         entry.put(MAX_RUNNING, rule.getMaxRunning());
+      }
+      if (version > 1) {
+        entry.put(INCLUDE_PROTECTED, rule.includesProtected());
       }
       ObjectNode filter = entry.putObject("filter");
       rule.getFilter().getLists().forEach((criterion, values) ->
@@ -87,9 +104,9 @@ final class RuleDocument {
       throw new KillRefusedException(
           "There are already " + KillLimits.MAX_BLOCKS + " " + kind.plural() + advice);
     }
-    if (write(kind, rules).length > RuleFolder.MOST_BYTES) {
+    if (write(kind, rules).length > MOST_PLANNED_BYTES) {
       throw new KillRefusedException("All " + kind.plural() + " together would be larger than "
-          + (RuleFolder.MOST_BYTES >> 10) + " KiB" + advice);
+          + (MOST_PLANNED_BYTES >> 10) + " KiB" + advice);
     }
   }
 
@@ -101,13 +118,13 @@ final class RuleDocument {
       long version = number(document, "version");
       if (version > VERSION) {
         throw new UnreadableException("has the newer version " + version
-            + ", and this ResourceManager reads version " + VERSION, null);
+            + ", and this ResourceManager reads up to version " + VERSION, null);
       }
-      require(version == VERSION && document.size() == 2 && document.path(kind.plural()).isArray(),
+      require(version >= 1 && document.size() == 2 && document.path(kind.plural()).isArray(),
           "it does not consist of a version and a list of " + kind.plural());
       Map<String, Rule> rules = new LinkedHashMap<>();
       for (JsonNode entry : document.get(kind.plural())) {
-        Rule rule = readRule(kind, entry);
+        Rule rule = readRule(kind, version, entry);
         require(rules.put(rule.getId(), rule) == null, "an id is there twice");
       }
       return new ArrayList<>(rules.values());
@@ -119,20 +136,28 @@ final class RuleDocument {
     }
   }
 
-  private static Rule readRule(RuleKind kind, JsonNode entry) {
+  private static Rule readRule(RuleKind kind, long version, JsonNode entry) {
     boolean hold = kind == RuleKind.HOLD;
-    require(entry.size() == (hold ? 7 : 6),
-        "a " + kind.noun() + " does not have " + (hold ? "seven" : "six") + " keys");
+    if (hold && version > 1 && entry.size() == 3
+        && entry.path("id").asText().equals(Rule.STAND_IN)) {
+      return Rule.standIn(number(entry, SUBMITTED_UNTIL), number(entry, "setTime"));
+    }
+    int keys = 6 + (hold ? 1 : 0) + (version > 1 ? 1 : 0);
+    require(entry.size() == keys, "a " + kind.noun() + " does not have " + keys + " keys");
+    require(version == 1 || entry.path(INCLUDE_PROTECTED).isBoolean(),
+        "it has no " + INCLUDE_PROTECTED);
     long maxRunning = hold ? number(entry, MAX_RUNNING) : 0;
     require(maxRunning >= 0 && maxRunning <= Integer.MAX_VALUE, "a limit is out of range");
     long setTime = number(entry, "setTime");
     long endTime = number(entry, "endTime");
-    KillLimits.checkRuleTime(kind.noun(), Duration.ofMillis(endTime).minusMillis(setTime));
+    // It can be longer than a request may ask for, if it was changed after the clock went back.
+    require(endTime > setTime, "a " + kind.noun() + " ends before it begins");
     String id = text(entry.path("id"));
     require(id.matches("[\\w-]+"), "an id is malformed");
     String reason = entry.path("reason").isNull() ? null : text(entry.path("reason"));
     return new Rule(kind, id, readFilter(kind, entry.path("filter")),
-        new Rule.Term(text(entry.path("setBy")), reason, setTime, endTime, (int) maxRunning));
+        new Rule.Term(text(entry.path("setBy")), reason, setTime, endTime, (int) maxRunning)
+            .includingProtected(entry.path(INCLUDE_PROTECTED).asBoolean(true)));
   }
 
   private static KillFilter readFilter(RuleKind kind, JsonNode lists) {

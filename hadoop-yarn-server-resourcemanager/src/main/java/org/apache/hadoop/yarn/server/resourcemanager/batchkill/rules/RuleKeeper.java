@@ -31,8 +31,12 @@ final class RuleKeeper {
     this.store = store;
   }
 
-  /** Reads the store if that has not worked yet, and writes it if it is behind. */
-  void catchUp() {
+  /**
+   * Reads the store if that has not worked yet, and writes it if it is behind.
+   *
+   * @return false if it could not be read
+   */
+  boolean catchUp() {
     try {
       if (!ledger.isLoaded()) {
         load();
@@ -40,10 +44,11 @@ final class RuleKeeper {
     } catch (IOException e) {
       LOG.debug("The rules could not be read", e);
       ledger.noteNotLoaded(e.getMessage());
-      return;
+      return false;
     }
     ledger.beginWrite().ifPresent(this::write);
     store.forgetRemovedDocuments();
+    return true;
   }
 
   private void load() throws IOException {

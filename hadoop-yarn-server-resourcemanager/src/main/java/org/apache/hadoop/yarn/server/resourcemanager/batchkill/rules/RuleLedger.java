@@ -159,7 +159,26 @@ final class RuleLedger {
     return loaded;
   }
 
+  /** Puts a rule in force in place of the stored ones, unless those have been read by now. */
+  synchronized void standInIfUnread(Rule standIn) {
+    if (!loaded) {
+      inForce.add(standIn);
+      gate.accept(inForce);
+    }
+  }
+
+  synchronized boolean hasStandIn() {
+    return inForce.stream().anyMatch(Rule::isStandIn);
+  }
+
+  /** Whether an administrator has given up the unread document, so that it may be set aside. */
+  private boolean isStandInLifted() {
+    return early.stream().flatMap(lifting -> lifting.getLifted().stream())
+        .anyMatch(Rule::isStandIn);
+  }
+
   synchronized void noteLoaded(List<Rule> stored) throws IOException {
+    inForce.removeIf(Rule::isStandIn);
     stored.forEach(rule -> inForce.add(rule.asStored()));
     early.forEach(this::removeLifted);
     early.clear();
@@ -187,13 +206,19 @@ final class RuleLedger {
   }
 
   synchronized void noteDamaged() {
-    answerUnstored(lifting -> true, "Their document is damaged, or of a newer version.");
+    answerUnstored(lifting -> !isStandInLifted(),
+        "Their document is damaged, or of a newer version.");
   }
 
-  /** The rules to write, if there is a need. Only a new rule replaces a damaged document. */
+  /**
+   * The rules to write, if there is a need. A damaged document is replaced only for a new rule, or
+   * for the lift of its stand-in.
+   */
   synchronized Optional<List<Rule>> beginWrite() {
     // A write that has failed is repeated in any case, to learn when the store works again.
-    if (pending.isEmpty() && (!loaded || (storedRevision == revision && !hasLastWriteFailed()))) {
+    boolean isBehind =
+        loaded ? storedRevision != revision || hasLastWriteFailed() : isStandInLifted();
+    if (pending.isEmpty() && !isBehind) {
       return Optional.empty();
     }
     inWrite = new ArrayList<>(pending);
@@ -232,6 +257,12 @@ final class RuleLedger {
 
   synchronized List<String> getWarnings() {
     List<String> warnings = new ArrayList<>(storeWarnings.get());
+    if (hasStandIn()) {
+      warnings.add("The stored holds could not be read, so no recovered application gets its first"
+          + " ApplicationMaster. New ones run. "
+          + (loaded ? "Set" : "That ends when they are read. Or set") + " the holds that you need"
+          + " again, and then run: " + kind.liftCommand(Rule.STAND_IN));
+    }
     writeFailure.filter(cause -> storedRevision < revision)
         .ifPresent(cause -> warnings.add(cause + " The ResourceManager keeps trying."));
     return warnings;

@@ -24,6 +24,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.service.Service;
@@ -45,6 +46,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.QueuesOnDemand;
@@ -92,11 +94,20 @@ final class RuleRequests {
     RMContext context = rules.getContext();
     QueueTree queues = QueuesOnDemand.addTo(LiveApps.queuesOf(context), context);
     KillFilter filter = BadInput.refuse(() -> resolve.apply(queues));
-    UnaryOperator<RuleNotes> annotate = notesOn(filter, queues);
+    boolean inherits = !options.isIncludeProtected() && book.getLedger().list().getRules().stream()
+        .anyMatch(rule -> rule.includesProtected() && rule.getFilter().equals(filter));
+    boolean includesProtected = inherits || options.isIncludeProtected();
+    List<String> warnings = noteAbsentQueues(filter, queues);
+    if (inherits && !GuardRails.of(context).getProtection().isEmpty()) {
+      warnings.add("The same " + noun + " is already in force, and includes the protected"
+          + " applications. To spare those, " + book.getKind().lift() + " it and set it again.");
+    }
+    UnaryOperator<RuleNotes> annotate = notesOn(filter, includesProtected, warnings);
     long now = System.currentTimeMillis();
     Rule wanted = new Rule(book.getKind(), options.isDryRun() ? "" : newId(), filter,
         new Rule.Term(caller.getShortName(), options.getReason().orElse(null), now,
-            now + request.getDuration().toMillis(), maxRunning));
+            now + request.getDuration().toMillis(), maxRunning)
+            .includingProtected(includesProtected));
     if (options.isDryRun()) {
       return book.getLedger().preview(wanted).withNotes(annotate);
     }
@@ -139,17 +150,19 @@ final class RuleRequests {
   }
 
   /** Adds to the notes on a new rule what shows a slip in it, going by the live applications. */
-  private UnaryOperator<RuleNotes> notesOn(KillFilter filter, QueueTree queues) throws IOException {
-    List<String> warnings = noteAbsentQueues(filter, queues);
+  private UnaryOperator<RuleNotes> notesOn(KillFilter filter, boolean includesProtected,
+      List<String> warnings) throws IOException {
     try {
       SelectionBuilder live =
           new BatchKillService(rules.getContext(), caller).match(Selector.ALL.withFilter(filter));
-      int count = live.countSelected();
+      GuardRails rails = GuardRails.of(rules.getContext());
+      int spared = includesProtected ? 0 : live.countSelected(rails::isProtected);
+      int count = live.countSelected(app -> true) - spared;
       // A rule is about the future, so a value that only has no effect today is not worth a word.
       List<KillWarning> hints = live.findHints().stream()
           .filter(hint -> hint.getNearMatch().isPresent()).collect(Collectors.toList());
-      return notes ->
-          withLimitOfTheStore(notes).plusWarnings(warnings).withLiveMatches(count, hints);
+      return notes -> withLimitOfTheStore(notes).plusWarnings(warnings)
+          .withLiveMatches(count, hints).withSparedAsProtected(spared);
     } catch (KillRefusedException e) {
       warnings.add(
           "The " + noun + " was not compared with the live applications. " + e.getMessage());

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -20,16 +21,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.service.AbstractService;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Upkeep;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Admission;
+import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore.RMState;
+import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationStateData;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.slf4j.Logger;
@@ -41,7 +47,7 @@ import org.slf4j.LoggerFactory;
 public final class StandingRules extends AbstractService {
   private static final Logger LOG = LoggerFactory.getLogger(StandingRules.class);
   /** A store that hangs must not keep the ResourceManager down. The read goes on meanwhile. */
-  private static final int LONGEST_LOAD_SECONDS = 20;
+  private static final Duration LONGEST_LOAD = Duration.ofSeconds(20);
   private static final int AUDIT_SECONDS = 60;
 
   private final RMContext context;
@@ -72,6 +78,13 @@ public final class StandingRules extends AbstractService {
     return admission;
   }
 
+  /** Moves an application in the scheduler, and returns the name of its new queue. */
+  public String move(ApplicationId id, String target) throws YarnException {
+    String queue = admission.move(id, target);
+    gate.noteMove(id, queue);
+    return queue;
+  }
+
   /** Is told of an application's end, before anybody can see that end. */
   public void noteEnd(RMApp app, RMAppState state) {
     gate.noteWaitIsOver(app.getApplicationId());
@@ -90,26 +103,31 @@ public final class StandingRules extends AbstractService {
 
   /**
    * Reads the stored rules, once. A recovery calls this first, so that no held application can
-   * start. The threads begin here, and so act as the ResourceManager's user and not as a caller.
+   * start. If the holds cannot be read, a stand-in holds all that is recovered, because a start
+   * cannot be undone. The threads begin here, and so act as the ResourceManager's user.
    */
-  public void load() throws InterruptedException, ExecutionException {
+  public void load(RMState recovered) throws InterruptedException, ExecutionException {
     if (opened) {
       return;
     }
     opened = true;
     try {
-      CompletableFuture
-          .allOf(books.values().stream().map(RuleBook::open).toArray(CompletableFuture<?>[]::new))
-          .get(LONGEST_LOAD_SECONDS, TimeUnit.SECONDS);
+      CompletableFuture.allOf(books.values().stream().map(book -> book.open(LONGEST_LOAD))
+          .toArray(CompletableFuture<?>[]::new))
+          .get(LONGEST_LOAD.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       LOG.debug("The rules have not been read in time", e);
     }
+    recovered.getApplicationState().values().stream().filter(app -> app.getState() == null)
+        .mapToLong(ApplicationStateData::getStartTime).max()
+        .ifPresent(newest -> getBook(RuleKind.HOLD).getLedger()
+            .standInIfUnread(Rule.standIn(newest, System.currentTimeMillis())));
     books.values().forEach(book -> book.getLedger().getWarnings().forEach(LOG::warn));
   }
 
   @Override
   protected void serviceStart() throws Exception {
-    load();
+    load(new RMState());
     gate.setLoading(false);
     admission.start();
     books.values().forEach(book -> timer.repeat(book.getLedger()::tick, 1));

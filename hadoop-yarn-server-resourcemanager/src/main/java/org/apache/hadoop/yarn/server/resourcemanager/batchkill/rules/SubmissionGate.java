@@ -17,9 +17,11 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -33,6 +35,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.SubmissionBlockedException;
@@ -86,16 +89,26 @@ public final class SubmissionGate {
     if (loading) {
       throw new YarnException("The ResourceManager is not active yet.");
     }
-    check(submission, user, () -> QueueTree.ROOT, block -> !block.dependsOnQueue());
-    checkCeiling(submission.getApplicationId(), user);
+    Protection protection = GuardRails.of(context).getProtection();
+    checkBlocks(submission, user, () -> QueueTree.ROOT, block -> !block.dependsOnQueue(protection));
+    if (!protection.hasQueues()) {
+      checkCeiling(submission.getApplicationId(), user);
+    }
   }
 
-  /** Refuses a new submission if a block matches it. The placement is null if no rule applied. */
+  /**
+   * Refuses a new submission if a block matches it, or if its user is at the ceiling. The placement
+   * is null if no rule applied.
+   */
   public void check(ApplicationSubmissionContext submission, String user,
       ApplicationPlacementContext placement) throws SubmissionBlockedException {
-    check(submission, user,
-        () -> pathOf(placement == null ? submission.getQueue() : LiveApps.pathOf(placement)),
-        block -> true);
+    Supplier<String> queue =
+        () -> pathOf(placement == null ? submission.getQueue() : LiveApps.pathOf(placement));
+    checkBlocks(submission, user, queue, block -> true);
+    Protection protection = GuardRails.of(context).getProtection();
+    if (!protection.hasQueues() || !protection.protectsQueue(queue.get())) {
+      checkCeiling(submission.getApplicationId(), user);
+    }
   }
 
   /**
@@ -108,11 +121,11 @@ public final class SubmissionGate {
     if (!isRecovery) {
       check(app.getApplicationSubmissionContext(), app.getUser(),
           app.getApplicationPlacementContext());
-      checkCeiling(app.getApplicationId(), app.getUser());
     }
     RMApp earlier = context.getRMApps().putIfAbsent(app.getApplicationId(), app);
-    if (earlier == null) {
-      backlog.add(app);
+    if (earlier == null && !app.getApplicationSubmissionContext().getUnmanagedAM()) {
+      backlog.add(app.getApplicationId(), app.getUser(),
+          pathOf(Objects.toString(app.getQueue(), "")));
     }
     return earlier;
   }
@@ -131,8 +144,14 @@ public final class SubmissionGate {
     return caller != null && refusedUsers.getIfPresent(caller.getShortUserName()) != null;
   }
 
+  /** The ceiling does not count what waits in a protected queue. */
   int countWaiting(String user) {
-    return backlog.countOf(user);
+    Protection protection = GuardRails.of(context).getProtection();
+    return backlog.countOf(user, queue -> !protection.protectsQueue(queue));
+  }
+
+  void noteMove(ApplicationId id, String queue) {
+    backlog.move(id, pathOf(Objects.toString(queue, "")));
   }
 
   /** The blocks, of which some may have ended a moment ago. */
@@ -151,8 +170,8 @@ public final class SubmissionGate {
     loading = unread;
   }
 
-  private void check(ApplicationSubmissionContext submission, String user, Supplier<String> queue,
-      Predicate<Rule> asked) throws SubmissionBlockedException {
+  private void checkBlocks(ApplicationSubmissionContext submission, String user,
+      Supplier<String> queue, Predicate<Rule> asked) throws SubmissionBlockedException {
     List<Rule> inForce = blocks;
     if (inForce.isEmpty()) {
       return;
@@ -162,8 +181,9 @@ public final class SubmissionGate {
         submission.getApplicationName(), submission.getApplicationType(),
         submission.getApplicationTags(), now, Collections.singleton(YarnApplicationState.NEW),
         Collections.singleton(queue.get()));
+    GuardRails rails = GuardRails.of(context);
     for (Rule block : inForce) {
-      if (!block.hasEnded(now) && asked.test(block) && block.matches(facts)) {
+      if (!block.hasEnded(now) && asked.test(block) && block.matches(facts, rails)) {
         if (block.getRefusals().add()) {
           RuleAudit.firstRefusal(block, user, submission.getApplicationId());
         }

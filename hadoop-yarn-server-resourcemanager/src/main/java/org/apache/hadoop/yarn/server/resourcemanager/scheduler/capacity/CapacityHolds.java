@@ -15,6 +15,11 @@ package org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity;
 
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.security.AccessControlException;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.HeldAttempts;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.RecoveredApps;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
 
 /** The CapacityScheduler's part in holding an application. */
@@ -45,5 +50,40 @@ public final class CapacityHolds {
     enforcer.trackApp(attempt);
     // As in a move, the metrics have counted it already.
     queue.submitApplicationAttempt(attempt, attempt.getUser(), true);
+  }
+
+  /** Judges a new submission that would be held by all limits, with the held ones counted. */
+  static void checkSubmission(CapacityScheduler scheduler, HeldApps held, ApplicationId id,
+      String user) throws YarnException {
+    if (RecoveredApps.contains(scheduler.getRMContext(), id)) {
+      return;
+    }
+    if (HeldAttempts.wouldHold(scheduler, id, held.getQueue())) {
+      int most = scheduler.getConfiguration().getMaximumSystemApplications();
+      if (scheduler.getRootQueue().getNumApplications() >= most) {
+        throw HeldAttempts.turnAway(scheduler, id, held.getQueue(), "The cluster has reached its"
+            + " maximum-applications of " + most + ", with the held applications counted.");
+      }
+      checkQueueLimits(scheduler, held, id, user);
+    }
+  }
+
+  /** Does the same with the limits of the queue alone, as for a move. */
+  static void checkQueueLimits(CapacityScheduler scheduler, HeldApps held, ApplicationId id,
+      String user) throws YarnException {
+    try {
+      if (HeldAttempts.wouldHold(scheduler, id, held.getQueue())) {
+        held.getLimits().check(id, user);
+      }
+    } catch (AccessControlException e) {
+      throw HeldAttempts.turnAway(scheduler, id, held.getQueue(), e.getMessage() + ". Held"
+          + " applications count too: the queue has " + held.size() + ", and " + held.countOf(user)
+          + " of those are this user's.");
+    }
+  }
+
+  /** Whether a leaf queue has any application that is not held. */
+  public static boolean hasWork(AutoCreatedLeafQueue queue) {
+    return queue.getNumApplications() > queue.getHeldApps().size();
   }
 }

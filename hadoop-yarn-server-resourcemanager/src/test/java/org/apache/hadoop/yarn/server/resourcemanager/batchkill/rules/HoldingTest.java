@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.HoldReport;
@@ -29,6 +30,7 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
+import org.apache.hadoop.yarn.server.api.protocolrecords.ListApplicationHoldsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.ReleaseApplicationsRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.FloodedScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
@@ -46,6 +48,7 @@ import org.junit.jupiter.api.io.TempDir;
 @SuppressWarnings("checkstyle:VisibilityModifier")
 abstract class HoldingTest {
   static final Duration HOUR = Duration.ofHours(1);
+  static final String LABEL = "gpu";
 
   FloodedScheduler cluster;
   @TempDir
@@ -75,6 +78,25 @@ abstract class HoldingTest {
       cluster.conf().set(YarnConfiguration.RM_SCHEDULER, FifoScheduler.class.getName());
     }
     return scheduler.equals("fair") ? cluster.fair(limit, limit) : cluster;
+  }
+
+  FloodedScheduler giveALabelToTheFirstQueue() {
+    cluster.conf().setBoolean(YarnConfiguration.NODE_LABELS_ENABLED, true);
+    return cluster.set("root.q1.accessible-node-labels", LABEL)
+        .set("root.q2.accessible-node-labels", " ")
+        .set("root.accessible-node-labels." + LABEL + ".capacity", 100)
+        .set("root.q1.accessible-node-labels." + LABEL + ".capacity", 100);
+  }
+
+  static void askForTheLabel(ApplicationSubmissionContext job) {
+    job.setNodeLabelExpression(LABEL);
+  }
+
+  /** A job for the default queue then goes to a legacy auto-created queue below q2. */
+  FloodedScheduler giveEachUserAQueue(int percentOfParent) {
+    return cluster.set("root.q2.auto-create-child-queue.enabled", true)
+        .set("root.q2.leaf-queue-template.capacity", percentOfParent)
+        .set("queue-mappings", "u:%user:root.q2.%user");
   }
 
   @AfterEach
@@ -116,6 +138,11 @@ abstract class HoldingTest {
     ReleaseApplicationsRequest request = ReleaseApplicationsRequest.newInstance(hold.getId());
     return untilFinal(() -> cluster.rm().getAdminService().releaseApplications(request).getReport())
         .getHolds().get(0);
+  }
+
+  HoldReport list() throws Exception {
+    return cluster.rm().getAdminService()
+        .listApplicationHolds(ListApplicationHoldsRequest.newInstance()).getReport();
   }
 
   /** Waits until the ResourceManager has nothing left to do without a heartbeat. */

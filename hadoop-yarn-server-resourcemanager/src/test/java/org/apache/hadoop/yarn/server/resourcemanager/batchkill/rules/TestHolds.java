@@ -168,6 +168,47 @@ class TestHolds extends HoldingTest {
     assertTrue(hasStarted(0));
   }
 
+  @ParameterizedTest
+  @CsvSource({"capacity,oozie:launcher:T=shell:W=load:A=step:ID=1,MAPREDUCE",
+      "fair,renamed by its owner,Oozie Launcher"})
+  void launchersHavePlacesOfTheirOwnSoTheirChildrenRun(String scheduler, String name, String type)
+      throws Exception {
+    prepare(scheduler, NO_LIMIT).start().node(64);
+    for (int i = 0; i < 3; i++) {
+      cluster.submit("flows", job -> {
+        job.setApplicationName(name);
+        job.setApplicationType(type);
+      });
+    }
+    cluster.submit(3, number -> "flows");
+    assertEquals(2, hold(2, ofUser("flows").withDryRun(true)).getHeld());
+    assertLinesMatch(Arrays.asList("Oozie launchers are counted apart.*lets 2 launchers run.* 3."),
+        send(HoldApplicationsRequest.newInstance(HOUR, 2, ofUser("flows"))).getWarnings());
+    schedule(6);
+    assertEquals("SShSSh", states(6));
+    cluster.kill(IntStream.of(3));
+    schedule(2);
+    assertEquals("SSheSS", states(6));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"kyuubi_USER_SPARK_SQL_etl_default_7,SPARK,x,Kyuubi engine.*3 minutes",
+      "renamed,SPARK,KYUUBI,Kyuubi engine.*3 minutes", "livy-session-7,SPARK,x,Livy session.*90 s",
+      "renamed,SPARK,livy-session-7-a1b2,Livy session.*90 s", "HIVE-7,TEZ,x,Tez session.*120 s"})
+  void aHoldWarnsOfASubmitterThatGivesUp(String name, String type, String tag, String warning)
+      throws Exception {
+    prepare("capacity", NO_LIMIT).start().node(16).submit(1, ETL).submit("etl", job -> {
+      job.setApplicationName(name);
+      job.setApplicationType(type);
+      job.setApplicationTags(Collections.singleton(tag));
+    });
+    settle();
+    List<String> expected = Arrays.asList("A " + warning + ".*matches 1.");
+    assertLinesMatch(expected, warningsOf(ofUser("etl")));
+    hold(0, ofUser("etl"));
+    assertLinesMatch(expected, list().getWarnings());
+  }
+
   private List<String> warningsOf(KillOptions options) throws Exception {
     return send(HoldApplicationsRequest.newInstance(HOUR, 0, options.withDryRun(true)))
         .getWarnings();

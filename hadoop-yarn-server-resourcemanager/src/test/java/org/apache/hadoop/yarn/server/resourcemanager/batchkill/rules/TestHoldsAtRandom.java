@@ -13,12 +13,16 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -26,10 +30,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.api.records.ResourceRequest;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceScheduler;
@@ -37,39 +46,49 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
+import org.apache.hadoop.yarn.util.YarnVersionInfo;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Seeded runs of holds among submissions, kills, failures, moves, priorities, refreshes and a
- * recovery. No limit is passed, no job is held without cause or starves, and nothing is left over.
- * Each user's backlog, which the ceiling goes by, is counted right throughout.
+ * Seeded runs of holds among submissions, kills, failures, moves, priorities, refreshes and
+ * restarts. No limit is passed, no job is lost, held without cause or starved, and a release leaves
+ * no mark. Each user's backlog, which the ceiling goes by, is counted right throughout.
  */
 class TestHoldsAtRandom extends HoldingTest {
-  private static final int STEPS = 150;
+  private static final int STEPS = 130;
+  private static final int STEPS_PER_RESTART = 50;
+  private static final int NO_LIMIT = 1000;
   /** What the holds can name. A job has one user and one queue. */
   private static final List<String> SUBJECTS = Arrays.asList("ann", "bob", "q1", "q2", "root");
 
   private final Map<String, ApplicationHold> holds = new TreeMap<>();
   private final Set<Integer> started = new TreeSet<>();
   private final Set<String> seen = new TreeSet<>();
+  private Layout layout;
   private Random random;
   private int jobs;
 
+  /** All but the last are the CapacityScheduler's. In two, q2 creates a queue for each user. */
+  enum Layout { PLAIN, LABELS, ABSOLUTE, LEGACY_AUTO, FLEXIBLE_AUTO, FAIR }
+
   /** On stock too, a move or a priority can starve a job that max-parallel-apps holds back. */
   @ParameterizedTest
-  @CsvSource({"capacity,1000,true,1", "capacity,1000,true,2", "capacity,3,false,3",
-      "fair,1000,true,4", "fair,3,false,5"})
-  void theLimitsHoldAndEveryJobRuns(String scheduler, int limit, boolean moves, int seed)
-      throws Exception {
+  @CsvSource({"PLAIN,1000,1", "LABELS,1000,2", "PLAIN,3,3", "ABSOLUTE,1000,4", "LEGACY_AUTO,1000,5",
+      "FLEXIBLE_AUTO,1000,6", "FAIR,1000,7", "FAIR,3,8"})
+  void theLimitsHoldAndEveryJobRuns(Layout chosen, int limit, int seed) throws Exception {
+    layout = chosen;
     random = new Random(seed);
-    prepare(scheduler, limit).set("maximum-am-resource-percent", 0.8).start().node(12);
-    for (int step = 0; step < STEPS; step++) {
-      if (step == 2 * STEPS / 3) {
-        settle();
-        cluster.restart().node(12);
+    assumeTrue(layout != Layout.FLEXIBLE_AUTO || !YarnVersionInfo.getVersion().startsWith("3.3"));
+    startCluster(limit);
+    for (int step = 1; step <= STEPS; step++) {
+      if (step % STEPS_PER_RESTART == 0) {
+        int[] before = live().toArray();
+        cluster.restart();
+        addNodes();
+        assertArrayEquals(before, live().toArray(), "The restart has ended a job");
       } else {
-        step(moves);
+        step(limit == NO_LIMIT);
       }
       // A heartbeat may come at any time, also before the holds have looked at a change.
       cluster.heartbeat();
@@ -80,8 +99,88 @@ class TestHoldsAtRandom extends HoldingTest {
       checkBacklogs();
     }
     assertEquals("[held, started under a hold]", seen.toString());
+
+    List<RMApp> released = holdAllAndReleaseThem();
+    List<String> counts = SchedulerCounts.of(cluster.rm().getResourceScheduler(), released);
     runAllToTheirEnd();
     checkNothingIsLeft();
+    startCluster(limit);
+    evenOutTheQueues();
+    for (RMApp app : released) {
+      cluster.submit(app.getUser(), job -> copy(app, job));
+      settle();
+    }
+    assertEquals(SchedulerCounts.of(cluster.rm().getResourceScheduler(), released), counts,
+        "A scheduler that has never held anything was sent the same jobs");
+  }
+
+  private void startCluster(int limit) throws Exception {
+    prepare(layout == Layout.FAIR ? "fair" : "capacity", limit)
+        .set("maximum-am-resource-percent", 0.8).set("root.q1.minimum-user-limit-percent", 25);
+    if (layout == Layout.LABELS) {
+      giveALabelToTheFirstQueue();
+    } else if (layout == Layout.ABSOLUTE) {
+      cluster.set("root.q1.capacity", "[memory=6144,vcores=6]")
+          .set("root.q2.capacity", "[memory=6144,vcores=6]");
+    } else if (layout == Layout.LEGACY_AUTO) {
+      giveEachUserAQueue(50).set("root.q2.leaf-queue-template.user-limit-factor", 4);
+    } else if (layout == Layout.FLEXIBLE_AUTO) {
+      cluster.set("root.q2.auto-queue-creation-v2.enabled", true)
+          .set("queue-mappings", "u:%user:root.q2.%user");
+    }
+    cluster.start();
+    addNodes();
+  }
+
+  private void addNodes() throws Exception {
+    cluster.node(12);
+    if (layout == Layout.LABELS) {
+      cluster.labelledNode(LABEL, 6);
+    }
+  }
+
+  /** Ends the started jobs, and returns the others in the order in which they were let in. */
+  private List<RMApp> holdAllAndReleaseThem() throws Exception {
+    ApplicationHold all = hold(0, of(KillCriterion.QUEUES, "root"));
+    for (int i = 0; i < 6; i++) {
+      submit();
+    }
+    settle();
+    holds.remove("root");
+    for (ApplicationHold hold : holds.values()) {
+      release(hold);
+    }
+    holds.clear();
+    cluster.kill(live().filter(started::contains));
+    evenOutTheQueues();
+    release(all);
+    settle();
+    return live().mapToObj(cluster::app).sorted(Comparator.comparing(RMApp::getApplicationPriority))
+        .collect(Collectors.toList());
+  }
+
+  /**
+   * Removes what two clusters differ in without any hold: which queues have been created, and the
+   * room that each had at its last heartbeat, which its limit of masters goes by until a refresh.
+   */
+  private void evenOutTheQueues() throws Exception {
+    for (String user : SUBJECTS.subList(0, 2)) {
+      int job = cluster.submit(user, submission -> submission.setQueue(secondQueue()));
+      settle();
+      cluster.kill(IntStream.of(job));
+    }
+    refresh();
+  }
+
+  private void copy(RMApp app, ApplicationSubmissionContext job) {
+    job.setQueue(app.getQueue().endsWith("q1") ? "q1" : secondQueue());
+    job.setPriority(app.getApplicationPriority());
+    job.setAMContainerResourceRequests(app.getAMResourceRequests().stream()
+        .map(ResourceRequest::clone).collect(Collectors.toList()));
+  }
+
+  private String secondQueue() {
+    return layout.name().endsWith("AUTO") ? "default" : "q2";
   }
 
   private void step(boolean moves) throws Exception {
@@ -100,27 +199,46 @@ class TestHoldsAtRandom extends HoldingTest {
       cluster.kill(live().filter(started::contains).limit(1));
     } else if (choice == 14) {
       cluster.kill(IntStream.of(any));
-    } else if (choice == 15 && cluster.app(any).getCurrentAppAttempt()
+    } else if (choice == 15 && !hasLabel(any) && cluster.app(any).getCurrentAppAttempt()
         .getMasterContainer() != null && cluster.rm().getResourceScheduler().getRMContainer(
             cluster.app(any).getCurrentAppAttempt().getMasterContainer().getId()) != null) {
       failMaster(any);
     } else if (choice == 16) {
-      cluster.rm().getResourceScheduler().reinitialize(cluster.conf(), cluster.rm().getRMContext());
-    } else if (choice == 17 && moves
-        && cluster.rm().getResourceScheduler() instanceof CapacityScheduler) {
+      refresh();
+    } else if (choice == 17 && moves && layout != Layout.FAIR) {
       cluster.prioritize(any, random.nextInt(5));
     } else if (moves) {
-      cluster.move(any, cluster.app(any).getQueue().endsWith("q1") ? "q2" : "q1");
+      move(any);
     }
     cluster.rm().drainEvents();
   }
 
+  private void refresh() throws IOException {
+    cluster.rm().getResourceScheduler().reinitialize(cluster.conf(), cluster.rm().getRMContext());
+  }
+
+  private boolean hasLabel(int job) {
+    return LABEL.equals(cluster.app(job).getAmNodeLabelExpression());
+  }
+
+  private void move(int job) throws Exception {
+    if (!cluster.app(job).getQueue().endsWith("q1")) {
+      cluster.move(job, "q1");
+    } else if (hasLabel(job) && !started.contains(job)) {
+      assertThrows(YarnException.class, () -> cluster.move(job, "q2"));
+    } else if (!hasLabel(job) && secondQueue().equals("q2")) {
+      cluster.move(job, "q2");
+    }
+  }
+
   /** The CapacityScheduler rejects a job for a parent queue after it has been taken. */
   private void submit() throws Exception {
-    boolean rejected = random.nextInt(10) == 0
-        && cluster.rm().getResourceScheduler() instanceof CapacityScheduler;
+    boolean rejected = random.nextInt(10) == 0 && layout != Layout.FAIR;
     jobs = 1 + cluster.submit(SUBJECTS.get(random.nextInt(2)), job -> {
-      job.setQueue(rejected ? "root" : "q" + (1 + random.nextInt(2)));
+      job.setQueue(rejected ? "root" : random.nextBoolean() ? "q1" : secondQueue());
+      if (layout == Layout.LABELS && job.getQueue().equals("q1") && random.nextBoolean()) {
+        askForTheLabel(job);
+      }
       job.setPriority(Priority.newInstance(random.nextInt(3)));
       setMemory(job, random.nextInt(4) == 0 ? 3072 : 1024);
     });
@@ -133,7 +251,7 @@ class TestHoldsAtRandom extends HoldingTest {
   private boolean matches(String subject, int job) {
     RMApp app = cluster.app(job);
     return subject.equals("root") || subject.equals(app.getUser())
-        || app.getQueue().endsWith(subject);
+        || subject.equals(app.getQueue().endsWith("q1") ? "q1" : "q2");
   }
 
   private long countUnder(String subject, IntPredicate kind) {
@@ -169,13 +287,8 @@ class TestHoldsAtRandom extends HoldingTest {
     }
   }
 
-  /** One hold stays, and lets the rest through two at a time. */
+  /** A last hold lets them through two at a time. */
   private void runAllToTheirEnd() throws Exception {
-    holds.remove("root");
-    for (ApplicationHold hold : holds.values()) {
-      release(hold);
-    }
-    holds.clear();
     holds.put("root", hold(2, of(KillCriterion.QUEUES, "root")));
     while (live().count() > 0) {
       schedule(2);

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 import static org.apache.hadoop.yarn.batchkill.rules.RuleKind.BLOCK;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -24,11 +25,18 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.FileRuleFolder;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleFolder;
@@ -36,26 +44,42 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The stored format of the blocks and the holds, and the folder that holds it. */
 class TestRuleDocument {
-  /** What users have stored. Never change this sample: add one for each later version. */
+  /** As release 1.1.0 wrote it. Never change a sample: add one for each later version. */
   private static final String VERSION_1 = ("{'version':1,'blocks':["
-      + "{'id':'block-7f3a9c2e','setBy':'admin','reason':'ticket 4711 \u6E05\\n',"
-      + "'setTime':1798272000000,'endTime':1798275600000,'filter':{'user':['alice']}},"
-      + "{'id':'block-00c0ffee','setBy':'ops','reason':null,"
-      + "'setTime':1798272000001,'endTime':1798876800001,'filter':{'queue':['root.a','root.b'],"
+      + "{'id':'block-ae33a3da','setBy':'root','reason':'ticket 4711 \u6E05\\tx',"
+      + "'setTime':1798709462499,'endTime':1798713062499,'filter':{'user':['alice']}},"
+      + "{'id':'block-bf3aba69','setBy':'root','reason':null,"
+      + "'setTime':1798709463725,'endTime':1799314263725,'filter':{'queue':['root.a','root.b'],"
       + "'user':['ann','bob'],'appTypes':['spark'],'appTags':['x'],'appName':['retry-*'],"
-      + "'excludeUsers':['bob'],'excludeQueues':['root.a.etl'],'excludeTags':['keep'],"
+      + "'excludeUsers':['bob'],'excludeQueues':['root.b'],'excludeTags':['keep'],"
       + "'excludeNames':['*-0'],'excludeTypes':['tez'],'ignoreCase':true}}]}")
       .replace('\'', '"');
 
+  /** As release 1.2.0 wrote it. Its blocks had the same form as those of 1.1.0. */
   private static final String HOLDS_VERSION_1 = ("{'version':1,'holds':["
-      + "{'id':'hold-3c9a51e7','setBy':'admin','reason':'ticket 4711','setTime':1798272000000,"
-      + "'endTime':1798300800000,'maxRunning':5,"
+      + "{'id':'hold-5f1b535c','setBy':'root','reason':'ticket 4711','setTime':1798709472509,"
+      + "'endTime':1798738272509,'maxRunning':5,"
       + "'filter':{'user':['svc_etl'],'appName':['backfill_*']}},"
-      + "{'id':'hold-00c0ffee','setBy':'ops','reason':null,'setTime':1798272000001,"
-      + "'endTime':1798275600001,'maxRunning':0,'filter':{'queue':['root']}}]}").replace('\'', '"');
+      + "{'id':'hold-190b3bb0','setBy':'root','reason':null,'setTime':1798709473795,"
+      + "'endTime':1798713073795,'maxRunning':0,'filter':{'queue':['root']}}]}").replace('\'', '"');
+
+  private static final String VERSION_2 = ("{'version':2,'blocks':["
+      + "{'id':'block-7f3a9c2e','setBy':'admin','reason':null,'setTime':1798272000000,"
+      + "'endTime':1798275600000,'includeProtected':false,'filter':{'user':['alice']}},"
+      + "{'id':'block-00c0ffee','setBy':'ops','reason':null,'setTime':1798272000000,"
+      + "'endTime':1798275600000,'includeProtected':true,'filter':{'user':['bob']}}]}")
+      .replace('\'', '"');
+
+  private static final String HOLDS_VERSION_2 = ("{'version':2,'holds':["
+      + "{'id':'hold-3c9a51e7','setBy':'admin','reason':null,'setTime':1798272000000,"
+      + "'endTime':1798300800000,'maxRunning':5,'includeProtected':false,"
+      + "'filter':{'user':['svc_etl']}},"
+      + "{'id':'hold-unread','setTime':1798272000000,'submittedUntil':1798268400000}]}")
+      .replace('\'', '"');
 
   @TempDir
   private Path folder;
@@ -66,7 +90,8 @@ class TestRuleDocument {
 
   private static String describe(List<Rule> blocks) {
     return blocks.stream().map(Rule::toRecord).map(block -> block + " " + block.getSetBy() + " "
-        + block.getSetTime() + " " + block.getReason()).collect(Collectors.joining("|"));
+        + block.getSetTime() + " " + block.getReason() + " " + block.includesProtected())
+        .collect(Collectors.joining("|"));
   }
 
   private RuleStore newStore() {
@@ -78,11 +103,12 @@ class TestRuleDocument {
   @Test
   void versionOneOpensWholeAndIsWrittenAgainAsItWas() throws Exception {
     List<Rule> blocks = RuleDocument.read(BLOCK, bytes(VERSION_1));
-    assertEquals("block-7f3a9c2e until 2026-12-26T09:00:00Z: user alice admin 1798272000000"
-        + " Optional[ticket 4711 \u6E05\n]|block-00c0ffee until 2027-01-02T08:00:00.001Z:"
+    assertEquals("block-ae33a3da until 2026-12-31T10:31:02.499Z: user alice root 1798709462499"
+        + " Optional[ticket 4711 \u6E05\tx] true|block-bf3aba69 until 2027-01-07T09:31:03.725Z:"
         + " queue root.a or root.b, user ann or bob, type spark, tag x, name retry-*,"
-        + " except user bob, except queue root.a.etl, except tag keep, except name *-0, except"
-        + " type tez, names in any letter case ops 1798272000001 Optional.empty", describe(blocks));
+        + " except user bob, except queue root.b, except tag keep, except name *-0, except type"
+        + " tez, names in any letter case root 1798709463725 Optional.empty true",
+        describe(blocks));
     assertArrayEquals(bytes(VERSION_1), RuleDocument.write(BLOCK, blocks));
     assertEquals(describe(blocks), describe(RuleDocument.read(BLOCK,
         bytes("\uFEFF" + VERSION_1.replace(",\"", ",\r\n  \"") + "\r\n"))));
@@ -91,9 +117,9 @@ class TestRuleDocument {
   @Test
   void versionOneOfTheHoldsOpensWholeAndIsWrittenAgainAsItWas() throws Exception {
     List<Rule> holds = RuleDocument.read(RuleKind.HOLD, bytes(HOLDS_VERSION_1));
-    assertEquals("hold-3c9a51e7 until 2026-12-26T16:00:00Z: user svc_etl, name backfill_* admin"
-        + " 1798272000000 Optional[ticket 4711]|hold-00c0ffee until 2026-12-26T09:00:00.001Z:"
-        + " queue root ops 1798272000001 Optional.empty", describe(holds));
+    assertEquals("hold-5f1b535c until 2026-12-31T17:31:12.509Z: user svc_etl, name backfill_* root"
+        + " 1798709472509 Optional[ticket 4711] true|hold-190b3bb0 until 2026-12-31T10:31:13.795Z:"
+        + " queue root root 1798709473795 Optional.empty true", describe(holds));
     assertEquals(5, holds.get(0).getMaxRunning());
     assertArrayEquals(bytes(HOLDS_VERSION_1), RuleDocument.write(RuleKind.HOLD, holds));
     for (String damaged : Arrays.asList(VERSION_1, HOLDS_VERSION_1.replace(":5,", ":-5,"),
@@ -101,6 +127,64 @@ class TestRuleDocument {
       assertThrows(RuleDocument.UnreadableException.class,
           () -> RuleDocument.read(RuleKind.HOLD, bytes(damaged)));
     }
+  }
+
+  @Test
+  void versionTwoOfBothOpensWholeAndIsWrittenAgainAsItWas() throws Exception {
+    List<Rule> blocks = RuleDocument.read(BLOCK, bytes(VERSION_2));
+    assertEquals("block-7f3a9c2e until 2026-12-26T09:00:00Z: user alice admin 1798272000000"
+        + " Optional.empty false|block-00c0ffee until 2026-12-26T09:00:00Z: user bob ops"
+        + " 1798272000000 Optional.empty true", describe(blocks));
+    assertArrayEquals(bytes(VERSION_2), RuleDocument.write(BLOCK, blocks));
+    List<Rule> holds = RuleDocument.read(RuleKind.HOLD, bytes(HOLDS_VERSION_2));
+    assertFalse(holds.get(0).includesProtected());
+    assertEquals("submitted until 2026-12-26T07:00:00Z", holds.get(1).describeSelection());
+    assertArrayEquals(bytes(HOLDS_VERSION_2), RuleDocument.write(RuleKind.HOLD, holds));
+    assertThrows(RuleDocument.UnreadableException.class,
+        () -> RuleDocument.read(BLOCK, bytes(VERSION_2.replace("false", "\"no\""))));
+  }
+
+  /** A rule is renewed and taken back at random, while the clock jumps both ways. */
+  @ParameterizedTest
+  @EnumSource(RuleKind.class)
+  void whateverIsWrittenCanBeRead(RuleKind kind) throws Exception {
+    Random random = new Random(34);
+    long week = Duration.ofDays(7).toMillis();
+    long now = 1_798_272_000_000L;
+    boolean sawLongerThanAWeek = false;
+    for (int run = 0; run < 200; run++) {
+      KillFilter filter = KillFilter.NONE.with(KillCriterion.USERS, "ann")
+          .with(KillCriterion.EXCLUDED_NAMES, "x" + anyText(random).replaceAll("\\p{C}", ""));
+      List<Rule> requests = new ArrayList<>();
+      Optional<Rule> rule = Optional.empty();
+      for (int step = 0; step < 8; step++) {
+        now += (long) (random.nextGaussian() * week);
+        Rule request = new Rule(kind, "rule-" + run, filter, new Rule.Term(anyText(random),
+            random.nextBoolean() ? null : anyText(random), now,
+            now + (random.nextBoolean() ? week : 1 + random.nextInt(100_000)),
+            kind == BLOCK ? 0 : random.nextInt(Integer.MAX_VALUE))
+            .includingProtected(random.nextInt(4) == 0));
+        requests.add(request);
+        rule = rule.isPresent() && random.nextInt(4) == 0
+            ? rule.get().minus(requests.get(random.nextInt(step)))
+            : Optional.of(rule.map(before -> before.plus(request)).orElse(request));
+        if (rule.isPresent()) {
+          List<Rule> written = Collections.singletonList(rule.get());
+          List<Rule> read = RuleDocument.read(kind, RuleDocument.write(kind, written));
+          assertEquals(describe(written), describe(read));
+          assertEquals(rule.get().getMaxRunning(), read.get(0).getMaxRunning());
+          sawLongerThanAWeek |= rule.get().getEndTime() - rule.get().getSetTime() > week;
+        }
+      }
+    }
+    assertEquals(kind == RuleKind.HOLD, sawLongerThanAWeek);
+  }
+
+  private static String anyText(Random random) {
+    List<String> pieces =
+        Arrays.asList("a", "\"", "\n", "\0", "\u6E05", "\uD83D\uDE00", "\uD83D", "?");
+    return random.ints(1 + random.nextInt(5), 0, pieces.size()).mapToObj(pieces::get)
+        .collect(Collectors.joining());
   }
 
   @Test
@@ -113,11 +197,12 @@ class TestRuleDocument {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"\"version\":1|\"version\":2|newer version 2",
+  @CsvSource(delimiter = '|', value = {"\"version\":1|\"version\":3|newer version 3",
+      "\"version\":1|\"version\":2|7 keys",
       "\"version\":1|\"version\":\"1\"|no version", "excludeTags|excludeTugs|unknown part",
       "[\"keep\"]|\"keep\"|unknown part", "[\"alice\"]|[]|No user", "[\"alice\"]|[7]|text",
-      "{\"user\":[\"alice\"]}|{}|every submission", "1798275600000|2798275600000|at most 7 days",
-      "00c0ffee|7f3a9c2e|twice", "\"setBy\":\"ops\"|\"setBy\":\"ops\",\"except\":1|six keys",
+      "{\"user\":[\"alice\"]}|{}|every submission", "1798713062499|1|ends before it begins",
+      "bf3aba69|ae33a3da|twice", "\"reason\":null|\"reason\":null,\"except\":1|6 keys",
       "\"excludeTags\"|\"excludeUsers\"|not JSON", "}}]}|}}]}{}|not JSON", "true|1|unknown part"})
   void whatCouldChangeTheMeaningIsNotPassedOver(String part, String other, String cause) {
     String message = assertThrows(RuleDocument.UnreadableException.class,
@@ -154,10 +239,10 @@ class TestRuleDocument {
   void aNewerDocumentThatAppearsAfterTheStartIsSetAsideToo() throws Exception {
     RuleStore store = newStore();
     store.load();
-    Files.write(folder.resolve("blocks.json"), bytes("{\"version\":2}"));
+    Files.write(folder.resolve("blocks.json"), bytes("{\"version\":3}"));
     store.save(RuleDocument.read(BLOCK, bytes(VERSION_1)));
     File kept = folder.toFile().listFiles((parent, name) -> name.contains("unreadable"))[0];
-    assertArrayEquals(bytes("{\"version\":2}"), Files.readAllBytes(kept.toPath()));
+    assertArrayEquals(bytes("{\"version\":3}"), Files.readAllBytes(kept.toPath()));
     assertTrue(store.getWarnings().get(0).contains(kept.getName()));
     Files.delete(kept.toPath());
     store.forgetRemovedDocuments();

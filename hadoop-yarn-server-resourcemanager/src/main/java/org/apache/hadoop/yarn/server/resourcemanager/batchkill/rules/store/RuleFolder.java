@@ -29,7 +29,7 @@ import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 @Unstable
 public interface RuleFolder extends Closeable {
   /** The most that a document has. It fits into a ZooKeeper node, whose default limit is 1 MiB. */
-  int MOST_BYTES = 512 << 10;
+  int MOST_BYTES = 1_000_000;
 
   /** Each kind has a document of its own, so that a release without holds can read the blocks. */
   static String documentOf(RuleKind kind) {

@@ -64,8 +64,7 @@ public final class RuleLocation {
       String parent = conf.get(YarnConfiguration.ZK_RM_STATE_STORE_PARENT_PATH,
           YarnConfiguration.DEFAULT_ZK_RM_STATE_STORE_PARENT_PATH);
       return new RuleLocation(new ZooKeeperRuleFolder(beside(parent, kind), kind,
-          StringUtils.stripEnd(parent, "/") + STORES_FENCE, conf, context.getResourceManager()),
-          null);
+          StringUtils.stripEnd(parent, "/") + STORES_FENCE, conf, (ZKRMStateStore) store), null);
     }
     return new RuleLocation(new NoRuleFolder(), StringUtils.capitalize(kind.plural())
         + " are kept in memory only, and will not outlive a restart or a failover of the"

@@ -16,20 +16,22 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.curator.ZKCuratorManager;
 import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
-import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.recovery.ZKRMStateStore;
 import org.apache.zookeeper.data.ACL;
 
 /**
  * A ZooKeeper node beside the state store's root node, with the ACL of the store's own nodes.
+ * It uses the store's connection, so the holds can be read whenever the applications can.
  *
- * <p>A ResourceManager raises the folder's version when it connects, and each of its writes checks
- * that version. So one that has not noticed a failover yet cannot overwrite its successor's rules.
- * Nor can it raise the version late, because that passes the state store's own fence.
+ * <p>A ResourceManager raises the folder's version at its first call, and each of its writes
+ * checks that version. So one that has not noticed a failover yet cannot overwrite its
+ * successor's rules. Nor can it raise the version late, because that passes the store's own fence.
  */
 final class ZooKeeperRuleFolder implements RuleFolder {
   /** Curator declares every exception. */
@@ -41,25 +43,24 @@ final class ZooKeeperRuleFolder implements RuleFolder {
   private final String documentName;
   private final String fence;
   private final Configuration conf;
-  private final ResourceManager resourceManager;
-  private volatile ZKCuratorManager zooKeeper;
+  private final ZKRMStateStore store;
   private volatile boolean closed;
   private List<ACL> acl;
   private Integer claimedVersion;
 
   ZooKeeperRuleFolder(String folder, RuleKind kind, String fence, Configuration conf,
-      ResourceManager resourceManager) {
+      ZKRMStateStore store) {
     this.folder = folder;
     this.documentName = RuleFolder.documentOf(kind);
     this.fence = fence;
     this.conf = conf;
-    this.resourceManager = resourceManager;
+    this.store = store;
   }
 
   @Override
   public Optional<byte[]> read() throws IOException {
-    return call(curator -> zooKeeper.exists(path(documentName))
-        ? Optional.of(ArrayUtils.nullToEmpty(zooKeeper.getData(path(documentName))))
+    return call(curator -> exists(curator, path(documentName))
+        ? Optional.of(ArrayUtils.nullToEmpty(curator.getData().forPath(path(documentName))))
         : Optional.empty());
   }
 
@@ -75,7 +76,7 @@ final class ZooKeeperRuleFolder implements RuleFolder {
 
   @Override
   public List<String> list() throws IOException {
-    return call(curator -> zooKeeper.getChildren(folder));
+    return call(curator -> curator.getChildren().forPath(folder));
   }
 
   @Override
@@ -86,8 +87,12 @@ final class ZooKeeperRuleFolder implements RuleFolder {
   private void put(String name, byte[] data) throws IOException {
     call(curator -> curator.transaction().forOperations(
         curator.transactionOp().check().withVersion(claimedVersion).forPath(folder),
-        zooKeeper.exists(path(name)) ? curator.transactionOp().setData().forPath(path(name), data)
+        exists(curator, path(name)) ? curator.transactionOp().setData().forPath(path(name), data)
             : curator.transactionOp().create().withACL(acl).forPath(path(name), data)));
+  }
+
+  private static boolean exists(CuratorFramework curator, String path) throws Exception {
+    return curator.checkExists().forPath(path) != null;
   }
 
   private String path(String name) {
@@ -96,19 +101,13 @@ final class ZooKeeperRuleFolder implements RuleFolder {
 
   private <T> T call(Call<T> call) throws IOException {
     try {
-      if (zooKeeper == null) {
-        acl = ZKCuratorManager.getZKAcls(conf);
-        zooKeeper = resourceManager.createAndStartZKManager(conf);
-      }
-      // A close may have come while the connection was being made.
       if (closed) {
-        close();
         throw new IOException("The ResourceManager is not active any more");
       }
       if (claimedVersion == null) {
-        claimedVersion = claim(zooKeeper.getCurator());
+        claimedVersion = claim(store.getCurator());
       }
-      return call.on(zooKeeper.getCurator());
+      return call.on(store.getCurator());
     } catch (Exception e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -116,7 +115,10 @@ final class ZooKeeperRuleFolder implements RuleFolder {
 
   /** Under HA, only the ResourceManager that has last taken the state store may make its fence. */
   private int claim(CuratorFramework curator) throws Exception {
-    zooKeeper.createRootDirRecursively(folder, acl);
+    acl = ZKCuratorManager.getZKAcls(conf);
+    if (!exists(curator, folder)) {
+      curator.create().withACL(acl).forPath(folder);
+    }
     return curator.transaction().forOperations(
         curator.transactionOp().create().withACL(acl).forPath(fence, new byte[0]),
         curator.transactionOp().setData().forPath(folder, new byte[0]),
@@ -126,8 +128,5 @@ final class ZooKeeperRuleFolder implements RuleFolder {
   @Override
   public void close() {
     closed = true;
-    if (zooKeeper != null) {
-      zooKeeper.close();
-    }
   }
 }

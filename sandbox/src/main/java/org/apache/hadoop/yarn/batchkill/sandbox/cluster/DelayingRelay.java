@@ -11,7 +11,7 @@
  * See the License for the specific language governing permissions and
  * limitations under the License.
  */
-package org.apache.hadoop.yarn.batchkill.sandbox.benchmark;
+package org.apache.hadoop.yarn.batchkill.sandbox.cluster;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,16 +24,14 @@ import java.net.Socket;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.net.NetUtils;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Parallel;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 
 /** A relay on loopback that holds each reply back for a time. */
-final class DelayingRelay implements Closeable {
+public final class DelayingRelay implements Closeable {
   private static final int LARGEST_REPLY = 1 << 20;
 
   private final ServerSocket listener = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
 
-  DelayingRelay(String serverAddress, long delayMillis) throws IOException {
+  public DelayingRelay(String serverAddress, long delayMillis) throws IOException {
     InetSocketAddress server = NetUtils.createSocketAddr(serverAddress);
     Future<?> unused = Parallel.start(() -> {
       while (true) {
@@ -45,7 +43,7 @@ final class DelayingRelay implements Closeable {
     });
   }
 
-  String address() {
+  public String address() {
     return Setup.LOOPBACK + ":" + listener.getLocalPort();
   }
 
@@ -64,6 +62,7 @@ final class DelayingRelay implements Closeable {
     });
   }
 
+  /** Takes no more connections. Those that are open go on. */
   @Override
   public void close() throws IOException {
     listener.close();
