@@ -40,7 +40,7 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 @Private
 @Unstable
 public final class RuleFilters {
-  /** Only a hold may have this filter, since it loses nothing. */
+  /** Only a hold may have this filter, since it refuses nothing. */
   private static final KillFilter WHOLE_CLUSTER =
       KillFilter.NONE.with(KillCriterion.QUEUES, QueueTree.ROOT);
 

@@ -166,7 +166,7 @@ class TestStoredBlocks extends ClusterTest {
   }
 
   private void startOnAFaultyDisk() throws IOException {
-    open(new Setup().set("fs.faulty.impl", FaultyDisk.class.getName()));
+    open(new Setup().store(Setup.Store.LEVELDB).set("fs.faulty.impl", FaultyDisk.class.getName()));
     startInProcess(onAFaultyDisk());
   }
 
