@@ -31,11 +31,15 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairSchedule
 
 /** The counts and limits by which a scheduler decides, as lines that two schedulers can share. */
 final class SchedulerCounts {
-  private SchedulerCounts() {
+  private final boolean countsPending;
+
+  /** Takes whether the metric of pending applications can be trusted. */
+  SchedulerCounts(boolean countsPending) {
+    this.countsPending = countsPending;
   }
 
   /** Those of the root, and of the queue and the user of each of these applications. */
-  static List<String> of(ResourceScheduler scheduler, List<RMApp> apps) {
+  List<String> of(ResourceScheduler scheduler, List<RMApp> apps) {
     TreeSet<String> lines = new TreeSet<>();
     lines.add("root: " + of(scheduler.getRootQueueMetrics()));
     for (RMApp app : apps) {
@@ -45,12 +49,13 @@ final class SchedulerCounts {
     return new ArrayList<>(lines);
   }
 
-  private static String of(QueueMetrics metrics) {
-    return "metrics " + Arrays.asList(metrics.getAppsPending(), metrics.getAppsRunning(),
-        metrics.getPendingMB(), metrics.getAllocatedMB());
+  String of(QueueMetrics metrics) {
+    return "metrics " + Arrays.asList(countsPending ? metrics.getAppsPending() : 0,
+        metrics.getAppsRunning(), metrics.getPendingMB(), metrics.getAllocatedMB(),
+        metrics.getReservedMB());
   }
 
-  private static String of(FairScheduler scheduler, RMApp app) {
+  private String of(FairScheduler scheduler, RMApp app) {
     scheduler.update();
     FSLeafQueue queue = scheduler.getQueueManager().getLeafQueue(app.getQueue(), false);
     return queue.getName() + ": " + of(queue.getMetrics()) + ", runnable "
@@ -58,7 +63,7 @@ final class SchedulerCounts {
         + queue.getDemand() + ", share " + queue.getFairShare();
   }
 
-  private static String of(CapacityScheduler scheduler, RMApp app) {
+  private String of(CapacityScheduler scheduler, RMApp app) {
     CSQueue queue = scheduler.getQueue(app.getQueue());
     UsersManager users = (UsersManager) queue.getAbstractUsersManager();
     UsersManager.User user = users.getUser(app.getUser());

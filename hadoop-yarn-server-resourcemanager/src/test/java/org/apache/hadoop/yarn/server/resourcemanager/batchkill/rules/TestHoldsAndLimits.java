@@ -41,6 +41,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
 import org.apache.hadoop.yarn.server.resourcemanager.MockAM;
+import org.apache.hadoop.yarn.server.resourcemanager.reservation.ReservationSystem;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueManagementDynamicEditPolicy;
 import org.junit.jupiter.api.Test;
@@ -199,7 +200,7 @@ class TestHoldsAndLimits extends HoldingTest {
   }
 
   private void followThePlan() {
-    cluster.rm().getReservationSystem().getAllPlans().keySet()
-        .forEach(plan -> cluster.rm().getReservationSystem().synchronizePlan(plan, false));
+    ReservationSystem reservations = cluster.rm().getRMContext().getReservationSystem();
+    reservations.getAllPlans().keySet().forEach(plan -> reservations.synchronizePlan(plan, false));
   }
 }

@@ -59,6 +59,7 @@ class TestHoldsAtRandom extends HoldingTest {
   private static final int STEPS = 130;
   private static final int STEPS_PER_RESTART = 50;
   private static final int NO_LIMIT = 1000;
+  private static final boolean IS_3_3 = YarnVersionInfo.getVersion().startsWith("3.3");
   /** What the holds can name. A job has one user and one queue. */
   private static final List<String> SUBJECTS = Arrays.asList("ann", "bob", "q1", "q2", "root");
 
@@ -79,7 +80,9 @@ class TestHoldsAtRandom extends HoldingTest {
   void theLimitsHoldAndEveryJobRuns(Layout chosen, int limit, int seed) throws Exception {
     layout = chosen;
     random = new Random(seed);
-    assumeTrue(layout != Layout.FLEXIBLE_AUTO || !YarnVersionInfo.getVersion().startsWith("3.3"));
+    assumeTrue(layout != Layout.FLEXIBLE_AUTO || !IS_3_3);
+    // Without any hold too, 3.3 counts a job as pending again when max-parallel-apps lets it go.
+    boolean countsPending = !IS_3_3 || limit == NO_LIMIT || layout == Layout.FAIR;
     startCluster(limit);
     for (int step = 1; step <= STEPS; step++) {
       if (step % STEPS_PER_RESTART == 0) {
@@ -101,16 +104,17 @@ class TestHoldsAtRandom extends HoldingTest {
     assertEquals("[held, started under a hold]", seen.toString());
 
     List<RMApp> released = holdAllAndReleaseThem();
-    List<String> counts = SchedulerCounts.of(cluster.rm().getResourceScheduler(), released);
+    SchedulerCounts counter = new SchedulerCounts(countsPending);
+    List<String> counts = counter.of(cluster.rm().getResourceScheduler(), released);
     runAllToTheirEnd();
-    checkNothingIsLeft();
+    checkNothingIsLeft(counter);
     startCluster(limit);
     evenOutTheQueues();
     for (RMApp app : released) {
       cluster.submit(app.getUser(), job -> copy(app, job));
       settle();
     }
-    assertEquals(SchedulerCounts.of(cluster.rm().getResourceScheduler(), released), counts,
+    assertEquals(counter.of(cluster.rm().getResourceScheduler(), released), counts,
         "A scheduler that has never held anything was sent the same jobs");
   }
 
@@ -298,7 +302,7 @@ class TestHoldsAtRandom extends HoldingTest {
     }
   }
 
-  private void checkNothingIsLeft() throws IOException {
+  private void checkNothingIsLeft(SchedulerCounts counter) throws IOException {
     ResourceScheduler scheduler = cluster.rm().getResourceScheduler();
     for (String name : Arrays.asList("root", "root.q1", "root.q2")) {
       QueueMetrics metrics;
@@ -314,9 +318,7 @@ class TestHoldsAtRandom extends HoldingTest {
         assertEquals(0, queue.getNumRunnableApps(), name);
         metrics = queue.getMetrics();
       }
-      assertEquals("[0, 0, 0, 0, 0]", Arrays.asList(metrics.getAppsPending(),
-          metrics.getAppsRunning(), metrics.getPendingMB(), metrics.getAllocatedMB(),
-          metrics.getReservedMB()).toString(), name);
+      assertEquals("metrics [0, 0, 0, 0, 0]", counter.of(metrics), name);
     }
   }
 }
