@@ -115,8 +115,8 @@ final class HoldCensus {
         + count(running, ScheduledApp::isOozieLauncher);
     if (launchers > 0 && hold.getMaxRunning() > 0) {
       warnings.add("Oozie launchers are counted apart, because each waits for a child. So "
-          + subject + " lets " + hold.getMaxRunning() + " launchers run, and as many other jobs."
-          + " It matches " + launchers + ".");
+          + subject + " lets " + hold.getMaxRunning() + " of them run, beside as many other jobs."
+          + " Of launchers, it matches " + launchers + ".");
     }
   }
 

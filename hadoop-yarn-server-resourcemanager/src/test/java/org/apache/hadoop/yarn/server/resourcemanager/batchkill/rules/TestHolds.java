@@ -182,7 +182,7 @@ class TestHolds extends HoldingTest {
     }
     cluster.submit(3, number -> "flows");
     assertEquals(2, hold(2, ofUser("flows").withDryRun(true)).getHeld());
-    assertLinesMatch(Arrays.asList("Oozie launchers are counted apart.*lets 2 launchers run.* 3."),
+    assertLinesMatch(Arrays.asList("Oozie launchers are counted apart.*lets 2 of them run.* 3."),
         send(HoldApplicationsRequest.newInstance(HOUR, 2, ofUser("flows"))).getWarnings());
     schedule(6);
     assertEquals("SShSSh", states(6));
