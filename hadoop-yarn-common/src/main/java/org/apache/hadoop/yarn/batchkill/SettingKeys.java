@@ -13,7 +13,10 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -24,6 +27,8 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 @Private
 @Unstable
 public final class SettingKeys {
+  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
+
   private SettingKeys() {
   }
 
@@ -34,20 +39,23 @@ public final class SettingKeys {
    * @param ours whole keys, or the starts that several share
    */
   public static void refuseLookalikes(Configuration conf, String... ours) {
+    Map<String, String> startByLetters = new LinkedHashMap<>();
+    for (String start : ours) {
+      startByLetters.put(lettersOf(start), start);
+      startByLetters.put(lettersOf(start.substring(YarnConfiguration.RM_PREFIX.length())), start);
+    }
     conf.forEach(setting -> {
       String letters = lettersOf(setting.getKey());
-      for (String start : ours) {
-        String afterPrefix = lettersOf(start.substring(YarnConfiguration.RM_PREFIX.length()));
-        if (!setting.getKey().startsWith(start)
-            && (letters.startsWith(lettersOf(start)) || letters.startsWith(afterPrefix))) {
+      startByLetters.forEach((lookalike, start) -> {
+        if (letters.startsWith(lookalike) && !setting.getKey().startsWith(start)) {
           throw BadInput.inSetting(setting.getKey(), "This key is unknown. Did you mean "
               + (start.endsWith(".") ? "one that begins with " : "") + start + "?");
         }
-      }
+      });
     });
   }
 
   private static String lettersOf(String key) {
-    return key.replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT);
+    return PUNCTUATION.matcher(key).replaceAll("").toLowerCase(Locale.ROOT);
   }
 }

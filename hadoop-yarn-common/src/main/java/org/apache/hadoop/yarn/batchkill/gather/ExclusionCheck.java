@@ -72,8 +72,8 @@ final class ExclusionCheck {
    */
   List<KillWarning> checkWords(KillCriterion exclusion, Set<String> values,
       UnaryOperator<String> resolve, Predicate<String> isReal) throws KillRefusedException {
-    return judge(exclusion, ValuesInUse.findIdle(exclusion, values, resolve, excluded), resolve,
-        isReal);
+    List<String> idle = ValuesInUse.findIdle(values, resolve, ValuesInUse.of(exclusion, excluded));
+    return judge(exclusion, idle, resolve, isReal);
   }
 
   List<KillWarning> checkNames(Set<String> values, boolean ignoreCase) throws KillRefusedException {
@@ -139,8 +139,8 @@ final class ExclusionCheck {
    */
   List<KillWarning> checkIds(Set<String> values, Predicate<ApplicationId> isYetToCome)
       throws KillRefusedException {
-    List<String> idle = ValuesInUse.findIdle(KillCriterion.EXCLUDED_APPS, values,
-        UnaryOperator.identity(), excluded);
+    List<String> idle = ValuesInUse.findIdle(values, UnaryOperator.identity(),
+        ValuesInUse.of(KillCriterion.EXCLUDED_APPS, excluded));
     if (idle.isEmpty()) {
       return new ArrayList<>();
     }

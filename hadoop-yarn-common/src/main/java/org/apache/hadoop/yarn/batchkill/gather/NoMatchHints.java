@@ -56,7 +56,8 @@ final class NoMatchHints {
 
   private void checkWords(KillOption option, KillCriterion list, Set<String> values,
       UnaryOperator<String> resolve) {
-    addHints(option, list, ValuesInUse.findIdle(list, values, resolve, live), resolve);
+    Set<String> inUse = ValuesInUse.of(list, live);
+    addHints(option, list, ValuesInUse.findIdle(values, resolve, inUse), resolve, inUse);
   }
 
   private void checkNames(Set<String> values, boolean ignoreCase) {
@@ -67,13 +68,13 @@ final class NoMatchHints {
     } catch (IllegalArgumentException tooCostlyForAHint) {
       return;
     }
-    addHints(KillOption.APP_NAME, names, idle, UnaryOperator.identity());
+    addHints(KillOption.APP_NAME, names, idle, UnaryOperator.identity(),
+        ValuesInUse.of(names, live));
   }
 
   private void addHints(KillOption option, KillCriterion list, List<String> idle,
-      UnaryOperator<String> resolve) {
-    Function<String, Optional<Typo>> typos =
-        Typos.hints(list, idle, resolve, ValuesInUse.of(list, live));
+      UnaryOperator<String> resolve, Set<String> inUse) {
+    Function<String, Optional<Typo>> typos = Typos.hints(list, idle, resolve, inUse);
     idle.forEach(value -> typos.apply(value)
         .ifPresent(typo -> hints.add(typo.toWarning(option, value, "matches nothing"))));
   }

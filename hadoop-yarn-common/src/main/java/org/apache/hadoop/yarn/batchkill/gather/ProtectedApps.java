@@ -96,9 +96,7 @@ public final class ProtectedApps {
     if (list == KillCriterion.EXCLUDED_NAMES) {
       return ValuesInUse.findIdleNames(list, values, false, witnesses);
     }
-    Set<String> inUse = valuesOf(list, witnesses);
-    return values.stream().filter(value -> !inUse.contains(resolverOf(list).apply(value)))
-        .collect(Collectors.toList());
+    return ValuesInUse.findIdle(values, resolverOf(list), valuesOf(list, witnesses));
   }
 
   private UnaryOperator<String> resolverOf(KillCriterion list) {

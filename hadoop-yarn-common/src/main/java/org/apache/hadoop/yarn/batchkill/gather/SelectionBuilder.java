@@ -156,9 +156,11 @@ public final class SelectionBuilder {
       // A narrowed selection lacks the applications that the first one has spared.
       warnings.addAll(protectedApps.findTypos(factsOf(selected),
           selector.isCheckedForSlips() ? live : matching));
-      Predicate<Match> isProtected = match -> protectedApps.contains(match.app);
-      selected.stream().filter(isProtected).forEach(sparedAsProtected::add);
-      selected.removeIf(isProtected);
+    }
+    selected.forEach(match -> match.isProtected = protectedApps.contains(match.app));
+    if (!selector.includesProtected()) {
+      selected.stream().filter(match -> match.isProtected).forEach(sparedAsProtected::add);
+      selected.removeIf(match -> match.isProtected);
     }
     if (!selector.isCheckedForSlips()) {
       warnings.addAll(checkValues(isYetToCome, true));
@@ -200,7 +202,7 @@ public final class SelectionBuilder {
 
   /** How many of the selected applications pass a test. */
   public int countSelected(Predicate<AppFacts> test) {
-    return (int) factsOf(selected).stream().filter(test).count();
+    return (int) selected.stream().filter(match -> test.test(match.app)).count();
   }
 
   /** The warnings of a selector without ids. A slip that a kill would refuse is one of them. */
@@ -271,10 +273,12 @@ public final class SelectionBuilder {
         hints.apply(name).map(Typo::getMeant))).collect(Collectors.toList());
   }
 
-  private final class Match {
+  private static final class Match {
     private final AppFacts app;
     private final BooleanSupplier waiting;
     private final BooleanSupplier permitted;
+    /** It is known only when the set is whole, because a typo in the settings protects too. */
+    private boolean isProtected;
 
     Match(AppFacts app, BooleanSupplier waiting, BooleanSupplier permitted) {
       this.app = app;
@@ -287,8 +291,7 @@ public final class SelectionBuilder {
     }
 
     KillCandidate toCandidate(int longestName) {
-      return app.toCandidate(longestName, waiting.getAsBoolean())
-          .withProtected(protectedApps.contains(app));
+      return app.toCandidate(longestName, waiting.getAsBoolean()).withProtected(isProtected);
     }
   }
 }

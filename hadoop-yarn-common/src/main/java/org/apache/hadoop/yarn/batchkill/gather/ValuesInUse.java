@@ -32,13 +32,12 @@ final class ValuesInUse {
   }
 
   /**
-   * The values that fit none of these applications.
+   * The values that are not among those in use.
    *
    * @param resolve gives the short name of a user, or the path of a queue
    */
-  static List<String> findIdle(KillCriterion list, Collection<String> values,
-      UnaryOperator<String> resolve, List<AppFacts> apps) {
-    Set<String> inUse = of(list, apps);
+  static List<String> findIdle(Collection<String> values, UnaryOperator<String> resolve,
+      Set<String> inUse) {
     return values.stream().filter(value -> !inUse.contains(resolve.apply(value)))
         .collect(Collectors.toList());
   }

@@ -55,26 +55,29 @@ public final class CapacityHolds {
   /** Judges a new submission that would be held by all limits, with the held ones counted. */
   static void checkSubmission(CapacityScheduler scheduler, HeldApps held, ApplicationId id,
       String user) throws YarnException {
-    if (RecoveredApps.contains(scheduler.getRMContext(), id)) {
-      return;
-    }
-    if (HeldAttempts.wouldHold(scheduler, id, held.getQueue())) {
+    if (!RecoveredApps.contains(scheduler.getRMContext(), id)
+        && HeldAttempts.wouldHold(scheduler, id, held.getQueue())) {
       int most = scheduler.getConfiguration().getMaximumSystemApplications();
       if (scheduler.getRootQueue().getNumApplications() >= most) {
         throw HeldAttempts.turnAway(scheduler, id, held.getQueue(), "The cluster has reached its"
             + " maximum-applications of " + most + ", with the held applications counted.");
       }
-      checkQueueLimits(scheduler, held, id, user);
+      checkWithHeldCounted(scheduler, held, id, user);
     }
   }
 
   /** Does the same with the limits of the queue alone, as for a move. */
   static void checkQueueLimits(CapacityScheduler scheduler, HeldApps held, ApplicationId id,
       String user) throws YarnException {
+    if (HeldAttempts.wouldHold(scheduler, id, held.getQueue())) {
+      checkWithHeldCounted(scheduler, held, id, user);
+    }
+  }
+
+  private static void checkWithHeldCounted(CapacityScheduler scheduler, HeldApps held,
+      ApplicationId id, String user) throws YarnException {
     try {
-      if (HeldAttempts.wouldHold(scheduler, id, held.getQueue())) {
-        held.getLimits().check(id, user);
-      }
+      held.getLimits().check(id, user);
     } catch (AccessControlException e) {
       throw HeldAttempts.turnAway(scheduler, id, held.getQueue(), e.getMessage() + ". Held"
           + " applications count too: the queue has " + held.size() + ", and " + held.countOf(user)
