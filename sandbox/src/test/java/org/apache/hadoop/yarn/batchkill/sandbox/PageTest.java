@@ -14,12 +14,8 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Tag;
 
@@ -31,24 +27,6 @@ abstract class PageTest extends ClusterTest {
   Child resourceManager;
   /** The scheme, the host and the port. */
   String site;
-
-  /** Starts a ResourceManager with Hadoop's CSRF filter on, and a browser. */
-  void startWithOneResourceManager() throws Exception {
-    open(new Setup().store(Setup.Store.LEVELDB)
-        .set(YarnConfiguration.RM_STORE, Gate.Leveldb.class.getName())
-        .set(YarnConfiguration.RM_PROTECTED_TAGS, "vital")
-        .set(YarnConfiguration.RM_CSRF_ENABLED, "true")
-        .set(YarnConfiguration.RM_CSRF_CUSTOM_HEADER, "X-Own-Name"));
-    resourceManager = cluster.startResourceManager(Jars.patched());
-    site = "http://" + new Web(clients, "").address();
-    page = new Browser(freshFolder("chromium"), Map.of());
-  }
-
-  void emptyTheCluster() throws Exception {
-    Gate.open(cluster);
-    liftAllBlocks();
-    killEverything();
-  }
 
   @AfterAll
   void closeBrowser() {

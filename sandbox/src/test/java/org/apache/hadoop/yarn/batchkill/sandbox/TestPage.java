@@ -23,26 +23,14 @@ import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** The page's main jobs, in a real browser. */
-class TestPage extends PageTest {
+class TestPage extends SingleServerPageTest {
   private static final String HOSTILE = "<img src=x onerror=document.title=1> it's $(x)";
-
-  @BeforeAll
-  void start() throws Exception {
-    startWithOneResourceManager();
-  }
-
-  @AfterEach
-  void empty() throws Exception {
-    emptyTheCluster();
-  }
 
   @Test
   void anEmergencyFromTheNavigationToTheLiftedBlock() throws Exception {

@@ -22,23 +22,11 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
 /** The page while the ResourceManager is slow, paused or gone, in a real browser. */
-class TestPageInTrouble extends PageTest {
-  @BeforeAll
-  void start() throws Exception {
-    startWithOneResourceManager();
-  }
-
-  @AfterEach
-  void empty() throws Exception {
-    emptyTheCluster();
-  }
-
+class TestPageInTrouble extends SingleServerPageTest {
   @Test
   void aLongKillShowsItsProgressAlsoAfterAReload() throws Exception {
     clients.submit(20, i -> new Job("ann", "q1"));

@@ -23,8 +23,6 @@ import java.util.Locale;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,17 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** What stays in sight and in focus, and what a slip of the hand does, in a real browser. */
-class TestPageLayout extends PageTest {
-  @BeforeAll
-  void start() throws Exception {
-    startWithOneResourceManager();
-  }
-
-  @AfterEach
-  void empty() throws Exception {
-    emptyTheCluster();
-  }
-
+class TestPageLayout extends SingleServerPageTest {
   @ParameterizedTest
   @CsvSource({"1280,800", "375,667"})
   void theOutcomeOfAKillStaysInSight(int width, int height) throws Exception {

@@ -22,22 +22,10 @@ import java.util.function.IntFunction;
 
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Holds and protected jobs on the page, in a real browser. */
-class TestPageWithRules extends PageTest {
-  @BeforeAll
-  void start() throws Exception {
-    startWithOneResourceManager();
-  }
-
-  @AfterEach
-  void empty() throws Exception {
-    emptyTheCluster();
-  }
-
+class TestPageWithRules extends SingleServerPageTest {
   @Test
   void aProtectedJobIsShownAsSuchAndDiesOnlyWithTheOverride() throws Exception {
     ApplicationId vital = clients.submit(new Job("ann", "q1").name("billing").tags("vital"));
