@@ -42,7 +42,7 @@
     <!-- Whether Checkstyle and the type check are left out. -->
     <skipChecks>${skipTests}</skipChecks>
     <!-- The release that the compatibility tier compares with. -->
-    <last.release>1.1.0</last.release>
+    <last.release>1.2.0</last.release>
     <!-- Whether the last release is left unbuilt. The tests that need it then fail. -->
     <skipRelease>${skipTests}</skipRelease>
     <excludedGroups>compatibility,all-versions,full-matrix</excludedGroups>

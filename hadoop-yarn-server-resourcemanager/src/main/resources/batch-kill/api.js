@@ -1,7 +1,6 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Makes the REST calls, and says in plain words why one has failed.
 import {byId} from './dom.js';
-import {inWordsOfTheForm} from './selection.js';
 
 /**
  * @typedef {{id: string, user: string, queue: string, name: string, type: string, state: string,
@@ -110,7 +109,7 @@ async function call(method, path, isOurs, options, seconds = SHORT_WAIT_S) {
   });
   const body = await response.json().catch(() => null);
   if (body?.error?.kind && (body.applications ?? body.groups ?? body.blocks ?? body.holds)) {
-    throw new Failure(inWordsOfTheForm(body.error.message), body.error.kind !== 'UNCONFIRMED');
+    throw new Failure(body.error.message, body.error.kind !== 'UNCONFIRMED');
   }
   if (!body || !response.ok || !isOurs(body)) {
     throw new Failure(explain(response), false);

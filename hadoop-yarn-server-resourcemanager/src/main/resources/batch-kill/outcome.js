@@ -3,7 +3,7 @@
 import {describeHeld} from './counts.js';
 import {message} from './dom.js';
 import {blocks} from './rules.js';
-import {inWordsOfTheForm, labelOf} from './selection.js';
+import {labelOf} from './selection.js';
 import {count, number} from './words.js';
 
 /** @import {Answer, Application, Report, Warning} from './api.js' */
@@ -29,7 +29,7 @@ export function outcomesOf(report, confirmed) {
  * @returns {HTMLElement[]}
  */
 export function showWarnings(warnings = []) {
-  return warnings.slice(0, 40).map((warning) => message('warning', inWordsOfTheForm(warning.message)));
+  return warnings.slice(0, 40).map((warning) => message('warning', warning.message));
 }
 
 /**
@@ -64,7 +64,7 @@ export function describeOutcome({body, complete}, outcomes, spared) {
     others > 0 && `Ended in another way: ${number(others)}.`,
     alive > 0 && `May still be alive: ${number(alive)}. Preview again to see.`,
     spared,
-    body.stopCause && inWordsOfTheForm(body.stopCause),
+    body.stopCause,
     body.batchId && `In the audit log, this is ${body.batchId}.`,
   ].filter(Boolean).join(' '))];
   messages.push(...showProtectedAndHeld(body));

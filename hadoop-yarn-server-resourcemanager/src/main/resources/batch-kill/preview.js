@@ -122,7 +122,7 @@ export async function showPreview() {
       labelOf('mine')} leaves out everybody else.` : 'It is not known yet who you are.')]);
     return;
   }
-  // The spared are previewed too, so that they show as ticked. Newly typed ones are checked for slips.
+  // The spared are previewed too, so that they show as ticked. Newly typed ones are checked for typos.
   const filters = only(fields, (name) => name !== 'excludeApps');
   const typed = newIdsIn(fields);
   try {

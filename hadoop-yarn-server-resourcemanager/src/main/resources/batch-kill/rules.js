@@ -3,7 +3,7 @@
 import {failureOf, rest} from './api.js';
 import {ask, byId, element, message, table, update, waiting} from './dom.js';
 import {maySetRules} from './identity.js';
-import {inWordsOfTheForm, only} from './selection.js';
+import {isNotInARule, only} from './selection.js';
 import {count, duration, number, shown} from './words.js';
 
 /**
@@ -20,14 +20,10 @@ import {count, duration, number, shown} from './words.js';
  * @property {string} lifted
  * @property {string} subjects the title of the column that says what a rule applies to
  * @property {Column<Rule>[]} figures
- * @property {(rule: Rule) => string} standing
+ * @property {(rule: Rule) => string} inForce
  * @property {(rule: Rule, report: Rules) => string[]} forecast
  * @property {string} afterLift
  */
-
-/** These say nothing about a new submission. */
-const NOT_IN_A_RULE =
-  ['appStates', 'olderThan', 'newerThan', 'runningFor', 'minMemory', 'apps', 'excludeApps', 'excludeHeld'];
 
 /**
  * @param {Rules} body
@@ -35,7 +31,7 @@ const NOT_IN_A_RULE =
  */
 function warningsOf({warnings = [], stopCause}) {
   return [...warnings.map((warning) => warning.message), ...stopCause ? [stopCause] : []]
-    .map((text) => message('warning', inWordsOfTheForm(text)));
+    .map((text) => message('warning', text));
 }
 
 /**
@@ -43,7 +39,7 @@ function warningsOf({warnings = [], stopCause}) {
  * @returns {Filters}
  */
 function ofTheRule(options) {
-  return only(options, (name) => !NOT_IN_A_RULE.includes(name) && name !== 'includeHeld');
+  return only(options, (name) => !isNotInARule(name));
 }
 
 /** The part of the page that is about one kind of rule. */
@@ -66,7 +62,7 @@ class Section {
   noteOn(rule) {
     // A list that is on its way may be older than this rule.
     this.#calls++;
-    const note = message('note', this.#kind.standing(rule));
+    const note = message('note', this.#kind.inForce(rule));
     note.dataset[this.#kind.noun] = rule.id;
     return note;
   }
@@ -84,7 +80,7 @@ class Section {
     const [effect, ...figures] = forecast(body.rules[0], body);
     return [message('warning', [
       effect,
-      NOT_IN_A_RULE.some((name) => options[name])
+      Object.keys(options).some((name) => isNotInARule(name) && name !== 'includeHeld')
         && `That is wider than the preview, because a ${noun} leaves out states, times, sizes and ids.`,
       ...figures,
       body.rules[0].includeProtected && 'Protected applications are included.',
@@ -163,12 +159,12 @@ class Section {
 
   /** @param {Rule[]} [rules] those in force, if they are known */
   #correctMessages(rules) {
-    const {noun, standing} = this.#kind;
+    const {noun, inForce} = this.#kind;
     for (const note of document.querySelectorAll(`[data-${noun}]`)) {
       const id = note.getAttribute(`data-${noun}`);
       const rule = rules?.find((candidate) => candidate.id === id);
-      update(note, [new Text(rule ? standing(rule) : rules ? `The ${noun} ${id} no longer stands.`
-        : `It is not known whether the ${noun} ${id} still stands.`)]);
+      update(note, [new Text(rule ? inForce(rule) : rules ? `The ${noun} ${id} is no longer in force.`
+        : `It is not known whether the ${noun} ${id} is still in force.`)]);
     }
     if (rules?.some(({id}) => !document.getElementById(id))) {
       this.#messages.querySelectorAll('.lifted').forEach((outdated) => outdated.remove());
@@ -222,7 +218,7 @@ export const blocks = new Section({
   lifted: 'Lifted',
   subjects: 'Blocked',
   figures: [figure('Refused', 'refused')],
-  standing: ({endTime, selection}) =>
+  inForce: ({endTime, selection}) =>
     `New submissions are blocked until ${new Date(endTime).toLocaleString()}: ${selection}.`,
   forecast: ({selection, setTime, endTime}, {liveMatches}) => [
     `New submissions will be refused for ${duration(endTime - setTime)}: ${selection}.`,
@@ -237,7 +233,7 @@ export const holds = new Section({
   lifted: 'Released',
   subjects: 'Applications',
   figures: [figure('Held', 'held'), figure('Running', 'running'), figure('Limit', 'maxRunning')],
-  standing: (hold) => `Held until ${new Date(hold.endTime).toLocaleString()}, ${describeLimit(hold)}: ${
+  inForce: (hold) => `Held until ${new Date(hold.endTime).toLocaleString()}, ${describeLimit(hold)}: ${
     hold.selection}.`,
   forecast: (hold) => [
     `These will be held for ${duration(hold.endTime - hold.setTime)}, ${describeLimit(hold)}: ${

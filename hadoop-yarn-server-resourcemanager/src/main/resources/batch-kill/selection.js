@@ -52,8 +52,8 @@ function addToField(name, value) {
   const fields = fieldsNamed(name);
   const boxes = fields.filter((field) => field instanceof HTMLInputElement)
     .filter((field) => field.type === 'checkbox');
+  fields[0]?.closest('details')?.setAttribute('open', '');
   if (boxes.length > 0) {
-    byId('exclusions', HTMLDetailsElement).open ||= isExclusion(name) || name.startsWith('include');
     return value.split(',').every((part) => {
       const box = boxes.find((candidate) => candidate.value === part);
       return box && (box.checked = true);
@@ -64,7 +64,6 @@ function addToField(name, value) {
   }
   const [field] = fields;
   field.value += (field.value && (field.type === 'textarea' ? '\n' : ',')) + value;
-  byId('exclusions', HTMLDetailsElement).open ||= isExclusion(name);
   return true;
 }
 
@@ -124,7 +123,16 @@ export function only(filters, keeps) {
  * @returns {boolean}
  */
 export function isExclusion(name) {
-  return name.startsWith('exclude');
+  return fieldsNamed(name)[0]?.dataset.role === 'SPARES';
+}
+
+/**
+ * Whether a block or a hold must do without this option, which says nothing about a new submission.
+ * @param {string} name
+ * @returns {boolean}
+ */
+export function isNotInARule(name) {
+  return fieldsNamed(name).some((field) => 'notInARule' in field.dataset);
 }
 
 /**
@@ -133,20 +141,8 @@ export function isExclusion(name) {
  * @returns {string | undefined}
  */
 export function labelOf(name) {
-  const field = document.querySelector(`#batch-kill [name="${name}"]`);
-  const label = field?.closest('fieldset')?.querySelector('legend') ?? field?.closest('label');
+  const label = fieldsNamed(name)[0]?.closest('label')?.querySelector('span')?.firstChild;
   return label ? `“${label.textContent?.trim()}”` : undefined;
-}
-
-/**
- * The server's messages name the command line's options. What they quote is left as it is.
- * @param {string} text
- * @returns {string}
- */
-export function inWordsOfTheForm(text) {
-  return text.replace(/Repeat -\w+ for each name/, 'Give each name a line of its own')
-    .replace(/(?<!\w)'.*?'(?!\w)|(?<=^|\s)-([a-zA-Z]+)\b/g,
-      (found, name) => (name && labelOf(name)) ?? found);
 }
 
 /**

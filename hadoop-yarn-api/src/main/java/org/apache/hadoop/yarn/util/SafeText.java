@@ -13,10 +13,16 @@
  */
 package org.apache.hadoop.yarn.util;
 
+import java.io.IOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-
+import org.apache.commons.text.translate.CharSequenceTranslator;
+import org.apache.commons.text.translate.JavaUnicodeEscaper;
+import org.apache.commons.text.translate.LookupTranslator;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.base.CharMatcher;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.thirdparty.com.google.common.hash.Hashing;
 
 /** Keeps other people's text from acting on a terminal or forging a log line. */
@@ -27,25 +33,22 @@ public final class SafeText {
   private static final int DIGEST_LENGTH = 16;
   private static final int KEPT_AT_THE_END = 20;
 
+  private static final CharMatcher BLANK = CharMatcher.forPredicate(c -> isBlank(c));
+  private static final CharSequenceTranslator INVISIBLE =
+      new LookupTranslator(ImmutableMap.of("\n", "\\n", "\r", "\\r", "\t", "\\t"))
+          .with(new JavaUnicodeEscaper(0, Character.MAX_CODE_POINT, true) {
+            @Override
+            public boolean translate(int c, Writer out) throws IOException {
+              return isInvisible(c) && super.translate(c, out);
+            }
+          });
+
   private SafeText() {
   }
 
   /** Spells out control characters, line breaks and invisible formatting characters. */
   public static String escape(String text) {
-    StringBuilder safe = new StringBuilder(text.length());
-    text.codePoints().forEach(c -> {
-      int common = "\n\r\t".indexOf(c);
-      if (common >= 0) {
-        safe.append('\\').append("nrt".charAt(common));
-      } else if (isInvisible(c)) {
-        for (char unit : Character.toChars(c)) {
-          safe.append(String.format("\\u%04x", (int) unit));
-        }
-      } else {
-        safe.appendCodePoint(c);
-      }
-    });
-    return safe.toString();
+    return INVISIBLE.translate(text);
   }
 
   /** The text as it goes into an error message: shortened, escaped and in quotes. */
@@ -83,15 +86,7 @@ public final class SafeText {
 
   /** The text without blanks around it, including the unseen ones that pasting brings. */
   public static String strip(String text) {
-    int from = 0;
-    int to = text.length();
-    while (from < to && isBlank(text.charAt(from))) {
-      from++;
-    }
-    while (from < to && isBlank(text.charAt(to - 1))) {
-      to--;
-    }
-    return text.substring(from, to);
+    return BLANK.trimFrom(text);
   }
 
   public static boolean isBlank(int c) {

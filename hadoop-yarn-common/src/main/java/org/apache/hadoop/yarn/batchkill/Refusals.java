@@ -24,7 +24,20 @@ import org.apache.hadoop.yarn.util.SafeText;
 @Private
 @Unstable
 public final class Refusals {
+  public static final String UPGRADE = "Upgrade the ResourceManager first.";
+  private static final String NOT_UNDERSTOOD = "This ResourceManager does not understand ";
+
   private Refusals() {
+  }
+
+  /** A server's error for a part of a request that only a newer server knows. */
+  public static IllegalArgumentException notUnderstood(String part) {
+    return new IllegalArgumentException(NOT_UNDERSTOOD + part + ", and will not ignore it.");
+  }
+
+  /** What a client makes of a server's refusal. It adds the remedy if the server is too old. */
+  public static String withAdvice(String refusal) {
+    return refusal.startsWith(NOT_UNDERSTOOD) ? refusal + " " + UPGRADE : refusal;
   }
 
   /** The sentence that refuses a value of an option or a parameter. */

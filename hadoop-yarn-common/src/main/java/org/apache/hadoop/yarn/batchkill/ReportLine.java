@@ -22,18 +22,17 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 
 /**
  * The lines that a kill prints around its rows. People save such a report, and read it back as a
- * list of ids, which passes over these lines. Saved reports outlive a release, so a line that is
- * reworded keeps its old row here.
+ * list of ids, which passes over these lines. Any other text among the ids may be a person's.
  */
 @Private
 @Unstable
 public enum ReportLine {
   WARNING("Warning: %s"),
-  FALLBACK("This ResourceManager %s: falling back to %s."),
+  FALLBACK("This ResourceManager has no batch kill: falling back to listing and single kills."),
   WAITING("Waiting for the ResourceManager."),
   KILLING("Killing applications of %s"),
   PROGRESS("%d of %d applications have ended."),
-  DENIED("You may not kill these:"),
+  DENIED("You may not %s these:"),
   NOT_SEEN_TO_END("The kill of these was accepted, but they were not seen to end:"),
   UNCONFIRMED("No kill of these was acknowledged:"),
   NOT_SELECTED("Not selected (%s): %s"),
@@ -44,24 +43,24 @@ public enum ReportLine {
   HELD_IN_THE_SET("%d application%s included although under a hold. To spare held ones, use"
       + " -excludeHeld."),
   WOULD_FREE("%d application%s would free %d MB and %d vcores."),
-  DRY_RUN("Dry run: would kill %d of %s."),
+  DRY_RUN("Dry run: would %s %d of %s."),
   EMPTY_DRY_RUN("Dry run: no applications matched."),
   BATCH_ID("Batch id: %s"),
   NO_MATCH("No applications matched."),
-  KILLED("Killed %d of %s in %s s."),
+  DONE("%s %d of %d application%s in %s s."),
   FINISHED_FIRST("%d application%s ended before the kill arrived."),
   GONE("%d application%s ended and left the ResourceManager's history."),
   ALIVE("%d application%s may still be alive."),
   ONE_NEW_MATCH("1 new match has appeared since the selection, and was left alone."),
   NEW_MATCHES("%d new matches have appeared since the selection, and were left alone."),
   WOULD_BLOCK("Would block new submissions for %s: %s."),
-  BLOCK_STANDS("The block %s stands until %s: %s."),
+  BLOCK_IN_FORCE("The block %s is in force until %s: %s."),
   REFUSED("It has refused %s."),
   TO_LIFT("To lift it: %s"),
   BLOCK_ENDED("The block %s has already ended."),
   BLOCK_LOST("The block %s is no longer in force: it was lifted, or a restart or a failover has"
       + " lost it."),
-  OVER_THE_CAP("%d application%s would be killed, which is over the cap of %d."),
+  OVER_THE_CAP("%d application%s would be %s, which is over the cap of %d."),
   GIVEN_UP("The server gave no usable answer for %d application%s."),
   TIMED_OUT("Timed out."),
   INTERRUPTED("Interrupted.");
@@ -91,7 +90,9 @@ public enum ReportLine {
 
   /** A value ends where the text after it first fits, so that no line is slow to match. */
   private String toRegex() {
-    return Stream.of(format.split("%s", -1))
+    // A value at the start is one word, so that no row of a table is taken for such a line.
+    return (format.startsWith("%s") ? "(?=\\p{Alpha}++ [0-9])" : "")
+        + Stream.of(format.split("%s", -1))
         .map(text -> Pattern.quote(text).replace("%d", "\\E[0-9]++\\Q"))
         .collect(Collectors.joining(")(?>.*?", "(?s:(?>", "))"));
   }

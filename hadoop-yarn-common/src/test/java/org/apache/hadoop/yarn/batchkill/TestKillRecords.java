@@ -24,7 +24,10 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
+import org.apache.hadoop.thirdparty.protobuf.Descriptors.FieldDescriptor;
 import org.apache.hadoop.thirdparty.protobuf.UnknownFieldSet;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
@@ -33,7 +36,6 @@ import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.impl.pb.KillApplicationsByAppStatesRequestPBImpl;
 import org.apache.hadoop.yarn.api.protocolrecords.impl.pb.KillApplicationsOfQueueRequestPBImpl;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -43,7 +45,9 @@ import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.api.records.impl.pb.KillOptionsProtos;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillApplicationsByAppStatesRequestProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillApplicationsByUserRequestProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillApplicationsOfQueueRequestProto;
@@ -74,13 +78,8 @@ class TestKillRecords {
       options = options.withReason("\u6E05\u7406 \"now\"\n" + random.nextInt());
     }
     if (random.nextInt(4) == 0) {
-      options = options.withApplicationIds(random.ints(random.nextInt(3))
+      return options.withApplicationIds(random.ints(random.nextInt(3))
           .mapToObj(id -> ApplicationId.newInstance(5, id)).collect(Collectors.toList()));
-      if (random.nextBoolean()) {
-        return options;
-      }
-      return options.isDryRun() ? options.withDenialAudit()
-          : options.withBatchId("batch-1f").withBatchAudit(new KillBatch("user ann", 3));
     }
     KillFilter filter =
         KillFilter.NONE.withMine(random.nextBoolean()).withIgnoreCase(random.nextBoolean());
@@ -157,6 +156,38 @@ class TestKillRecords {
   }
 
   @Test
+  void anAuditSurvivesTheWireAndGoesOnlyWithIds() {
+    KillApplicationsOfQueueRequest request = KillApplicationsOfQueueRequest.newInstance("q1",
+        KillOptions.DEFAULT.withApplicationIds(Collections.emptyList()));
+    request.setAudit(BatchAudit.inBatch("batch-1f").withSelection("user ann", 3));
+    BatchAudit audit = request.getAudit();
+    assertEquals("[Optional[batch-1f], Optional[user ann], 3, false]", Arrays.asList(
+        audit.getBatchId(), audit.getSelection(), audit.getSelected(), audit.isOfDenials())
+        .toString());
+    for (BatchAudit wrong : Arrays.asList(audit, BatchAudit.DENIALS)) {
+      request.setOptions(KillOptions.DEFAULT);
+      request.setAudit(wrong);
+      assertThrows(IllegalArgumentException.class, request::getAudit);
+    }
+  }
+
+  @Test
+  void eachFieldOfAFilterHasOneRowOfTheTableAndGoesBothWays() {
+    for (FieldDescriptor field : KillFilterProto.getDescriptor().getFields()) {
+      Criterion row = Criterion.ofField(field.getName());
+      String text = ImmutableMap.of("States", "NEW", "Time", "1h", "Size", "1g")
+          .getOrDefault(row.getValueName(), "application_1_0001");
+      KillFilter filter = row.parseInto(KillFilter.NONE, Collections.singletonList(text));
+      KillFilterProto proto = KillOptionsProtos.toProto(filter);
+      assertEquals(Collections.singleton(field), proto.getAllFields().keySet());
+      assertEquals(filter, KillOptionsProtos.fromProto(proto));
+    }
+    assertEquals(KillFilterProto.getDescriptor().getFields().size(), Criterion.values().length);
+    assertThrows(IllegalStateException.class,
+        () -> KillOptionsProtos.toProto(KillFilter.NONE.withFlag("without_a_row", true)));
+  }
+
+  @Test
   void anOutcomeOfANewerServerIsNoEnd() throws IOException {
     byte[] resultWithOutcome77 = {10, 2, 16, 77};
     assertEquals(KillOutcome.UNCONFIRMED, KillReportProtos
@@ -198,8 +229,6 @@ class TestKillRecords {
         .setTags(values.clear().addAllValues(Collections.nCopies(10_001, "a"))));
     assertRefused("limit is 1024", KillFilterProto.newBuilder()
         .setTags(values.clear().addValues(String.format("%01025d", 0))));
-    assertRefused("can audit denials", KillOptionsProto.newBuilder().setDenialAudit(true)
-        .setApplicationIds(KillIdsProto.newBuilder()));
     assertRefused("takes no filter", KillOptionsProto.newBuilder()
         .setApplicationIds(KillIdsProto.newBuilder())
         .setFilter(KillFilterProto.newBuilder().setOlderThanMs(1)));

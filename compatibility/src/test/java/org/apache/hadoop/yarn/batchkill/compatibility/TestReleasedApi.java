@@ -15,12 +15,9 @@ package org.apache.hadoop.yarn.batchkill.compatibility;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -32,11 +29,6 @@ class TestReleasedApi {
   private static final Set<String> INTERNAL = Set.of(
       SERVER + "ClientRMService.getSubmissionBlocks METHOD_REMOVED",
       SERVER + "RMAppManager.getSubmissionBlocks METHOD_REMOVED");
-
-  @BeforeAll
-  static void skipAVersionThatTheLastReleaseLacks() {
-    assumeFalse(Files.exists(Build.RELEASED.resolve("unsupported-" + Build.VERSION)));
-  }
 
   @Test
   void nothingPublicBreaks() {

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.api.protocolrecords;
 
+import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 import org.apache.hadoop.yarn.api.records.KillOptions;
@@ -26,7 +27,7 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
  */
 @Public
 @Evolving
-public abstract class KillApplicationsRequest {
+public abstract class KillApplicationsRequest extends ProtoBackedRecord {
   /**
    * The options, which are {@link KillOptions#DEFAULT} if none were set.
    *
@@ -36,4 +37,12 @@ public abstract class KillApplicationsRequest {
   public abstract KillOptions getOptions();
 
   public abstract void setOptions(KillOptions options);
+
+  /** Throws an {@link IllegalArgumentException} if it does not go with the options. */
+  @Private
+  public abstract BatchAudit getAudit();
+
+  /** It must be set after the options. */
+  @Private
+  public abstract void setAudit(BatchAudit audit);
 }

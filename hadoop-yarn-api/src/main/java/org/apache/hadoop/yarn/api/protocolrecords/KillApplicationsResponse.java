@@ -21,7 +21,7 @@ import org.apache.hadoop.yarn.api.records.KillReport;
 /** What the three batch kill responses share. */
 @Public
 @Evolving
-public abstract class KillApplicationsResponse {
+public abstract class KillApplicationsResponse extends ProtoBackedRecord {
   /** True only if every selected application has really ended. */
   public abstract boolean getIsKillCompleted();
 

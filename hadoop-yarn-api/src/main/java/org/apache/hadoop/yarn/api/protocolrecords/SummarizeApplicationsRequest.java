@@ -23,7 +23,7 @@ import org.apache.hadoop.yarn.util.Records;
 /** A request to group the live applications that match a filter. It changes nothing. */
 @Public
 @Evolving
-public abstract class SummarizeApplicationsRequest {
+public abstract class SummarizeApplicationsRequest extends ProtoBackedRecord {
   public static SummarizeApplicationsRequest newInstance(ApplicationGrouping grouping,
       KillFilter filter) {
     SummarizeApplicationsRequest request = Records.newRecord(SummarizeApplicationsRequest.class);
@@ -38,14 +38,9 @@ public abstract class SummarizeApplicationsRequest {
   public abstract void setGrouping(ApplicationGrouping grouping);
 
   /** Throws an {@link IllegalArgumentException} if this version does not know the order. */
-  public ApplicationGroupOrder getOrder() {
-    return ApplicationGroupOrder.COUNT;
-  }
+  public abstract ApplicationGroupOrder getOrder();
 
-  /** It has a body, so that a subclass that was written for release 1.1.0 still compiles. */
-  public void setOrder(ApplicationGroupOrder order) {
-    throw new UnsupportedOperationException(getClass().getName() + " has only one order.");
-  }
+  public abstract void setOrder(ApplicationGroupOrder order);
 
   /** Throws an {@link IllegalArgumentException} if any part of the request is not understood. */
   public abstract KillFilter getFilter();

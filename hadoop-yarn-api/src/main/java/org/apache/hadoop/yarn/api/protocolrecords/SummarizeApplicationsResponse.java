@@ -22,7 +22,7 @@ import org.apache.hadoop.yarn.util.Records;
 /** The answer to a {@link SummarizeApplicationsRequest}. */
 @Public
 @Evolving
-public abstract class SummarizeApplicationsResponse {
+public abstract class SummarizeApplicationsResponse extends ProtoBackedRecord {
   @Private
   public static SummarizeApplicationsResponse newInstance(ApplicationSummary summary) {
     SummarizeApplicationsResponse response = Records.newRecord(SummarizeApplicationsResponse.class);

@@ -17,15 +17,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /** The live applications that have one key of an {@link ApplicationGrouping}. Immutable. */
 @Public
 @Evolving
-public final class ApplicationGroup {
+public final class ApplicationGroup extends CopyOnChange<ApplicationGroup> {
   private final String key;
   private final int waiting;
   private final int running;
@@ -33,7 +33,6 @@ public final class ApplicationGroup {
   private final long vcores;
   private final long oldestStartTime;
   private final int recent;
-  // These are written only on a fresh copy, before that copy is returned.
   private int held;
   private int alsoSelected;
   private KillCandidate application;
@@ -93,7 +92,7 @@ public final class ApplicationGroup {
 
   /**
    * The applications of the group, if its key as a filter would not select exactly these. That is
-   * so for a name with a star, for example. Otherwise, and from release 1.1.0, the list is empty.
+   * so for a name with a star, for example. Otherwise the list is empty.
    */
   public List<ApplicationId> getApplicationIds() {
     return ids;
@@ -141,17 +140,5 @@ public final class ApplicationGroup {
   @Private
   public ApplicationGroup withHeld(int count) {
     return copy(copy -> copy.held = count);
-  }
-
-  private ApplicationGroup copy(Consumer<ApplicationGroup> change) {
-    ApplicationGroup copy =
-        new ApplicationGroup(key, waiting, running, memoryMb, vcores, oldestStartTime, recent);
-    copy.held = held;
-    copy.alsoSelected = alsoSelected;
-    copy.application = application;
-    copy.ids = ids;
-    copy.filter = filter;
-    change.accept(copy);
-    return copy;
   }
 }

@@ -70,7 +70,7 @@ public final class ApplicationSummary {
     return warnings;
   }
 
-  /** The memory of all nodes. It is absent if there is none, and from release 1.1.0. */
+  /** The memory of all nodes. It is absent if there is none. */
   public OptionalLong getClusterMemoryMb() {
     return clusterMemoryMb > 0 ? OptionalLong.of(clusterMemoryMb) : OptionalLong.empty();
   }

@@ -14,15 +14,15 @@
 package org.apache.hadoop.yarn.api.records;
 
 import java.util.OptionalLong;
-import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /** An application as it was when a batch kill selected it. Immutable. */
 @Public
 @Evolving
-public final class KillCandidate {
+public final class KillCandidate extends CopyOnChange<KillCandidate> {
   private final String user;
   private final String queue;
   private final String name;
@@ -31,7 +31,6 @@ public final class KillCandidate {
   private final YarnApplicationState state;
   private final long startTime;
   private final boolean waiting;
-  // These are written only on a fresh copy, before that copy is returned.
   private boolean isProtected;
   private boolean held;
   private long launchTime;
@@ -72,24 +71,12 @@ public final class KillCandidate {
     });
   }
 
-  private KillCandidate copy(Consumer<KillCandidate> change) {
-    KillCandidate copy =
-        new KillCandidate(user, queue, name, nameTruncated, type, state, startTime, waiting);
-    copy.isProtected = isProtected;
-    copy.held = held;
-    copy.launchTime = launchTime;
-    copy.memoryMb = memoryMb;
-    copy.vcores = vcores;
-    change.accept(copy);
-    return copy;
-  }
-
   /** When its first ApplicationMaster was launched, if one was and the server tells. */
   public OptionalLong getLaunchTime() {
     return launchTime > 0 ? OptionalLong.of(launchTime) : OptionalLong.empty();
   }
 
-  /** The memory of its containers, unless the caller may not view it or the server is older. */
+  /** The memory of its containers, unless the caller may not view it. */
   public OptionalLong getMemoryMb() {
     return memoryMb < 0 ? OptionalLong.empty() : OptionalLong.of(memoryMb);
   }

@@ -13,8 +13,11 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
+import java.util.Map;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 
 /**
  * The names by which a ResourceManager says what it can do, in
@@ -24,11 +27,11 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
 @Public
 @Evolving
 public final class KillCapabilities {
-  /** The three batch kill RPCs, with the filters, exclusions and options of release 1.0.0. */
+  /** The three batch kill RPCs, with their basic filters, exclusions and options. */
   public static final String BATCH_KILL = "batch-kill";
   /** The settings under {@code yarn.resourcemanager.recovery.kill}. */
   public static final String KILL_ON_RECOVERY = "kill-on-recovery";
-  /** A selection refuses an exclusion with a slip, and warns of one that spares nothing. */
+  /** A selection refuses an exclusion with a typo, and warns of one that spares nothing. */
   public static final String EXCLUSION_CHECKS = "exclusion-checks";
   /** A denial can be written to the audit log without a kill being sent. */
   public static final String DENIAL_AUDIT = "denial-audit";
@@ -50,6 +53,23 @@ public final class KillCapabilities {
   public static final String SIZES_AND_PATTERNS = "sizes-and-patterns";
   /** The REST calls and the page, in the ResourceManager's web server. */
   public static final String WEB = "web";
+
+  /** All that this version can do, each with its words for a person. */
+  @Private
+  public static final Map<String, String> MEANINGS = ImmutableMap.<String, String>builder()
+      .put(BATCH_KILL, "Kills in batches")
+      .put(KILL_ON_RECOVERY, "Kills its backlog at a restart, if told to")
+      .put(BLOCKS, "Blocks new submissions")
+      .put(HOLDS, "Holds applications, and lets them through a few at a time")
+      .put(SPARES_HELD, "Spares held applications in a kill by age")
+      .put(PROTECTED_JOBS, "Spares protected applications in every batch kill")
+      .put(WEB, "Serves the REST calls and the page")
+      .put(SUMMARY, "Makes the summary itself")
+      .put(SIZES_AND_PATTERNS, "Knows sizes, run times and name patterns")
+      .put(MORE_FILTERS, "Applies lists of ids, and excluded names and types")
+      .put(EXCLUSION_CHECKS, "Checks exclusions for typos")
+      .put(BATCH_IDS, "Writes an audit line for each batch")
+      .put(DENIAL_AUDIT, "Writes an audit line for each denial").build();
 
   private KillCapabilities() {
   }

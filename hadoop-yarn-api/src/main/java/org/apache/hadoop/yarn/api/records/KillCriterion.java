@@ -70,15 +70,15 @@ public enum KillCriterion {
     return exclusion;
   }
 
-  /** Whether it says anything about an application that has not been submitted yet. */
-  @Private
-  public boolean appliesToSubmissions() {
-    return !holdsIds();
-  }
-
   @Private
   public boolean holdsIds() {
     return this == APPS || this == EXCLUDED_APPS;
+  }
+
+  /** The name of its field in {@code KillFilterProto}. */
+  @Private
+  public String field() {
+    return name().toLowerCase(Locale.ROOT);
   }
 
   /** How many values it may have. */

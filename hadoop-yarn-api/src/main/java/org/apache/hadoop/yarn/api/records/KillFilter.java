@@ -20,11 +20,11 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
@@ -49,17 +49,21 @@ public final class KillFilter {
   /** The filter that narrows nothing. */
   public static final KillFilter NONE = new KillFilter();
 
+  private static final String STATES = "states";
+  private static final String OLDER_THAN = "older_than_ms";
+  private static final String NEWER_THAN = "newer_than_ms";
+  private static final String RUNNING_FOR = "running_for_ms";
+  private static final String MIN_MEMORY = "min_memory_mb";
+  private static final String IGNORE_CASE = "ignore_case";
+  private static final String MINE = "mine";
+  private static final String INCLUDE_HELD = "include_held";
+  private static final String EXCLUDE_HELD = "exclude_held";
+
   // Each field is written only on a fresh copy, before that copy is returned.
   private Set<YarnApplicationState> states = LIVE_STATES;
   private final Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
-  private Duration olderThan;
-  private Duration newerThan;
-  private Duration runningFor;
-  private Long minMemoryMb;
-  private boolean ignoreCase;
-  private boolean mine;
-  private boolean includeHeld;
-  private boolean excludeHeld;
+  /** The numbers and the flags that are set, by the names of their fields on the wire. */
+  private final Map<String, Object> scalars = new TreeMap<>();
 
   private KillFilter() {
   }
@@ -68,16 +72,9 @@ public final class KillFilter {
     KillFilter copy = new KillFilter();
     copy.states = states;
     copy.lists.putAll(lists);
-    copy.olderThan = olderThan;
-    copy.newerThan = newerThan;
-    copy.runningFor = runningFor;
-    copy.minMemoryMb = minMemoryMb;
-    copy.ignoreCase = ignoreCase;
-    copy.mine = mine;
-    copy.includeHeld = includeHeld;
-    copy.excludeHeld = excludeHeld;
+    copy.scalars.putAll(scalars);
     change.accept(copy);
-    if (copy.includeHeld && copy.excludeHeld) {
+    if (copy.isIncludeHeld() && copy.isExcludeHeld()) {
       throw new IllegalArgumentException("Give -includeHeld or -excludeHeld, and not both.");
     }
     return copy;
@@ -122,17 +119,17 @@ public final class KillFilter {
    * spares what a hold matches, because that is old on purpose: see {@link #withIncludeHeld}.
    */
   public KillFilter withOlderThan(Duration age) {
-    return copy(filter -> filter.olderThan = checkAge(age));
+    return withNumber(OLDER_THAN, toMillis(age));
   }
 
   /** Takes what was submitted less than this long ago, by the ResourceManager's clock. */
   public KillFilter withNewerThan(Duration age) {
-    return copy(filter -> filter.newerThan = checkAge(age));
+    return withNumber(NEWER_THAN, toMillis(age));
   }
 
   /** Takes what was launched at least this long ago. A launch that is not told does not match. */
   public KillFilter withRunningFor(Duration time) {
-    return copy(filter -> filter.runningFor = checkAge(time));
+    return withNumber(RUNNING_FOR, toMillis(time));
   }
 
   /** Takes what holds at least this much memory. What the caller may not view does not match. */
@@ -140,54 +137,73 @@ public final class KillFilter {
     if (megabytes <= 0) {
       throw new IllegalArgumentException("The least memory must be more than zero.");
     }
-    return copy(filter -> filter.minMemoryMb = megabytes);
+    return withNumber(MIN_MEMORY, megabytes);
   }
 
   /** Makes the names and the excluded names match in any letter case. */
   public KillFilter withIgnoreCase(boolean anyCase) {
-    return copy(filter -> filter.ignoreCase = anyCase);
+    return withFlag(IGNORE_CASE, anyCase);
   }
 
   /** Takes only the caller's own applications. */
   public KillFilter withMine(boolean ownOnly) {
-    return copy(filter -> filter.mine = ownOnly);
+    return withFlag(MINE, ownOnly);
   }
 
   /** Makes a kill with {@link #withOlderThan} take the applications that a hold matches too. */
   public KillFilter withIncludeHeld(boolean include) {
-    return copy(filter -> filter.includeHeld = include);
+    return withFlag(INCLUDE_HELD, include);
   }
 
   /** Spares the applications that a hold matches, whether they wait or have been let through. */
   public KillFilter withExcludeHeld(boolean exclude) {
-    return copy(filter -> filter.excludeHeld = exclude);
+    return withFlag(EXCLUDE_HELD, exclude);
   }
 
-  private static Duration checkAge(Duration age) {
+  private static long toMillis(Duration age) {
     if (age.isNegative() || age.compareTo(Duration.ofMillis(Long.MAX_VALUE)) > 0) {
       throw new IllegalArgumentException("The age " + age + " is negative or too long.");
     }
-    return Duration.ofMillis(age.toMillis());
+    return age.toMillis();
+  }
+
+  @Private
+  public KillFilter withNumber(String field, long value) {
+    if (value < 0) {
+      throw new IllegalArgumentException("The value " + value + " of " + field + " is negative.");
+    }
+    return copy(filter -> filter.scalars.put(field, value));
+  }
+
+  @Private
+  public KillFilter withFlag(String field, boolean on) {
+    return copy(filter -> filter.scalars.compute(field, (name, before) -> on ? true : null));
   }
 
   @Private
   public KillFilter without(KillCriterion criterion) {
-    return copy(filter -> filter.lists.remove(criterion));
+    return keeping(field -> !field.equals(criterion.field()));
   }
 
-  /** Returns a copy with only the lists that pass, and nothing on states, times, size or holds. */
+  /** Returns a copy with only those of its {@link #getParts parts} whose names pass the test. */
   @Private
-  public KillFilter onlyLists(Predicate<KillCriterion> kept) {
+  public KillFilter keeping(Predicate<String> field) {
     return copy(filter -> {
-      filter.lists.keySet().removeIf(kept.negate());
-      filter.states = LIVE_STATES;
-      filter.olderThan = null;
-      filter.newerThan = null;
-      filter.runningFor = null;
-      filter.minMemoryMb = null;
-      filter.includeHeld = false;
-      filter.excludeHeld = false;
+      filter.states = field.test(STATES) ? states : LIVE_STATES;
+      filter.lists.keySet().removeIf(list -> !field.test(list.field()));
+      filter.scalars.keySet().removeIf(field.negate());
     });
+  }
+
+  /** Every part that is set, by the name of its field in {@code KillFilterProto}. */
+  @Private
+  public Map<String, Object> getParts() {
+    Map<String, Object> parts = new TreeMap<>(scalars);
+    lists.forEach((list, values) -> parts.put(list.field(), values));
+    if (!states.equals(LIVE_STATES)) {
+      parts.put(STATES, states);
+    }
+    return parts;
   }
 
   public Set<YarnApplicationState> getStates() {
@@ -207,60 +223,60 @@ public final class KillFilter {
   }
 
   public boolean isIgnoreCase() {
-    return ignoreCase;
+    return scalars.containsKey(IGNORE_CASE);
   }
 
   public boolean isMine() {
-    return mine;
+    return scalars.containsKey(MINE);
   }
 
   public boolean isIncludeHeld() {
-    return includeHeld;
+    return scalars.containsKey(INCLUDE_HELD);
   }
 
   public boolean isExcludeHeld() {
-    return excludeHeld;
+    return scalars.containsKey(EXCLUDE_HELD);
   }
 
   /** Whether a kill with this filter spares the applications that a hold matches. */
   @Private
   public boolean sparesHeld() {
-    return excludeHeld || (olderThan != null && !includeHeld);
+    return isExcludeHeld() || (getOlderThan().isPresent() && !isIncludeHeld());
   }
 
   public Optional<Duration> getOlderThan() {
-    return Optional.ofNullable(olderThan);
+    return getTime(OLDER_THAN);
   }
 
   public Optional<Duration> getNewerThan() {
-    return Optional.ofNullable(newerThan);
+    return getTime(NEWER_THAN);
   }
 
   public Optional<Duration> getRunningFor() {
-    return Optional.ofNullable(runningFor);
+    return getTime(RUNNING_FOR);
   }
 
   public OptionalLong getMinMemoryMb() {
-    return minMemoryMb == null ? OptionalLong.empty() : OptionalLong.of(minMemoryMb);
+    return scalars.containsKey(MIN_MEMORY) ? OptionalLong.of((Long) scalars.get(MIN_MEMORY))
+        : OptionalLong.empty();
   }
 
-  private List<Object> parts() {
-    return Arrays.asList(states, lists, olderThan, newerThan, ignoreCase, mine, runningFor,
-        minMemoryMb, includeHeld, excludeHeld);
+  private Optional<Duration> getTime(String field) {
+    return Optional.ofNullable((Long) scalars.get(field)).map(Duration::ofMillis);
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof KillFilter && parts().equals(((KillFilter) other).parts());
+    return other instanceof KillFilter && getParts().equals(((KillFilter) other).getParts());
   }
 
   @Override
   public int hashCode() {
-    return parts().hashCode();
+    return getParts().hashCode();
   }
 
   @Override
   public String toString() {
-    return "KillFilter" + parts();
+    return "KillFilter" + getParts();
   }
 }

@@ -23,11 +23,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
@@ -36,20 +35,16 @@ import org.apache.hadoop.yarn.util.SafeText;
  */
 @Public
 @Evolving
-public final class KillOptions {
+public final class KillOptions extends CopyOnChange<KillOptions> {
   /** No filter, no cap and no reason; a real kill, which is given ten minutes. */
   public static final KillOptions DEFAULT = new KillOptions();
 
-  // Each field is written only on a fresh copy, before that copy is returned.
   private KillFilter filter = KillFilter.NONE;
   private boolean dryRun;
   private boolean includeProtected;
   private String reason;
   private Integer maxApps;
   private List<ApplicationId> applicationIds;
-  private boolean denialAudit;
-  private String batchId;
-  private KillBatch batchAudit;
   private Duration blockFor;
   private ApplicationGroupOrder sortBy = ApplicationGroupOrder.COUNT;
   private Duration timeout = Duration.ofMinutes(10);
@@ -57,39 +52,16 @@ public final class KillOptions {
   private KillOptions() {
   }
 
-  private KillOptions copy(Consumer<KillOptions> change) {
-    KillOptions copy = new KillOptions();
-    copy.filter = filter;
-    copy.dryRun = dryRun;
-    copy.includeProtected = includeProtected;
-    copy.reason = reason;
-    copy.maxApps = maxApps;
-    copy.applicationIds = applicationIds;
-    copy.denialAudit = denialAudit;
-    copy.batchId = batchId;
-    copy.batchAudit = batchAudit;
-    copy.blockFor = blockFor;
-    copy.sortBy = sortBy;
-    copy.timeout = timeout;
-    change.accept(copy);
-    if (copy.applicationIds != null
-        && (!copy.filter.equals(KillFilter.NONE) || copy.maxApps != null)) {
+  private KillOptions checked() {
+    if (applicationIds != null && (!filter.equals(KillFilter.NONE) || maxApps != null)) {
       throw new IllegalArgumentException(
           "A request with application ids takes no filter and no cap.");
     }
-    if (copy.denialAudit && (copy.applicationIds == null || !copy.dryRun)) {
-      throw new IllegalArgumentException("Only a dry run with application ids can audit denials.");
-    }
-    if ((copy.batchId != null && (copy.applicationIds == null || copy.dryRun))
-        || (copy.batchAudit != null && copy.batchId == null)) {
-      throw new IllegalArgumentException(
-          "Only a kill with application ids can name its batch, and only that can be audited.");
-    }
-    return copy;
+    return this;
   }
 
   public KillOptions withFilter(KillFilter narrowing) {
-    return copy(options -> options.filter = Objects.requireNonNull(narrowing, "filter"));
+    return copy(options -> options.filter = Objects.requireNonNull(narrowing, "filter")).checked();
   }
 
   /** A dry run reports the set, changes nothing and writes no audit line. */
@@ -117,12 +89,7 @@ public final class KillOptions {
     if (cap < 0) {
       throw new IllegalArgumentException("The cap " + cap + " is negative.");
     }
-    return copy(options -> options.maxApps = cap);
-  }
-
-  /** Takes the cap away. */
-  public KillOptions withoutMaxApps() {
-    return copy(options -> options.maxApps = null);
+    return copy(options -> options.maxApps = cap).checked();
   }
 
   /**
@@ -135,28 +102,8 @@ public final class KillOptions {
     // A caller can choose ids that all have one hash code, which would make a hash set slow.
     Set<ApplicationId> seen = new TreeSet<>();
     List<ApplicationId> distinct = ids.stream().filter(seen::add).collect(Collectors.toList());
-    return copy(options -> options.applicationIds = Collections.unmodifiableList(distinct));
-  }
-
-  /** Makes a dry run with ids write the audit line of a denied kill for each that is alive. */
-  @Private
-  public KillOptions withDenialAudit() {
-    return copy(options -> options.denialAudit = true);
-  }
-
-  /** Names the batch to which a kill with ids belongs. */
-  @Private
-  public KillOptions withBatchId(String id) {
-    if (!id.matches("batch-[0-9a-z]{1,32}")) {
-      throw new IllegalArgumentException("The batch id " + SafeText.quote(id) + " is malformed.");
-    }
-    return copy(options -> options.batchId = id);
-  }
-
-  /** Makes a kill that names its batch write that batch's audit line. */
-  @Private
-  public KillOptions withBatchAudit(KillBatch batch) {
-    return copy(options -> options.batchAudit = batch);
+    return copy(options -> options.applicationIds = Collections.unmodifiableList(distinct))
+        .checked();
   }
 
   /**
@@ -206,21 +153,6 @@ public final class KillOptions {
     return Optional.ofNullable(applicationIds);
   }
 
-  @Private
-  public boolean isDenialAudit() {
-    return denialAudit;
-  }
-
-  @Private
-  public Optional<String> getBatchId() {
-    return Optional.ofNullable(batchId);
-  }
-
-  @Private
-  public Optional<KillBatch> getBatchAudit() {
-    return Optional.ofNullable(batchAudit);
-  }
-
   public Optional<Duration> getBlockFor() {
     return Optional.ofNullable(blockFor);
   }
@@ -234,8 +166,8 @@ public final class KillOptions {
   }
 
   private List<Object> parts() {
-    return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, denialAudit, batchId,
-        Objects.toString(batchAudit), blockFor, timeout, includeProtected, sortBy);
+    return Arrays.asList(filter, dryRun, reason, maxApps, applicationIds, blockFor, timeout,
+        includeProtected, sortBy);
   }
 
   @Override

@@ -20,7 +20,7 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
 @Public
 @Evolving
 public enum KillOutcome {
-  /** A dry run found it alive, and the caller may kill it. */
+  /** A dry run found that a kill would take it: it is alive, and the caller may kill it. */
   WOULD_KILL,
   /** It was selected, and no kill was acknowledged. */
   UNCONFIRMED,

@@ -23,19 +23,18 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /** The results of a batch kill. Immutable. */
 @Public
 @Evolving
-public final class KillReport {
-  private final List<KillResult> results;
+public final class KillReport extends CopyOnChange<KillReport> {
+  private List<KillResult> results;
   private final Map<KillCriterion, Integer> spared;
   private final long time;
-  // Each of these is written only on a fresh copy, before that copy is returned.
   private Integer newMatches;
   private String stopCause;
   private String batchId;
@@ -55,27 +54,9 @@ public final class KillReport {
     this.time = time;
   }
 
-  private KillReport(KillReport other) {
-    results = other.results;
-    spared = other.spared;
-    time = other.time;
-    newMatches = other.newMatches;
-    stopCause = other.stopCause;
-    batchId = other.batchId;
-    notSelected = other.notSelected;
-    sparedAsProtected = other.sparedAsProtected;
-    sparedAsHeld = other.sparedAsHeld;
-    protection = other.protection;
-    blockFailed = other.blockFailed;
-    block = other.block;
-    serverCapabilities = other.serverCapabilities;
-    warnings = other.warnings;
-  }
-
-  private KillReport copy(Consumer<KillReport> change) {
-    KillReport copy = new KillReport(this);
-    change.accept(copy);
-    return copy;
+  @Private
+  public KillReport withResults(List<KillResult> others) {
+    return copy(report -> report.results = Collections.unmodifiableList(new ArrayList<>(others)));
   }
 
   @Private
@@ -197,13 +178,13 @@ public final class KillReport {
 
   /**
    * What the ResourceManager said that it can do, as the names in {@link KillCapabilities}. The set
-   * is empty for a stock ResourceManager, and for one that is too old to say.
+   * is empty for a stock ResourceManager.
    */
   public Set<String> getServerCapabilities() {
     return serverCapabilities;
   }
 
-  /** The block that this batch has set and that stands, or that a dry run would set. */
+  /** The block that this batch has set and that is in force, or that a dry run would set. */
   public Optional<SubmissionBlock> getBlock() {
     return Optional.ofNullable(block);
   }

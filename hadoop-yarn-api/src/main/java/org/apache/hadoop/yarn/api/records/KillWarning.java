@@ -17,6 +17,7 @@ import java.util.Optional;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /**
  * Says that a value of a batch kill had no effect, although it was accepted. An exclusion that
@@ -24,30 +25,24 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
  */
 @Public
 @Evolving
-public final class KillWarning {
+public final class KillWarning extends CopyOnChange<KillWarning> {
   private final String option;
   private final String value;
   private final String nearMatch;
   private final String message;
-  private final boolean urgent;
+  private boolean urgent;
 
   @Private
   public KillWarning(String option, String value, String nearMatch, String message) {
-    this(option, value, nearMatch, message, false);
-  }
-
-  private KillWarning(String option, String value, String nearMatch, String message,
-      boolean urgent) {
     this.option = option;
     this.value = value;
     this.nearMatch = nearMatch;
     this.message = message;
-    this.urgent = urgent;
   }
 
   @Private
   public KillWarning asUrgent() {
-    return new KillWarning(option, value, nearMatch, message, true);
+    return copy(warning -> warning.urgent = true);
   }
 
   /** Whether its near match is an application of the set, which may have been meant to live. */

@@ -13,95 +13,57 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
-/** What a {@link RuleReport} says beside its rules. Immutable. */
+/** What a {@link RuleReport} says beside its rules. That class explains the parts. Immutable. */
 @Private
 @Unstable
-public final class RuleNotes {
+@SuppressWarnings("checkstyle:VisibilityModifier") // Only the report reads the fields.
+public final class RuleNotes extends CopyOnChange<RuleNotes> {
   /** The notes while a change is under way. */
   public static final RuleNotes PENDING =
       new RuleNotes(Collections.emptyList(), 0, null).copy(copy -> copy.pending = true);
 
-  private final List<String> warnings;
-  private final long time;
-  private final String storeFailure;
-  // These are written only on a fresh copy, before that copy is returned.
+  final long time;
+  final Optional<String> storeFailure;
+  List<String> warnings;
+  OptionalInt liveMatches = OptionalInt.empty();
+  int sparedAsProtected;
+  List<KillWarning> hints = Collections.emptyList();
   private boolean pending;
-  private OptionalInt liveMatches = OptionalInt.empty();
-  private int sparedAsProtected;
-  private List<KillWarning> hints = Collections.emptyList();
 
   public RuleNotes(List<String> warnings, long time, String storeFailure) {
-    this.warnings = new ArrayList<>(warnings);
+    this.warnings = ImmutableList.copyOf(warnings);
     this.time = time;
-    this.storeFailure = storeFailure;
-  }
-
-  private RuleNotes copy(Consumer<RuleNotes> change) {
-    RuleNotes copy = new RuleNotes(warnings, time, storeFailure);
-    copy.pending = pending;
-    copy.liveMatches = liveMatches;
-    copy.sparedAsProtected = sparedAsProtected;
-    copy.hints = hints;
-    change.accept(copy);
-    return copy;
+    this.storeFailure = Optional.ofNullable(storeFailure);
   }
 
   /** Returns a copy that has these warnings too, each of them once. */
   public RuleNotes plusWarnings(List<String> more) {
-    return copy(copy -> {
-      copy.warnings.removeAll(more);
-      copy.warnings.addAll(more);
-    });
+    return copy(copy -> copy.warnings =
+        ImmutableSet.<String>builder().addAll(warnings).addAll(more).build().asList());
   }
 
   /** Returns a copy that says how the rule compares with the live applications. */
-  public RuleNotes withLiveMatches(int count, List<KillWarning> found) {
+  public RuleNotes withLiveMatches(int count, int asProtected, List<KillWarning> found) {
     return plusWarnings(found.stream().map(KillWarning::getMessage).collect(Collectors.toList()))
         .copy(copy -> {
           copy.liveMatches = OptionalInt.of(count);
-          copy.hints = Collections.unmodifiableList(new ArrayList<>(found));
+          copy.sparedAsProtected = asProtected;
+          copy.hints = ImmutableList.copyOf(found);
         });
-  }
-
-  public RuleNotes withSparedAsProtected(int count) {
-    return copy(copy -> copy.sparedAsProtected = count);
-  }
-
-  int getSparedAsProtected() {
-    return sparedAsProtected;
   }
 
   public boolean isPending() {
     return pending;
-  }
-
-  OptionalInt getLiveMatches() {
-    return liveMatches;
-  }
-
-  List<KillWarning> getHints() {
-    return hints;
-  }
-
-  List<String> getWarnings() {
-    return Collections.unmodifiableList(warnings);
-  }
-
-  long getTime() {
-    return time;
-  }
-
-  Optional<String> getStoreFailure() {
-    return Optional.ofNullable(storeFailure);
   }
 }

@@ -42,31 +42,31 @@ public abstract class RuleReport {
 
   /** After setting or a dry run: how many live applications fit the rule, if the server says. */
   public OptionalInt getLiveMatches() {
-    return notes.getLiveMatches();
+    return notes.liveMatches;
   }
 
   /** After setting or a dry run: how many more would fit the rule, but are protected. */
   public int getSparedAsProtected() {
-    return notes.getSparedAsProtected();
+    return notes.sparedAsProtected;
   }
 
   /** Those of the warnings that name what a value of the rule was probably meant to be. */
   public List<KillWarning> getHints() {
-    return notes.getHints();
+    return notes.hints;
   }
 
   /** What an operator should know, such as that the rules will not outlive a restart. */
   public List<String> getWarnings() {
-    return notes.getWarnings();
+    return notes.warnings;
   }
 
   /** The ResourceManager's clock, in milliseconds. */
   public long getTime() {
-    return notes.getTime();
+    return notes.time;
   }
 
   /** After lifting: why that could not be stored. A restart may then bring the rules back. */
   public Optional<String> getStoreFailure() {
-    return notes.getStoreFailure();
+    return notes.storeFailure;
   }
 }

@@ -19,7 +19,7 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
-/** What a block and a hold share: each stands in the ResourceManager until its end. Immutable. */
+/** What a block and a hold share: each is in force until its end. Immutable. */
 @Public
 @Evolving
 public class StandingRule {

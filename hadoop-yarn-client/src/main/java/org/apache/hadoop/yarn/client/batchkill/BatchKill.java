@@ -16,7 +16,6 @@ package org.apache.hadoop.yarn.client.batchkill;
 import java.io.Closeable;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -25,31 +24,27 @@ import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.BlockReport;
-import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.rules.BlockCalls;
-import org.apache.hadoop.yarn.batchkill.rules.BlockingRun;
-import org.apache.hadoop.yarn.batchkill.rules.HoldCalls;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.rules.BlockingDriver;
+import org.apache.hadoop.yarn.batchkill.rules.RuleCalls;
 import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
-import org.apache.hadoop.yarn.batchkill.run.BatchRun;
-import org.apache.hadoop.yarn.batchkill.run.KillBackend;
-import org.apache.hadoop.yarn.batchkill.run.KillRun;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
+import org.apache.hadoop.yarn.batchkill.run.KillAction;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
-import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.apache.hadoop.yarn.client.batchkill.rpc.RpcErrors;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
+import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,10 +55,9 @@ public final class BatchKill implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKill.class);
 
   private final BatchRequest request;
-  private final Consumer<String> notices;
   private final Proxies proxies;
   private final RetryingCaller caller;
-  private RemoteBackend remote;
+  private final RemoteBackend backend;
 
   /**
    * Starts the request's timeout. Nothing is connected before the first call.
@@ -73,7 +67,6 @@ public final class BatchKill implements Closeable {
   public BatchKill(Configuration conf, UserGroupInformation user, BatchRequest request,
       Consumer<String> notices) throws KillRefusedException {
     this.request = request;
-    this.notices = notices;
     long maxWait;
     try {
       maxWait = conf.getLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS,
@@ -83,7 +76,8 @@ public final class BatchKill implements Closeable {
       throw Refusals.unreachable("A setting of the connection is not a number. "
           + RpcErrors.describe(e), e);
     }
-    caller = new RetryingCaller(SystemRunClock.THREAD_PER_CALL, request.getTimeout(),
+    backend = new RemoteBackend(proxies, request.getSelector(), notices);
+    caller = new RetryingCaller(SystemRunClock.THREAD_PER_CALL, request.getOptions().getTimeout(),
         maxWait < 0 ? Long.MAX_VALUE : maxWait);
   }
 
@@ -91,7 +85,7 @@ public final class BatchKill implements Closeable {
   public static KillReport run(Configuration conf, UserGroupInformation user, Selector command,
       KillOptions options) throws KillRefusedException {
     try (BatchKill batch = forYarnClient(conf, user, command, options)) {
-      return batch.newRun().run();
+      return batch.newDriver().run();
     }
   }
 
@@ -103,54 +97,28 @@ public final class BatchKill implements Closeable {
     }
   }
 
-  /** Sets a block for {@code YarnClient}. */
-  public static BlockReport block(Configuration conf, UserGroupInformation user, Duration time,
-      KillOptions options) throws YarnException {
-    BadInput.check(() -> RuleFilters.checkOptions(RuleKind.BLOCK, options));
-    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL,
-        BadInput.refuse(() -> options.withBlockFor(time)))) {
-      return batch.blocks().set(batch.request);
-    }
-  }
-
-  /** Lists the blocks for {@code YarnClient}. */
-  public static BlockReport listBlocks(Configuration conf, UserGroupInformation user)
-      throws YarnException {
-    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.blocks().list();
-    }
-  }
-
-  /** Lifts blocks for {@code YarnClient}. */
-  public static BlockReport unblock(Configuration conf, UserGroupInformation user,
-      UnblockSubmissionsRequest request) throws YarnException {
-    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.blocks().unblock(request, Optional.empty());
-    }
-  }
-
-  /** Sets a hold for {@code YarnClient}. */
-  public static HoldReport hold(Configuration conf, UserGroupInformation user, Duration time,
-      int maxRunning, KillOptions options) throws YarnException {
-    BadInput.check(() -> RuleFilters.checkOptions(RuleKind.HOLD, options));
+  /** Sets a block or a hold for {@code YarnClient}. */
+  public static RuleReport setRule(Configuration conf, UserGroupInformation user, RuleKind kind,
+      Duration time, int maxRunning, KillOptions options) throws YarnException {
+    BadInput.check(() -> RuleFilters.checkOptions(kind, options));
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, options)) {
-      return batch.holds().set(batch.request.holding(time, maxRunning));
+      return batch.rules(kind).set(batch.request.settingFor(kind, time).limitedTo(maxRunning));
     }
   }
 
-  /** Lists the holds for {@code YarnClient}. */
-  public static HoldReport listHolds(Configuration conf, UserGroupInformation user)
+  /** Lists the blocks or the holds for {@code YarnClient}. */
+  public static RuleReport listRules(Configuration conf, UserGroupInformation user, RuleKind kind)
       throws YarnException {
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.holds().list();
+      return batch.rules(kind).list();
     }
   }
 
-  /** Releases a hold for {@code YarnClient}. */
-  public static HoldReport release(Configuration conf, UserGroupInformation user, String id)
-      throws YarnException {
+  /** Ends blocks or a hold for {@code YarnClient}. */
+  public static RuleReport liftRules(Configuration conf, UserGroupInformation user, RuleKind kind,
+      LiftRuleRequest request) throws YarnException {
     try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.holds().lift(id, Optional.empty());
+      return batch.rules(kind).lift(request, Optional.empty());
     }
   }
 
@@ -165,33 +133,26 @@ public final class BatchKill implements Closeable {
     return new BatchKill(conf, user, new BatchRequest(command, options), LOG::info);
   }
 
-  public BatchRun newRun() {
-    KillRun kill = new KillRun(request, backend(), caller);
-    return request.getBlockFor().isPresent() ? new BlockingRun(kill, new RemoteRules(proxies))
-        : kill;
+  public BatchDriver newDriver() {
+    return request.getBlockFor().isPresent()
+        ? new BlockingDriver(request, backend, new RemoteRules(proxies, RuleKind.BLOCK), caller)
+        : new BatchDriver(request, new KillAction(backend), backend, caller);
   }
 
   /** Only the request's filter says which applications are meant. */
   public ApplicationSummary groupBy(ApplicationGrouping grouping) throws KillRefusedException {
-    KillBackend backend = backend();
+    KillOptions options = request.getOptions();
     return caller.callOrRefuse(
-        () -> backend.summarize(grouping, request.getSortBy(), request.getSelector().getFilter()));
+        () -> backend.summarize(grouping, options.getSortBy(), options.getFilter()));
   }
 
-  public Set<String> capabilities() throws KillRefusedException {
-    return caller.callOrRefuse(backend()::capabilities);
+  /** A report without applications, which says what the server can do and what is protected. */
+  public KillReport describeServer() throws KillRefusedException {
+    return caller.callOrRefuse(backend::describeServer);
   }
 
-  public Protection protection() throws KillRefusedException {
-    return caller.callOrRefuse(backend()::protection);
-  }
-
-  public BlockCalls blocks() {
-    return new BlockCalls(new RemoteRules(proxies), caller);
-  }
-
-  public HoldCalls holds() {
-    return new HoldCalls(new RemoteRules(proxies), caller);
+  public RuleCalls rules(RuleKind kind) {
+    return new RuleCalls(new RemoteRules(proxies, kind), caller);
   }
 
   /** The progress line while nothing has been answered yet. Any thread may ask. */
@@ -199,15 +160,8 @@ public final class BatchKill implements Closeable {
     return caller.describeWait();
   }
 
-  private KillBackend backend() {
-    if (remote == null) {
-      remote = new RemoteBackend(proxies, request.getSelector(), notices);
-    }
-    return remote.asBackend();
-  }
-
   @Override
   public void close() {
-    IOUtils.cleanupWithLogger(LOG, remote, proxies);
+    IOUtils.cleanupWithLogger(LOG, backend, proxies);
   }
 }

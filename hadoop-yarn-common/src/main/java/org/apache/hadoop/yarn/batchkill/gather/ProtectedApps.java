@@ -22,13 +22,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.batchkill.select.Attribute;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -75,7 +75,9 @@ public final class ProtectedApps {
     protection.asExclusions().getLists().forEach((list, values) -> {
       Set<String> candidates = valuesOf(list, unprotected);
       try {
-        Typos typos = new Typos(list, findIdle(list, values, witnesses), resolverOf(list),
+        List<String> idle =
+            Typos.findIdle(list, values, resolverOf(list), false, valuesOf(list, witnesses));
+        Typos typos = new Typos(list, idle, resolverOf(list),
             value -> list == KillCriterion.EXCLUDED_QUEUES && !queues.find(value).isEmpty(),
             candidates);
         meant.put(list, typos.getMistakenFor());
@@ -92,13 +94,6 @@ public final class ProtectedApps {
     return warnings;
   }
 
-  private List<String> findIdle(KillCriterion list, Set<String> values, List<AppFacts> witnesses) {
-    if (list == KillCriterion.EXCLUDED_NAMES) {
-      return ValuesInUse.findIdleNames(list, values, false, witnesses);
-    }
-    return ValuesInUse.findIdle(values, resolverOf(list), valuesOf(list, witnesses));
-  }
-
   private UnaryOperator<String> resolverOf(KillCriterion list) {
     if (list == KillCriterion.EXCLUDED_QUEUES) {
       return name -> name.contains(".") ? QueueTree.literal(name) : name;
@@ -108,7 +103,7 @@ public final class ProtectedApps {
 
   /** A queue is protected by its short name too. */
   private static Set<String> valuesOf(KillCriterion list, List<AppFacts> apps) {
-    Set<String> values = ValuesInUse.of(list, apps);
+    Set<String> values = Attribute.of(list).inUse(apps);
     if (list == KillCriterion.EXCLUDED_QUEUES) {
       values.remove(QueueTree.ROOT);
       values.addAll(values.stream().map(QueueTree::shortName).collect(Collectors.toList()));

@@ -14,13 +14,13 @@
 package org.apache.hadoop.yarn.batchkill.gather;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -29,173 +29,128 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.KillCandidate;
-import org.apache.hadoop.yarn.api.records.KillCriterion;
-import org.apache.hadoop.yarn.api.records.KillOmission;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
-import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
+import org.apache.hadoop.yarn.batchkill.Verb;
+import org.apache.hadoop.yarn.batchkill.select.Selector;
+import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
 import org.apache.hadoop.yarn.exceptions.TooManyToKillException;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /** The applications that a selector meant at one moment. This set never changes afterwards. */
 @Private
 @Unstable
-public final class Selection {
-  private final List<SelectedApp> apps;
-  private final Map<KillCriterion, Integer> spared;
-  private final List<KillWarning> warnings;
-  private final long time;
-  private final Set<String> serverCapabilities;
-  private final Map<ApplicationId, KillOmission> notSelected;
-  // These three are written only on a fresh copy, before that copy is returned.
-  private Map<ApplicationId, KillCandidate> sparedAsProtected = Collections.emptyMap();
-  private int sparedAsHeld;
-  private boolean oldestFirst;
+public final class Selection extends CopyOnChange<Selection> {
+  private final KillReport found;
   private final String batchId =
       "batch-" + StringUtils.substringAfterLast(UUID.randomUUID().toString(), "-");
+  private boolean oldestFirst;
 
-  /**
-   * Creates a selection.
-   *
-   * @param spared how many matching applications each exclusion spared
-   * @param warnings the values of the selector that had no effect
-   * @param time the ResourceManager's clock, in milliseconds
-   * @param serverCapabilities what the server says that it can do
-   * @param notSelected the applications that the selector lists, and that are not in the set
-   */
-  public Selection(List<SelectedApp> apps, Map<KillCriterion, Integer> spared,
-      List<KillWarning> warnings, long time, Set<String> serverCapabilities,
-      Map<ApplicationId, KillOmission> notSelected) {
-    this.notSelected = new TreeMap<>(notSelected);
-    this.apps = Collections.unmodifiableList(apps.stream()
-        .sorted(Comparator.comparing(SelectedApp::getId)).collect(Collectors.toList()));
-    this.spared = ImmutableMap.copyOf(spared);
-    this.warnings = ImmutableList.copyOf(warnings);
-    this.time = time;
-    this.serverCapabilities = ImmutableSet.copyOf(serverCapabilities);
+  /** Takes the report of a kill's dry run, in which WOULD_KILL marks what the caller may change. */
+  public Selection(KillReport dryRun) {
+    found = dryRun.withResults(dryRun.getResults().stream()
+        .sorted(Comparator.comparing(KillResult::getApplicationId)).collect(Collectors.toList()));
   }
 
-  /** Returns a copy that tells what the site's protection and the holds have kept out of it. */
-  public Selection withSpared(Map<ApplicationId, KillCandidate> asProtected, int asHeld) {
-    Selection copy = new Selection(apps, spared, warnings, time, serverCapabilities, notSelected);
-    copy.sparedAsProtected = new TreeMap<>(asProtected);
-    copy.sparedAsHeld = asHeld;
-    apps.forEach(app -> copy.sparedAsProtected.remove(app.getId()));
-    return copy;
+  public static boolean isPermitted(KillResult app) {
+    return app.getOutcome() == KillOutcome.WOULD_KILL;
   }
 
   /** Returns a copy that must be killed strictly in the order of submission. */
   public Selection oldestFirst() {
-    Selection copy = withSpared(sparedAsProtected, sparedAsHeld);
-    copy.oldestFirst = true;
-    return copy;
+    return copy(selection -> selection.oldestFirst = true);
   }
 
   public boolean isOldestFirst() {
     return oldestFirst;
   }
 
-  /** The applications of the set, and those that were spared as protected. */
-  public Stream<KillCandidate> candidates() {
-    return Stream.concat(apps.stream().map(SelectedApp::getCandidate),
-        sparedAsProtected.values().stream());
-  }
-
-  public Set<String> getServerCapabilities() {
-    return serverCapabilities;
+  /** The set, with all that the server has said about it. */
+  public KillReport getFound() {
+    return found;
   }
 
   /** The applications, ordered by id. */
-  public List<SelectedApp> getApps() {
-    return apps;
+  public List<KillResult> getApps() {
+    return found.getResults();
   }
 
-  /** How many listed applications are not in the set. */
-  public int countNotSelected() {
-    return notSelected.size();
+  public Set<ApplicationId> getIds() {
+    return getApps().stream().map(KillResult::getApplicationId)
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  /** The id of the batch that kills this set. */
+  /** The id of the batch that acts on this set. */
   public String getBatchId() {
     return batchId;
   }
 
-  public List<KillWarning> getWarnings() {
-    return warnings;
-  }
-
   /**
-   * The applications that the caller was not allowed to kill. Neither the question nor the cap has
-   * counted them, so they get no kill, even if an ACL has changed since.
+   * The applications that the caller was not allowed to change. Neither the question nor the cap
+   * has counted them, so they are left alone, even if an ACL has changed since.
    */
   public List<ApplicationId> getDenied() {
-    return apps.stream().filter(app -> !app.isPermitted()).map(SelectedApp::getId)
+    return getApps().stream().filter(app -> !isPermitted(app)).map(KillResult::getApplicationId)
         .collect(Collectors.toList());
   }
 
   /**
-   * The applications to kill that hold no container, usually newest first. They are killed before
-   * the others, or the scheduler would start them in the room that the others free.
+   * The applications to kill that hold no container, or else those that do, usually newest first.
+   * Those that wait are killed first, or the scheduler would start them in the room that is freed.
    */
-  public List<ApplicationId> getWaitingInKillOrder() {
-    return inKillOrder(true);
-  }
-
-  /** The applications to kill that hold containers, in the same order. */
-  public List<ApplicationId> getStartedInKillOrder() {
-    return inKillOrder(false);
-  }
-
-  private List<ApplicationId> inKillOrder(boolean waiting) {
-    return apps.stream()
-        .filter(app -> app.isPermitted() && app.getCandidate().isWaiting() == waiting)
-        .map(SelectedApp::getId)
+  public List<ApplicationId> inKillOrder(boolean waiting) {
+    return getApps().stream()
+        .filter(app -> isPermitted(app) && app.getCandidate().isWaiting() == waiting)
+        .map(KillResult::getApplicationId)
         .sorted(oldestFirst ? Comparator.naturalOrder() : Comparator.reverseOrder())
         .collect(Collectors.toList());
   }
 
+  /** What the audit log is to say of this set. */
+  public BatchAudit toAudit(Selector selector) {
+    return BatchAudit.inBatch(batchId).withSelection(SelectorWords.of(selector), getApps().size());
+  }
+
   /** Returns this set, and those of a later selection's applications that pass the test. */
-  public Selection plus(Selection later, Predicate<SelectedApp> mayJoin) {
-    Map<ApplicationId, SelectedApp> all = new TreeMap<>();
-    apps.forEach(app -> all.put(app.getId(), app));
-    later.apps.stream().filter(mayJoin).forEach(app -> all.put(app.getId(), app));
-    Map<ApplicationId, KillOmission> left = new TreeMap<>(notSelected);
-    left.keySet().removeIf(all::containsKey);
-    return new Selection(new ArrayList<>(all.values()), later.spared, warnings, later.time,
-        later.serverCapabilities, left).withSpared(later.sparedAsProtected, later.sparedAsHeld);
+  public Selection plus(Selection later, Predicate<KillResult> mayJoin) {
+    Map<ApplicationId, KillResult> all = new TreeMap<>();
+    Stream.concat(getApps().stream(), later.getApps().stream().filter(mayJoin))
+        .forEach(app -> all.put(app.getApplicationId(), app));
+    return within(later.found.withWarnings(found.getWarnings()), new ArrayList<>(all.values()));
   }
 
   /** Returns this set, with another selection's warnings and its counts of the spared. */
   public Selection withRemarksOf(Selection other) {
-    return new Selection(apps, other.spared, other.warnings, time, serverCapabilities, notSelected)
-        .withSpared(other.sparedAsProtected, other.sparedAsHeld);
+    return within(other.found, getApps());
   }
 
-  /** Refuses if more applications would be killed than the cap allows. */
-  public void checkCap(OptionalInt cap) throws TooManyToKillException {
-    long count = apps.stream().filter(SelectedApp::isPermitted).count();
+  /** Makes a set with these remarks, in which no member is also said to be left out. */
+  private Selection within(KillReport remarks, List<KillResult> members) {
+    Set<ApplicationId> ids = new Selection(remarks.withResults(members)).getIds();
+    return new Selection(remarks.withResults(members)
+        .withNotSelected(Maps.filterKeys(found.getNotSelected(), id -> !ids.contains(id)))
+        .withSparedAsProtected(
+            Maps.filterKeys(remarks.getSparedAsProtected(), id -> !ids.contains(id))));
+  }
+
+  /** Refuses if more applications would be taken than the cap allows. */
+  public void checkCap(OptionalInt cap, Verb verb) throws TooManyToKillException {
+    int count = found.count(KillOutcome.WOULD_KILL);
     if (cap.isPresent() && count > cap.getAsInt()) {
-      throw new TooManyToKillException(
-          ReportLine.OVER_THE_CAP.with(count, ReportLine.plural(count), cap.getAsInt()));
+      throw new TooManyToKillException(ReportLine.OVER_THE_CAP
+          .with(count, ReportLine.plural(count), verb.past(), cap.getAsInt()));
     }
   }
 
-  public KillReport toDryRunReport() {
-    return toReport(app -> app.isPermitted() ? KillOutcome.WOULD_KILL : KillOutcome.DENIED);
-  }
-
   /** Returns a report that gives each application the outcome that the function names. */
-  public KillReport toReport(Function<SelectedApp, KillOutcome> outcomes) {
-    return new KillReport(apps.stream()
-        .map(app -> new KillResult(app.getId(), outcomes.apply(app), app.getCandidate()))
-        .collect(Collectors.toList()), spared, time).withServerCapabilities(serverCapabilities)
-        .withWarnings(warnings).withNotSelected(notSelected)
-        .withSparedAsProtected(sparedAsProtected).withSparedAsHeld(sparedAsHeld);
+  public KillReport toReport(Function<KillResult, KillOutcome> outcomes) {
+    return found.withResults(getApps().stream()
+        .map(app -> new KillResult(app.getApplicationId(), outcomes.apply(app), app.getCandidate()))
+        .collect(Collectors.toList()));
   }
 }

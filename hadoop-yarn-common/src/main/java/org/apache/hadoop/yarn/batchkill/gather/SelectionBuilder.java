@@ -19,16 +19,13 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
@@ -38,10 +35,14 @@ import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOmission;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
+import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.BadInput;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.batchkill.select.Attribute;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
@@ -85,18 +86,17 @@ public final class SelectionBuilder {
     this.queues = queues;
     this.queuePaths = remembering(queues::resolve);
     this.shortNames = remembering(shortNames);
-    this.matcher = BadInput.refuse(() -> matcherOf(selector));
     this.earliestNow = earliestNow;
     this.latestNow = latestNow;
+    this.matcher = BadInput.refuse(() -> matcherOf(selector));
     this.protectedApps = new ProtectedApps(Protection.NONE, queues, shortNames);
-    this.sparesHeld = selector.getFilter().isExcludeHeld();
     selector.getFilter().getLists().keySet().stream().filter(KillCriterion::isExclusion)
         .forEach(exclusion -> spared.put(exclusion, 0));
   }
 
   private KillMatcher matcherOf(Selector wanted) {
     return new KillMatcher(wanted, name -> Collections.singleton(queuePaths.apply(name)),
-        shortNames);
+        shortNames, earliestNow, latestNow);
   }
 
   /** Makes it spare what a kill spares unasked. It must come before the applications. */
@@ -128,13 +128,15 @@ public final class SelectionBuilder {
   public void offer(AppFacts app, BooleanSupplier waiting, BooleanSupplier permitted)
       throws KillRefusedException {
     live.add(app);
-    if (BadInput.refuse(() -> matcher.matches(app, earliestNow, latestNow))) {
+    if (BadInput.refuse(() -> matcher.matches(app))) {
       matching.add(app);
-      Set<KillCriterion> exclusions = BadInput.refuse(() -> matcher.exclusionsThatSpare(app));
-      exclusions.forEach(exclusion -> spared.merge(exclusion, 1, Integer::sum));
+      Set<Criterion> exclusions = BadInput.refuse(() -> matcher.exclusionsThatSpare(app));
+      boolean held =
+          exclusions.remove(Criterion.EXCLUDE_HELD) || (sparesHeld && app.isUnderAHold());
+      exclusions.forEach(exclusion -> spared.merge(exclusion.getList().get(), 1, Integer::sum));
       if (!exclusions.isEmpty()) {
         excluded.add(app);
-      } else if (sparesHeld && app.isUnderAHold()) {
+      } else if (held) {
         sparedAsHeld++;
       } else {
         selected.add(new Match(app, waiting, permitted));
@@ -147,7 +149,7 @@ public final class SelectionBuilder {
    *
    * @param isYetToCome whether the ResourceManager has not given out an id yet
    * @param hasEnded whether the caller can see that a listed application has ended
-   * @throws KillRefusedException if an exclusion has a slip
+   * @throws KillRefusedException if an exclusion has a typo
    */
   public Selection build(Set<String> serverCapabilities, Predicate<ApplicationId> isYetToCome,
       Predicate<ApplicationId> hasEnded) throws KillRefusedException {
@@ -155,14 +157,14 @@ public final class SelectionBuilder {
     if (!selector.includesProtected()) {
       // A narrowed selection lacks the applications that the first one has spared.
       warnings.addAll(protectedApps.findTypos(factsOf(selected),
-          selector.isCheckedForSlips() ? live : matching));
+          selector.isCheckedForTypos() ? live : matching));
     }
     selected.forEach(match -> match.isProtected = protectedApps.contains(match.app));
     if (!selector.includesProtected()) {
       selected.stream().filter(match -> match.isProtected).forEach(sparedAsProtected::add);
       selected.removeIf(match -> match.isProtected);
     }
-    if (!selector.isCheckedForSlips()) {
+    if (!selector.isCheckedForTypos()) {
       warnings.addAll(checkValues(isYetToCome, true));
     }
     int longestName = NameBudget.longestOf(Stream.concat(selected.stream(),
@@ -170,9 +172,11 @@ public final class SelectionBuilder {
     Map<ApplicationId, KillCandidate> asProtected = new TreeMap<>();
     sparedAsProtected.forEach(
         match -> asProtected.put(match.app.id(), match.toCandidate(longestName)));
-    return new Selection(selected.stream().map(match -> match.toSelectedApp(longestName))
-        .collect(Collectors.toList()), spared, warnings, earliestNow, serverCapabilities,
-        findNotSelected(hasEnded)).withSpared(asProtected, sparedAsHeld);
+    return new Selection(new KillReport(
+        selected.stream().map(match -> match.toResult(longestName)).collect(Collectors.toList()),
+        spared, earliestNow).withWarnings(warnings).withServerCapabilities(serverCapabilities)
+        .withNotSelected(findNotSelected(hasEnded)).withSparedAsProtected(asProtected)
+        .withSparedAsHeld(sparedAsHeld));
   }
 
   private static List<AppFacts> factsOf(List<Match> matches) {
@@ -195,9 +199,7 @@ public final class SelectionBuilder {
   private List<AppFacts> selectWhateverTheName() {
     KillMatcher wider =
         matcherOf(selector.withFilter(selector.getFilter().without(KillCriterion.NAMES)));
-    return live.stream().filter(app -> wider.matches(app, earliestNow, latestNow)
-        && wider.exclusionsThatSpare(app).isEmpty() && !(sparesHeld && app.isUnderAHold()))
-        .collect(Collectors.toList());
+    return live.stream().filter(wider::selects).collect(Collectors.toList());
   }
 
   /** How many of the selected applications pass a test. */
@@ -205,7 +207,7 @@ public final class SelectionBuilder {
     return (int) selected.stream().filter(match -> test.test(match.app)).count();
   }
 
-  /** The warnings of a selector without ids. A slip that a kill would refuse is one of them. */
+  /** The warnings of a selector without ids. A typo that a kill would refuse is one of them. */
   public List<KillWarning> findHints() throws KillRefusedException {
     return checkValues(id -> false, false);
   }
@@ -225,52 +227,18 @@ public final class SelectionBuilder {
     return left;
   }
 
-  private List<KillWarning> checkValues(Predicate<ApplicationId> isYetToCome, boolean refusesSlips)
+  private List<KillWarning> checkValues(Predicate<ApplicationId> isYetToCome, boolean refusesTypos)
       throws KillRefusedException {
-    List<KillWarning> warnings = checkExclusions(isYetToCome,
-        new ExclusionCheck(live, excluded, factsOf(selected), refusesSlips));
-    selector.getQueue().ifPresent(name ->
-        warnings.addAll(warnIfAbsent(KillOption.KILL_OF_QUEUE, Collections.singleton(name))));
-    warnings.addAll(warnIfAbsent(KillOption.QUEUE, selector.getFilter().getLists()
-        .getOrDefault(KillCriterion.QUEUES, Collections.emptySet())));
-    if (matching.isEmpty()) {
-      warnings.addAll(NoMatchHints.find(selector, live, shortNames));
-    }
-    return warnings;
-  }
-
-  private List<KillWarning> checkExclusions(Predicate<ApplicationId> isYetToCome,
-      ExclusionCheck check) throws KillRefusedException {
-    List<KillWarning> warnings = new ArrayList<>();
+    ValueCheck check = new ValueCheck(selector, queues, attribute -> attribute == Attribute.QUEUE
+        ? queuePaths : attribute == Attribute.USER ? shortNames : UnaryOperator.identity(), live);
     for (KillCriterion exclusion : spared.keySet()) {
-      Set<String> values = selector.getFilter().getLists().get(exclusion);
-      if (exclusion == KillCriterion.EXCLUDED_APPS) {
-        warnings.addAll(check.checkIds(values, isYetToCome));
-      } else if (exclusion == KillCriterion.EXCLUDED_NAMES) {
-        warnings.addAll(check.checkNames(values, selector.getFilter().isIgnoreCase()));
-      } else if (exclusion == KillCriterion.EXCLUDED_QUEUES) {
-        warnings.addAll(
-            check.checkWords(exclusion, values, queuePaths, this::exists));
-      } else {
-        warnings.addAll(check.checkWords(exclusion, values,
-            exclusion == KillCriterion.EXCLUDED_USERS ? shortNames : UnaryOperator.identity(),
-            value -> false));
-      }
+      check.checkExclusion(exclusion, excluded, factsOf(selected), refusesTypos, isYetToCome);
     }
-    return warnings;
-  }
-
-  private boolean exists(String queue) {
-    return queues.getPaths().contains(queuePaths.apply(queue));
-  }
-
-  private List<KillWarning> warnIfAbsent(KillOption option, Set<String> names) {
-    List<String> absent = names.stream().filter(name -> !exists(name)).collect(Collectors.toList());
-    Function<String, Optional<Typo>> hints =
-        Typos.hints(KillCriterion.QUEUES, absent, queuePaths, queues.getPaths());
-    return absent.stream().map(name -> Typo.warning(option, name,
-        "counts as empty: the queue is made on demand, and does not exist at the moment.",
-        hints.apply(name).map(Typo::getMeant))).collect(Collectors.toList());
+    check.checkQueues();
+    if (matching.isEmpty()) {
+      check.hintAtNearValues();
+    }
+    return check.getWarnings();
   }
 
   private static final class Match {
@@ -286,8 +254,9 @@ public final class SelectionBuilder {
       this.permitted = permitted;
     }
 
-    SelectedApp toSelectedApp(int longestName) {
-      return new SelectedApp(app.id(), toCandidate(longestName), permitted.getAsBoolean());
+    KillResult toResult(int longestName) {
+      return new KillResult(app.id(), permitted.getAsBoolean() ? KillOutcome.WOULD_KILL
+          : KillOutcome.DENIED, toCandidate(longestName));
     }
 
     KillCandidate toCandidate(int longestName) {

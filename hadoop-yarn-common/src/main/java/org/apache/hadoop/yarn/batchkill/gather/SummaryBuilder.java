@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.thirdparty.com.google.common.collect.Ordering;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
@@ -36,7 +35,7 @@ import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
-import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
+import org.apache.hadoop.yarn.batchkill.select.Attribute;
 import org.apache.hadoop.yarn.batchkill.select.NamePatterns;
 import org.apache.hadoop.yarn.batchkill.select.NameShapes;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -151,7 +150,7 @@ final class SummaryBuilder {
       return Collections.singleton(app.type());
     default:
       Set<String> asked = filter.getLists().get(KillCriterion.TAGS);
-      return app.tags().stream().map(KillMatcher::folded)
+      return app.tags().stream().map(Attribute::folded)
           .filter(tag -> asked == null || asked.contains(tag)).collect(Collectors.toSet());
     }
   }
@@ -159,7 +158,7 @@ final class SummaryBuilder {
   /** Keys that a filter cannot tell apart are one group. */
   private String compared(String key) {
     if (grouping == ApplicationGrouping.TYPE) {
-      return KillMatcher.folded(key);
+      return Attribute.folded(key);
     }
     return grouping.getCriterion() == KillCriterion.NAMES && filter.isIgnoreCase()
         ? NamePatterns.caseless(key) : key;

@@ -15,10 +15,9 @@ package org.apache.hadoop.yarn.batchkill.gather;
 
 import java.util.Comparator;
 import java.util.Optional;
-
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillWarning;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** A value that fits nothing, and a value in use that it may have been meant to be. */
@@ -72,12 +71,12 @@ final class Typo {
   }
 
   /** Takes what is to be said of the value, such as "matches nothing". */
-  KillWarning toWarning(KillOption option, String value, String finding) {
+  KillWarning toWarning(Option option, String value, String finding) {
     return warning(option, value, finding + explain(), Optional.of(meant));
   }
 
   /** A warning about a value, which ends with the near match if there is one. */
-  static KillWarning warning(KillOption option, String value, String finding,
+  static KillWarning warning(Option option, String value, String finding,
       Optional<String> nearMatch) {
     return new KillWarning(option.getKey(), value,
         nearMatch.map(near -> SafeText.shorten(near, KillLimits.MAX_LENGTH)).orElse(null),

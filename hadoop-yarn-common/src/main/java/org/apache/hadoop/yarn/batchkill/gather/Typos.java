@@ -30,7 +30,6 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.base.CharMatcher;
 import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
@@ -40,6 +39,7 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.SetMultimap;
 import org.apache.hadoop.util.Preconditions;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
+import org.apache.hadoop.yarn.batchkill.select.Attribute;
 import org.apache.hadoop.yarn.batchkill.select.NamePatterns;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -64,6 +64,7 @@ final class Typos {
   private static final int EXACT_BESIDE_A_STAR = 2;
 
   private final KillCriterion list;
+  private final Attribute attribute;
   private final Predicate<String> isReal;
   /** The values as they were given, by their resolved form in one letter case. */
   private final SetMultimap<String, String> values = LinkedHashMultimap.create();
@@ -84,6 +85,7 @@ final class Typos {
   Typos(KillCriterion list, Collection<String> idle, UnaryOperator<String> resolve,
       Predicate<String> isReal, Set<String> candidates) {
     this.list = list;
+    this.attribute = Attribute.of(list);
     this.isReal = isReal;
     idle.forEach(value -> values.put(NamePatterns.caseless(resolve.apply(value)), value));
     if (!idle.isEmpty()) {
@@ -91,6 +93,23 @@ final class Typos {
       addCorrectedPatterns(candidates);
       compareWith(candidates);
     }
+  }
+
+  /**
+   * The values of a list that fit none of those in use.
+   *
+   * @throws IllegalArgumentException if name patterns cost too much
+   */
+  static List<String> findIdle(KillCriterion list, Collection<String> given,
+      UnaryOperator<String> resolve, boolean ignoreCase, Set<String> inUse) {
+    Predicate<String> fits = value -> inUse.contains(resolve.apply(value));
+    if (Attribute.of(list) == Attribute.NAME) {
+      NamePatterns patterns = new NamePatterns(list, given, ignoreCase, true);
+      Set<String> fitting = new HashSet<>();
+      inUse.forEach(name -> fitting.addAll(patterns.findAll(name)));
+      fits = value -> fitting.contains(patterns.compared(value));
+    }
+    return given.stream().filter(fits.negate()).collect(Collectors.toList());
   }
 
   /** Finds what serves only as a hint, and so gives none where that would cost too much. */
@@ -114,7 +133,7 @@ final class Typos {
   }
 
   private void addReadings(String text) {
-    boolean names = list == KillCriterion.NAMES || list == KillCriterion.EXCLUDED_NAMES;
+    boolean names = attribute == Attribute.NAME;
     addReading(text, text,
         names || !text.contains("*") ? Typo.Cause.LETTER_CASE : Typo.Cause.NO_PATTERNS);
     addReading(WILDCARD.matcher(StringUtils.strip(text, "^$")).replaceAll("*"), text,
@@ -203,7 +222,7 @@ final class Typos {
       };
       String text = NamePatterns.caseless(candidate);
       compare.accept(text, UnaryOperator.identity());
-      if (list == KillCriterion.TYPES || list == KillCriterion.EXCLUDED_TYPES) {
+      if (attribute == Attribute.TYPE) {
         Splitter.onPattern("[^\\p{L}\\p{N}]+").omitEmptyStrings().split(text).forEach(word -> {
           if (!word.equals(text)) {
             compare.accept(word, cause -> Typo.Cause.PART_OF_A_TYPE);

@@ -12,5 +12,5 @@
  * limitations under the License.
  */
 
-/** Builds a selection or a summary, with its slips and hints. It may use select and options. */
+/** Builds a selection or a summary, with its typos and hints. It may use select and options. */
 package org.apache.hadoop.yarn.batchkill.gather;

@@ -16,53 +16,71 @@ package org.apache.hadoop.yarn.batchkill.options;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
-import org.apache.hadoop.yarn.api.records.KillBatch;
-import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
-import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
-import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
+import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
-/** All that a caller asks of one batch kill: what is meant, and how to go about it. Immutable. */
+/** All that a caller asks of one command: what is meant, and how to go about it. Immutable. */
 @Private
 @Unstable
-public final class BatchRequest {
-  private final Selector selector;
-  private final KillOptions options;
-  // These are written only on a fresh copy, before that copy is returned.
+public final class BatchRequest extends CopyOnChange<BatchRequest> {
+  private Selector command;
+  private KillOptions options;
   private Preview preview;
-  private Duration holdTime;
+  private Duration ruleTime;
   private int maxRunning;
 
   /** Takes the command's own states, queue or user, which the options' filter narrows. */
   public BatchRequest(Selector command, KillOptions options) {
-    this.selector =
-        command.withFilter(options.getFilter()).includingProtected(options.isIncludeProtected());
+    this.command = command;
     this.options = options;
   }
 
-  /** Returns a request that kills what was previewed and, only with a block, later arrivals. */
-  public BatchRequest confirming(Preview seen) {
-    BatchRequest copy = new BatchRequest(selector, options);
-    copy.preview = seen;
-    return copy;
+  BatchRequest selecting(Selector named) {
+    return copy(request -> request.command = named);
   }
 
-  /** Returns a request for a hold on what this one selects. */
-  public BatchRequest holding(Duration time, int mostRunning) throws KillRefusedException {
-    BadInput.check(() -> KillLimits.checkRuleTime("hold", time));
-    BatchRequest copy = new BatchRequest(selector, options);
-    copy.holdTime = time;
-    copy.maxRunning = mostRunning;
-    return copy;
+  BatchRequest with(UnaryOperator<KillOptions> change) {
+    return copy(request -> request.options = change.apply(options));
+  }
+
+  /** Returns a request that takes what was previewed and, only with a block, later arrivals. */
+  public BatchRequest confirming(Preview seen) {
+    return copy(request -> request.preview = seen);
+  }
+
+  /** Returns a request for a rule that matches what this one selects. */
+  public BatchRequest settingFor(RuleKind kind, Duration time) throws KillRefusedException {
+    BadInput.check(() -> KillLimits.checkRuleTime(kind.noun(), time));
+    return copy(request -> request.ruleTime = time);
+  }
+
+  public BatchRequest limitedTo(int mostRunning) {
+    return copy(request -> request.maxRunning = mostRunning);
+  }
+
+  /**
+   * A new RPC request for the rule that this one sets. The block of a kill leaves out whatever
+   * cannot judge a submission.
+   */
+  public StandingRuleRequest toRuleRequest(RuleKind kind, boolean dryRun) {
+    KillOptions plain = KillOptions.DEFAULT.withDryRun(dryRun)
+        .withIncludeProtected(options.isIncludeProtected())
+        .withFilter(Criterion.keep(options.getFilter(), Criterion::canJudgeASubmission));
+    StandingRuleRequest request = kind.newRequest(getBlockFor().orElse(ruleTime), maxRunning,
+        options.getReason().map(plain::withReason).orElse(plain));
+    command.getQueue().ifPresent(queue -> ((BlockSubmissionsRequest) request).setQueue(queue));
+    command.getUser().ifPresent(user -> ((BlockSubmissionsRequest) request).setUser(user));
+    return request;
   }
 
   public Optional<Preview> getPreview() {
@@ -70,57 +88,23 @@ public final class BatchRequest {
   }
 
   public Selector getSelector() {
-    return selector;
+    return command.withFilter(options.getFilter()).includingProtected(options.isIncludeProtected());
+  }
+
+  public KillOptions getOptions() {
+    return options;
   }
 
   public boolean isDryRun() {
     return options.isDryRun();
   }
 
-  public OptionalInt getMaxApps() {
-    return options.getMaxApps();
-  }
-
-  public KillNote getNote() {
-    return KillNote.of(options);
-  }
-
-  /** What the audit log is to say of this request, and of the size of its set. */
-  public KillBatch describe(int selected) {
-    return new KillBatch(SelectorWords.of(selector), selected);
-  }
-
   public Optional<Duration> getBlockFor() {
     return options.getBlockFor();
   }
 
-  /** A new request for the block, which leaves out the states, times, size and ids. */
-  public BlockSubmissionsRequest toBlockRequest(boolean dryRun) {
-    KillOptions sent = KillOptions.DEFAULT.withDryRun(dryRun)
-        .withIncludeProtected(options.isIncludeProtected())
-        .withFilter(selector.getFilter().onlyLists(KillCriterion::appliesToSubmissions));
-    BlockSubmissionsRequest request = BlockSubmissionsRequest.newInstance(getBlockFor().get(),
-        options.getReason().map(sent::withReason).orElse(sent));
-    selector.getQueue().ifPresent(request::setQueue);
-    selector.getUser().ifPresent(request::setUser);
-    return request;
-  }
-
-  public HoldApplicationsRequest toHoldRequest() {
-    return HoldApplicationsRequest.newInstance(holdTime, maxRunning, options);
-  }
-
-  public ApplicationGroupOrder getSortBy() {
-    return options.getSortBy();
-  }
-
-  public Duration getTimeout() {
-    return options.getTimeout();
-  }
-
   @Override
   public String toString() {
-    return "BatchRequest" + Arrays.asList(selector, isDryRun(), getMaxApps(), options.getReason(),
-        getBlockFor(), getTimeout());
+    return "BatchRequest" + Arrays.asList(command, options, ruleTime, maxRunning);
   }
 }

@@ -21,6 +21,7 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 
 /** What a person has seen in an earlier dry run, and has agreed to kill. Immutable. */
@@ -47,11 +48,11 @@ public final class Preview {
   public Selector narrow(Selector previewed) {
     KillFilter filter = previewed.getFilter();
     Set<String> listed = filter.getLists().get(KillCriterion.APPS);
-    return previewed.inAnyStateAndQueue().withFilter(
-        filter.onlyLists(criterion -> criterion != KillCriterion.QUEUES).with(KillCriterion.APPS,
-            ids.stream().filter(id -> listed == null || listed.contains(id))
-                .collect(Collectors.toList())).withExcludeHeld(filter.sparesHeld()))
-        .asCheckedForSlips();
+    return previewed.inAnyStateAndQueue().withFilter(Criterion
+        .keep(filter, criterion -> criterion.isExclusion() || !criterion.canChange())
+        .with(KillCriterion.APPS, ids.stream().filter(id -> listed == null || listed.contains(id))
+            .collect(Collectors.toList())).withExcludeHeld(filter.sparesHeld()))
+        .asCheckedForTypos();
   }
 
   public boolean isOlderThan(KillCandidate app) {

@@ -24,58 +24,68 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
+import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 
 /**
  * Makes the calls about one kind of rule, through outages and until a change is complete. Whenever
  * it throws a {@link KillRefusedException}, nothing has changed.
- *
- * @param <R> the report of that kind
  */
 @Private
 @Unstable
-public abstract class RuleCalls<R extends RuleReport> {
+public final class RuleCalls {
   private static final long SHORTEST_POLL_MS = 5;
   private static final long LONGEST_POLL_MS = 250;
 
+  private final RuleBackend backend;
   private final RuleKind kind;
-  private final Callable<R> listing;
   private final RetryingCaller caller;
 
-  RuleCalls(RuleKind kind, Callable<R> listing, RetryingCaller caller) {
-    this.kind = kind;
-    this.listing = listing;
+  public RuleCalls(RuleBackend backend, RetryingCaller caller) {
+    this.backend = backend;
+    this.kind = backend.getKind();
     this.caller = caller;
   }
 
   /** Sets the rule that a request asks for or, in a dry run, describes it. */
-  public abstract R set(BatchRequest request)
-      throws KillRefusedException, BlockUnconfirmedException;
-
-  /** Lifts the rule with this id. The reason goes into the audit log. */
-  public abstract R lift(String id, Optional<String> reason)
-      throws KillRefusedException, BlockUnconfirmedException;
-
-  public final R list() throws KillRefusedException {
-    return ask(listing);
+  public RuleReport set(BatchRequest request)
+      throws KillRefusedException, BlockUnconfirmedException {
+    return request.isDryRun() ? preview(request) : set(request.toRuleRequest(kind, false));
   }
 
-  /** Makes a call that changes nothing. */
-  final R ask(Callable<R> call) throws KillRefusedException {
-    return caller.callOrRefuse(call);
+  RuleReport set(StandingRuleRequest request)
+      throws KillRefusedException, BlockUnconfirmedException {
+    return change(() -> backend.set(request), "set");
+  }
+
+  RuleReport preview(BatchRequest request) throws KillRefusedException {
+    return caller.callOrRefuse(() -> backend.set(request.toRuleRequest(kind, true)));
+  }
+
+  public RuleReport list() throws KillRefusedException {
+    return caller.callOrRefuse(backend::list);
+  }
+
+  /** The reason goes into the audit log. */
+  public RuleReport lift(LiftRuleRequest request, Optional<String> reason)
+      throws KillRefusedException, BlockUnconfirmedException {
+    reason.ifPresent(request::setReason);
+    return change(() -> backend.lift(request), kind.lifted());
   }
 
   /** Repeats a call that changes something until its answer is final. Takes a word like "set". */
-  final R change(Callable<R> call, String verb)
+  private RuleReport change(Callable<RuleReport> call, String verb)
       throws KillRefusedException, BlockUnconfirmedException {
     // A call that changes nothing comes first, so that a server that is down leaves no doubt.
     list();
     AtomicBoolean answerLost = new AtomicBoolean();
     try {
       for (long pause = SHORTEST_POLL_MS; true; pause = Math.min(LONGEST_POLL_MS, 2 * pause)) {
-        R report = caller.call(() -> {
+        RuleReport report = caller.call(() -> {
           try {
             return call.call();
           } catch (IOException e) {

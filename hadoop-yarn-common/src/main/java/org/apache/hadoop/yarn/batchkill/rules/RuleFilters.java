@@ -26,10 +26,11 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.select.Attribute;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
-import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
-import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 
 /**
@@ -54,52 +55,36 @@ public final class RuleFilters {
       throw new IllegalArgumentException("The options of a " + kind.noun()
           + " take no cap, no application ids and no second time.");
     }
-    KillFilter filter = options.getFilter();
-    if (!filter.equals(filter.onlyLists(KillCriterion::appliesToSubmissions))) {
-      throw new IllegalArgumentException("A " + kind.noun() + " takes no states, ages,"
-          + " run times, sizes, ids or options on held jobs, because they say nothing about a new"
-          + " submission.");
+    for (Criterion criterion : Criterion.setIn(options.getFilter())) {
+      if (!criterion.canJudgeASubmission()) {
+        throw new IllegalArgumentException("A " + kind.noun() + " does not take "
+            + criterion.getFlag() + ", because that says nothing about a new submission.");
+      }
     }
   }
 
   /**
-   * Resolves the names of a request for a block, and joins a kill command's own queue or user to
-   * the filter.
+   * Resolves the names of a request, and joins a kill command's own queue or user to the filter.
    *
    * @param caller the short name of the user who is meant by "mine"
    */
-  public static KillFilter resolve(BlockSubmissionsRequest request, QueueTree queues,
+  public static KillFilter resolve(RuleKind kind, StandingRuleRequest request, QueueTree queues,
       String caller) {
-    Map<KillCriterion, Set<String>> lists = resolveLists(RuleKind.BLOCK, request, queues, caller);
+    checkOptions(kind, request.getOptions());
+    KillFilter given = request.getOptions().getFilter();
+    Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
+    given.getLists().forEach((list, values) -> lists.put(list, values.stream()
+        .map(value -> resolve(list, value, queues)).collect(Collectors.toCollection(TreeSet::new))));
+    if (given.isMine()) {
+      narrow(lists, KillCriterion.USERS, caller);
+    }
     request.getUser().ifPresent(
         user -> narrow(lists, KillCriterion.USERS, resolve(KillCriterion.USERS, user, queues)));
     request.getQueue().ifPresent(
         queue -> narrow(lists, KillCriterion.QUEUES, resolve(KillCriterion.QUEUES, queue, queues)));
-    return toFilter(RuleKind.BLOCK, request, lists);
-  }
 
-  public static KillFilter resolve(HoldApplicationsRequest request, QueueTree queues,
-      String caller) {
-    return toFilter(RuleKind.HOLD, request, resolveLists(RuleKind.HOLD, request, queues, caller));
-  }
-
-  private static Map<KillCriterion, Set<String>> resolveLists(RuleKind kind,
-      StandingRuleRequest request, QueueTree queues, String caller) {
-    KillOptions options = request.getOptions();
-    checkOptions(kind, options);
-    Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
-    options.getFilter().getLists().forEach((criterion, values) -> lists.put(criterion,
-        values.stream().map(value -> resolve(criterion, value, queues))
-            .collect(Collectors.toCollection(TreeSet::new))));
-    if (options.getFilter().isMine()) {
-      narrow(lists, KillCriterion.USERS, caller);
-    }
-    return lists;
-  }
-
-  private static KillFilter toFilter(RuleKind kind, StandingRuleRequest request,
-      Map<KillCriterion, Set<String>> lists) {
-    KillFilter filter = KillFilter.NONE;
+    KillFilter filter = Criterion.keep(given.withMine(false).withIgnoreCase(false),
+        criterion -> !criterion.getList().isPresent());
     for (Map.Entry<KillCriterion, Set<String>> list : lists.entrySet()) {
       if (list.getValue().isEmpty()) {
         throw matchesNothing(kind);
@@ -108,23 +93,22 @@ public final class RuleFilters {
         filter = filter.with(list.getKey(), list.getValue());
       }
     }
-    if (filter.getLists().isEmpty() && lists.containsKey(KillCriterion.QUEUES)) {
+    if (filter.equals(KillFilter.NONE) && lists.containsKey(KillCriterion.QUEUES)) {
       filter = WHOLE_CLUSTER;
     }
     checkResolved(kind, filter);
-    return filter
-        .withIgnoreCase(request.getOptions().getFilter().isIgnoreCase() && filter.hasNames());
+    return filter.withIgnoreCase(given.isIgnoreCase() && filter.hasNames());
   }
 
   /** Refuses a resolved filter that would match all submissions or none, or that is too large. */
   public static void checkResolved(RuleKind kind, KillFilter filter) {
     checkOptions(kind, KillOptions.DEFAULT.withFilter(filter));
     Map<KillCriterion, Set<String>> lists = filter.getLists();
-    if (!(kind == RuleKind.HOLD && filter.equals(WHOLE_CLUSTER)) && lists.entrySet().stream()
+    if (!(kind.hasALimit() && filter.equals(WHOLE_CLUSTER)) && lists.entrySet().stream()
         .allMatch(list -> takesEverything(list.getKey(), list.getValue()))) {
       throw new IllegalArgumentException("The " + kind.noun() + " would match every submission."
           + " Narrow it by user, queue, name, type or tag, or give an exclusion, such as"
-          + " -excludeUsers. " + (kind == RuleKind.HOLD
+          + " -excludeUsers. " + (kind.hasALimit()
               ? "To hold the whole cluster, say -queue root."
               : "States, ages and ids do not narrow a block."));
     }
@@ -146,12 +130,10 @@ public final class RuleFilters {
 
   private static String resolve(KillCriterion criterion, String given, QueueTree queues) {
     String value = criterion.normalize(given);
-    switch (criterion) {
-    case QUEUES:
-    case EXCLUDED_QUEUES:
+    switch (Attribute.of(criterion)) {
+    case QUEUE:
       return queues.resolve(value);
-    case USERS:
-    case EXCLUDED_USERS:
+    case USER:
       return UserNames.shortName(value);
     default:
       return value;

@@ -18,8 +18,10 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
 
 /**
  * Keeps a run from burying a slow scheduler. It is handed the time and the replies, and makes no
@@ -40,8 +42,6 @@ final class KillPace {
   /** The time that is kept for killing the rest without a pace, several times what it needs. */
   private static final long RESERVE_MS = 5000;
   private static final long RESERVE_MS_PER_APP = 10;
-  /** Less than the benchmark shows on two cores. */
-  private static final int PATCHED_APPS_PER_SECOND = 1000;
 
   /** The KILLED applications that the scheduler still holds, and when that was first seen. */
   private final Map<ApplicationId, Long> lingering = new LinkedHashMap<>();
@@ -70,12 +70,13 @@ final class KillPace {
     hurried |= millis < RESERVE_MS + RESERVE_MS_PER_APP * appsLeft;
   }
 
-  void noteStatuses(List<ApplicationId> ids, Map<ApplicationId, AppStatus> statuses, long now) {
+  void noteChecked(List<ApplicationId> ids, Map<ApplicationId, KillOutcome> outcomes,
+      Predicate<ApplicationId> isInScheduler, long now) {
     for (ApplicationId id : ids) {
-      AppStatus status = statuses.getOrDefault(id, AppStatus.ALIVE);
-      if (status == AppStatus.LINGERING) {
+      boolean hasEnded = outcomes.containsKey(id) && outcomes.get(id).hasEnded();
+      if (hasEnded && isInScheduler.test(id)) {
         lingering.putIfAbsent(id, now);
-      } else if (status.getFinalOutcome().isPresent()) {
+      } else if (hasEnded) {
         lingering.remove(id);
         releases.add(now);
         quietSince = now;
@@ -130,12 +131,7 @@ final class KillPace {
   private String describePace(int appsLeft, long now) {
     long perSecond = Math.max(1, 1000L * releases.size() / Math.min(STALL_MS, now - started));
     return " The kills are slowed so that others are still served: this scheduler lets go of about "
-        + perSecond + " a second. At that rate the rest takes " + seconds(appsLeft, perSecond)
-        + " s. With the batch kill jars on the ResourceManager, it would take about "
-        + seconds(appsLeft, PATCHED_APPS_PER_SECOND) + " s.";
-  }
-
-  private static long seconds(int apps, long perSecond) {
-    return 1 + apps / perSecond;
+        + perSecond + " a second. At that rate the rest takes " + (1 + appsLeft / perSecond)
+        + " s.";
   }
 }

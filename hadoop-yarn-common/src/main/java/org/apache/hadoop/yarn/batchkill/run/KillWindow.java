@@ -16,22 +16,18 @@ package org.apache.hadoop.yarn.batchkill.run;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
-import org.apache.hadoop.yarn.api.records.KillReport;
-import org.apache.hadoop.yarn.batchkill.gather.Selection;
 
 /**
- * Keeps the state of each selected application, and decides which to kill next. It is handed the
+ * Decides which application of a batch to kill next, and records the outcomes. It is handed the
  * time and the replies, and makes no call itself.
  *
  * <p>An id moves from one of two queues into the window of kills under way, and leaves the window
@@ -55,10 +51,10 @@ final class KillWindow {
   /** The wait doubles up to this, because a kill also shows no effect in a long event queue. */
   private static final long LONGEST_RESEND_MS = 16_000;
 
-  /** An application is given up if its kill or its status is left out this many times in a row. */
+  /** An application is given up if its kill or its check is left out this many times in a row. */
   private static final int MOST_SILENT_ROUNDS = 3;
 
-  private final Selection selection;
+  private final Batch batch;
   private final Deque<ApplicationId> waiting;
   private final Deque<ApplicationId> started;
   /** The kills under way, in the order in which they began. */
@@ -67,18 +63,15 @@ final class KillWindow {
   private final Set<ApplicationId> inWindow = new LinkedHashSet<>();
   /** Those in the window since the last stall. They may never end, so the pace leaves them out. */
   private final Set<ApplicationId> leftByStall = new HashSet<>();
-  private final Map<ApplicationId, KillOutcome> outcomes = new HashMap<>();
-  private final AtomicInteger ended = new AtomicInteger();
   private final StorePace storePace = new StorePace();
-  private int givenUp;
   private long quietSince;
   private long lastOutageEnd = Long.MIN_VALUE;
   private boolean mayKillStarted;
 
-  KillWindow(Selection selection) {
-    this.selection = selection;
-    this.waiting = new ArrayDeque<>(selection.getWaitingInKillOrder());
-    this.started = new ArrayDeque<>(selection.getStartedInKillOrder());
+  KillWindow(Batch batch) {
+    this.batch = batch;
+    this.waiting = new ArrayDeque<>(batch.getSelection().inKillOrder(true));
+    this.started = new ArrayDeque<>(batch.getSelection().inKillOrder(false));
   }
 
   /** Notes that the first kills are about to be sent. */
@@ -142,33 +135,33 @@ final class KillWindow {
   }
 
   /** Notes that these ids were sent a kill. One that got no reply stays under way. */
-  void noteKills(List<ApplicationId> ids, Map<ApplicationId, KillReply> replies, long now) {
+  void noteKills(List<ApplicationId> ids, Map<ApplicationId, KillOutcome> replies, long now) {
     for (ApplicationId id : ids) {
       underWay.computeIfAbsent(id, first -> new SentKill(now))
           .noteSending(now, replies.containsKey(id));
       if (replies.containsKey(id)) {
-        noteOutcome(id, replies.get(id).getOutcome(), now);
+        noteOutcome(id, replies.get(id), now);
       }
     }
   }
 
-  /** Notes how these ids stand, and returns those whose kill must be sent again. */
-  List<ApplicationId> noteStatuses(List<ApplicationId> ids, Map<ApplicationId, AppStatus> statuses,
+  /** Notes how far these ids have come, and returns those whose kill must be sent again. */
+  List<ApplicationId> noteChecked(List<ApplicationId> ids, Map<ApplicationId, KillOutcome> checked,
       long now) {
     List<ApplicationId> unaffected = new ArrayList<>();
     for (ApplicationId id : ids) {
-      AppStatus status = statuses.getOrDefault(id, AppStatus.ALIVE);
+      KillOutcome outcome = checked.getOrDefault(id, KillOutcome.UNCONFIRMED);
       SentKill kill = underWay.get(id);
-      if (status.getFinalOutcome().isPresent()) {
+      if (outcome.hasEnded()) {
         storePace.noteEnd(kill.firstSentAt, now);
-        noteOutcome(id, status.getFinalOutcome().get(), now);
-      } else if (status != AppStatus.ENDING && kill.isDue(now)) {
-        kill.silentRounds = kill.acknowledged && statuses.containsKey(id) ? 0
+        noteOutcome(id, outcome, now);
+      } else if (outcome != KillOutcome.KILLING && kill.isDue(now)) {
+        kill.silentRounds = kill.acknowledged && checked.containsKey(id) ? 0
             : kill.silentRounds + 1;
         if (kill.silentRounds < MOST_SILENT_ROUNDS) {
           unaffected.add(id);
         } else {
-          givenUp++;
+          batch.noteGivenUp();
           underWay.remove(id);
           inWindow.remove(id);
         }
@@ -178,42 +171,20 @@ final class KillWindow {
   }
 
   /** Notes which of the ids that were denied at selection have ended by themselves. */
-  void noteDenied(List<ApplicationId> ids, Map<ApplicationId, AppStatus> statuses, long now) {
-    for (ApplicationId id : ids) {
-      statuses.getOrDefault(id, AppStatus.DENIED).getFinalOutcome()
-          .ifPresent(outcome -> noteOutcome(id, outcome, now));
-    }
+  void noteDenied(List<ApplicationId> ids, Map<ApplicationId, KillOutcome> checked, long now) {
+    ids.stream().filter(id -> checked.getOrDefault(id, KillOutcome.DENIED).hasEnded())
+        .forEach(id -> noteOutcome(id, checked.get(id), now));
   }
 
   private void noteOutcome(ApplicationId id, KillOutcome outcome, long now) {
-    outcomes.put(id, outcome);
+    batch.record(id, outcome);
     if (outcome.hasEnded()) {
-      ended.incrementAndGet();
       quietSince = now;
     }
     if (outcome.hasEnded() || outcome == KillOutcome.DENIED) {
       underWay.remove(id);
       inWindow.remove(id);
     }
-  }
-
-  /** Any thread may ask. */
-  int countEnded() {
-    return ended.get();
-  }
-
-  int countGivenUp() {
-    return givenUp;
-  }
-
-  int countSelected() {
-    return selection.getApps().size();
-  }
-
-  KillReport toReport() {
-    return selection.toReport(app -> outcomes.getOrDefault(app.getId(),
-        app.isPermitted() ? KillOutcome.UNCONFIRMED : KillOutcome.DENIED))
-        .withBatchId(selection.getBatchId());
   }
 
   /** When a kill was last sent, and how long to wait before it is sent again. */

@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.batchkill.run;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -37,6 +38,11 @@ public final class RetryingCaller {
   /** A longer timeout is cut to this, so that no sum of milliseconds can overflow. */
   private static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
 
+  /** Some calls of this caller. */
+  interface Step<T> {
+    T run() throws KillRefusedException, TimeoutException, InterruptedException;
+  }
+
   private final RunClock clock;
   private final long longestOutageMs;
   private long deadline;
@@ -56,8 +62,8 @@ public final class RetryingCaller {
         + (timeout.compareTo(LONGEST_TIMEOUT) > 0 ? LONGEST_TIMEOUT : timeout).toMillis();
   }
 
-  RunClock getClock() {
-    return clock;
+  long nowMillis() {
+    return clock.nowMillis();
   }
 
   void postponeDeadline(long millis) {
@@ -84,7 +90,7 @@ public final class RetryingCaller {
     clock.sleep(Math.min(millis, remainingMillis()));
   }
 
-  /** Returns the answer to a call of a {@link KillBackend}, which may be made several times. */
+  /** Returns the answer to a call of a {@link BatchBackend}, which may be made several times. */
   public <T> T call(Callable<T> call)
       throws KillRefusedException, TimeoutException, InterruptedException {
     long started = clock.nowMillis();
@@ -111,6 +117,20 @@ public final class RetryingCaller {
       return call(call);
     } catch (TimeoutException | InterruptedException | RuntimeException e) {
       throw toRefusal(e);
+    }
+  }
+
+  /** Takes a step that the command can do without, and gives nothing if the server fails at it. */
+  <T> Optional<T> tryTo(Step<T> step) throws KillRefusedException, InterruptedException {
+    try {
+      return Optional.of(step.run());
+    } catch (KillRefusedException e) {
+      if (e.getKind() == KillRefusedException.Kind.INTERNAL_ERROR) {
+        throw e;
+      }
+      return Optional.empty();
+    } catch (TimeoutException e) {
+      return Optional.empty();
     }
   }
 

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 
-/** All that a {@link KillRun} knows of time. A test's clock makes minutes pass at once. */
+/** All that a {@link BatchDriver} knows of time. A test's clock makes minutes pass at once. */
 @Private
 @Unstable
 public interface RunClock {

@@ -25,6 +25,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
@@ -35,7 +36,7 @@ import org.apache.hadoop.yarn.util.SafeText;
  */
 @Private
 @Unstable
-public final class AppFacts {
+public final class AppFacts extends CopyOnChange<AppFacts> {
   private final ApplicationId id;
   private final String user;
   private final String name;
@@ -44,7 +45,6 @@ public final class AppFacts {
   private final long startTime;
   private final Set<YarnApplicationState> states;
   private final Set<String> queues;
-  // These are written only on a fresh copy, before that copy is returned.
   private boolean placed = true;
   private boolean underAHold;
   private boolean keptWaiting;
@@ -67,9 +67,7 @@ public final class AppFacts {
 
   /** Returns a copy for an application that may end up in any queue, whichever it has asked for. */
   public AppFacts notYetPlaced() {
-    AppFacts copy = copy();
-    copy.placed = false;
-    return copy;
+    return copy(app -> app.placed = false);
   }
 
   /**
@@ -78,10 +76,10 @@ public final class AppFacts {
    * @param waits whether the hold keeps it from starting, and has not let it through
    */
   public AppFacts underAHold(boolean waits) {
-    AppFacts copy = copy();
-    copy.underAHold = true;
-    copy.keptWaiting = waits;
-    return copy;
+    return copy(app -> {
+      app.underAHold = true;
+      app.keptWaiting = waits;
+    });
   }
 
   /**
@@ -91,28 +89,15 @@ public final class AppFacts {
    * @param resources gives what it holds, unless that is hidden. It is asked once, if at all.
    */
   public AppFacts withRun(long launchedAt, Supplier<Optional<Resource>> resources) {
-    AppFacts copy = copy();
-    copy.launchTime = launchedAt;
-    copy.usage = Suppliers.memoize(resources::get);
-    return copy;
+    return copy(app -> {
+      app.launchTime = launchedAt;
+      app.usage = Suppliers.memoize(resources::get);
+    });
   }
 
   /** Returns a copy that knows whether it has had an ApplicationMaster, registered or not. */
   public AppFacts withStarted(boolean hasHadAMaster) {
-    AppFacts copy = copy();
-    copy.started = hasHadAMaster;
-    return copy;
-  }
-
-  private AppFacts copy() {
-    AppFacts copy = new AppFacts(id, user, name, type, tags, startTime, states, queues);
-    copy.placed = placed;
-    copy.underAHold = underAHold;
-    copy.keptWaiting = keptWaiting;
-    copy.started = started;
-    copy.launchTime = launchTime;
-    copy.usage = usage;
-    return copy;
+    return copy(app -> app.started = hasHadAMaster);
   }
 
   /** What a report shows of it. Takes whether it holds no container. */

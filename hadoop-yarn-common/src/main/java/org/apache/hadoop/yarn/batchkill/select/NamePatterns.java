@@ -74,8 +74,7 @@ public final class NamePatterns {
    */
   public NamePatterns(KillCriterion list, Collection<String> given, boolean ignoreCase,
       boolean limited) {
-    this.option = list == KillCriterion.NAMES ? "-appName"
-        : list == KillCriterion.EXCLUDED_NAMES ? "-excludeNames" : "the " + list.noun() + "s";
+    this.option = Criterion.of(list).getFlag();
     this.ignoreCase = ignoreCase;
     this.limited = limited;
     this.values = given.stream().map(this::compared).collect(Collectors.toSet());

@@ -22,7 +22,6 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -122,9 +121,10 @@ public final class Protection {
    * @param users gives the short name of a user or principal, or throws
    */
   public Predicate<AppFacts> matcher(UnaryOperator<String> users) {
-    return KillMatcher.ofExclusions(exclusions.without(KillCriterion.EXCLUDED_QUEUES), users)
-        .or(app -> hasQueues()
-            && (!app.isPlaced() || app.queues().stream().anyMatch(this::protectsQueue)));
+    KillMatcher others =
+        KillMatcher.unlimited(exclusions.without(KillCriterion.EXCLUDED_QUEUES), users);
+    return app -> !others.exclusionsThatSpare(app).isEmpty() || (hasQueues()
+        && (!app.isPlaced() || app.queues().stream().anyMatch(this::protectsQueue)));
   }
 
   public boolean hasQueues() {

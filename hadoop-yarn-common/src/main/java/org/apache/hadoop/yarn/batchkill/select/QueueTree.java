@@ -185,7 +185,7 @@ public final class QueueTree {
     }
     String parent = path.substring(0, end);
     String[] missing = path.substring(Math.min(path.length(), end + 1)).split("\\.", -1);
-    // The FairScheduler makes any queue below the root, so there every slip would be accepted.
+    // The FairScheduler makes any queue below the root, so there every typo would be accepted.
     if (parent.equals(ROOT) || !Stream.of(missing).allMatch(part -> PLAIN_NAME.matcher(part)
         .matches()) || missing.length > levelsOnDemand.applyAsInt(parent)) {
       throw wrong(name, "does not exist.");

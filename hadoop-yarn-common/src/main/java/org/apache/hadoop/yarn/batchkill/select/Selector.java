@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill.select;
 
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
@@ -24,6 +25,7 @@ import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /**
  * Describes which applications are meant: the states, queue or user that the command itself names,
@@ -31,57 +33,44 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
  */
 @Private
 @Unstable
-public final class Selector {
+public final class Selector extends CopyOnChange<Selector> {
   /** Every application that has not ended. */
-  public static final Selector ALL =
-      new Selector(KillFilter.LIVE_STATES, null, null, KillFilter.NONE);
+  public static final Selector ALL = new Selector();
 
-  private final Set<YarnApplicationState> states;
-  private final String queue;
-  private final String user;
-  private final KillFilter filter;
+  private Set<YarnApplicationState> states = KillFilter.LIVE_STATES;
+  private String queue;
+  private String user;
+  private KillFilter filter = KillFilter.NONE;
   private String caller;
-  private boolean checkedForSlips;
+  private boolean checkedForTypos;
   private boolean includesProtected;
 
-  private Selector(Set<YarnApplicationState> states, String queue, String user, KillFilter filter) {
-    this.states = states;
-    this.queue = queue;
-    this.user = user;
-    this.filter = filter;
+  private Selector() {
   }
 
   /** The selector of {@code -killByAppStates}. */
-  public static Selector ofStates(Set<YarnApplicationState> states) throws KillRefusedException {
-    return BadInput.refuse(
-        () -> new Selector(KillFilter.checkStates(states), null, null, KillFilter.NONE));
+  public static Selector ofStates(Set<YarnApplicationState> named) throws KillRefusedException {
+    return BadInput.refuse(() -> ALL.copy(one -> one.states = KillFilter.checkStates(named)));
   }
 
   /** The selector of {@code -killOfQueue}. */
-  public static Selector ofQueue(String queue) throws KillRefusedException {
-    return BadInput.refuse(() -> new Selector(KillFilter.LIVE_STATES,
-        KillCriterion.QUEUES.normalize(queue), null, KillFilter.NONE));
+  public static Selector ofQueue(String name) throws KillRefusedException {
+    return BadInput.refuse(() -> ALL.copy(one -> one.queue = KillCriterion.QUEUES.normalize(name)));
   }
 
   /** The selector of {@code -killByUser}. */
-  public static Selector ofUser(String user) throws KillRefusedException {
-    return BadInput.refuse(() -> new Selector(KillFilter.LIVE_STATES, null,
-        KillCriterion.USERS.normalize(user), KillFilter.NONE));
+  public static Selector ofUser(String name) throws KillRefusedException {
+    return BadInput.refuse(() -> ALL.copy(one -> one.user = KillCriterion.USERS.normalize(name)));
   }
 
   /** Returns a copy with this filter in place of the present one. */
   public Selector withFilter(KillFilter narrowing) {
-    Selector copy = new Selector(states, queue, user, narrowing);
-    copy.caller = caller;
-    copy.includesProtected = includesProtected;
-    return copy;
+    return copy(selector -> selector.filter = narrowing);
   }
 
   /** Returns a copy that takes the applications that the site protects too, or spares them. */
   public Selector includingProtected(boolean include) {
-    Selector copy = withFilter(filter);
-    copy.includesProtected = include;
-    return copy;
+    return copy(selector -> selector.includesProtected = include);
   }
 
   public boolean includesProtected() {
@@ -90,49 +79,43 @@ public final class Selector {
 
   /** Returns a copy that knows whose applications the filter's "mine" means. */
   public Selector forCaller(String shortName) {
-    Selector copy = withFilter(filter);
-    copy.caller = shortName;
-    copy.checkedForSlips = checkedForSlips;
-    return copy;
+    return copy(selector -> selector.caller = shortName);
   }
 
   /**
    * Returns a copy whose exclusions have been checked on a wider set. On this one, a value that
-   * spares something there could look like a slip. The mark does not travel over RPC.
+   * spares something there could look like a typo. The mark does not travel over RPC.
    */
-  public Selector asCheckedForSlips() {
-    Selector copy = forCaller(caller);
-    copy.checkedForSlips = true;
-    return copy;
+  public Selector asCheckedForTypos() {
+    return copy(selector -> selector.checkedForTypos = true);
   }
 
-  public boolean isCheckedForSlips() {
-    return checkedForSlips;
+  public boolean isCheckedForTypos() {
+    return checkedForTypos;
   }
 
-  /** The caller's short name, if only the caller's own applications are meant. */
-  Optional<String> getOwner() {
-    return filter.isMine() ? Optional.of(caller) : Optional.empty();
+  String getCaller() {
+    return Objects.requireNonNull(caller, "caller");
   }
 
   /** Whether an application can come to match later, because of its state, age, size or queue. */
   public boolean dependsOnWhatCanChange() {
     return queue != null || !states.equals(KillFilter.LIVE_STATES)
-        || !filter.equals(filter.onlyLists(criterion -> criterion != KillCriterion.QUEUES
-            && criterion != KillCriterion.EXCLUDED_QUEUES));
+        || Criterion.setIn(filter).stream().anyMatch(Criterion::canChange);
   }
 
   /** Returns a copy without the command's own states and queue. */
   public Selector inAnyStateAndQueue() {
-    return new Selector(KillFilter.LIVE_STATES, null, user, filter)
-        .includingProtected(includesProtected);
+    return copy(selector -> {
+      selector.states = KillFilter.LIVE_STATES;
+      selector.queue = null;
+    });
   }
 
   /** Selects the accepted and running applications that match now, or could come to match. */
   public Selector widenedToAcceptedApps() {
-    Set<KillCriterion> fixed =
-        EnumSet.of(KillCriterion.USERS, KillCriterion.TYPES, KillCriterion.TAGS);
-    return inAnyStateAndQueue().withFilter(filter.onlyLists(fixed::contains)
+    return inAnyStateAndQueue().withFilter(Criterion
+        .keep(filter, criterion -> !criterion.canChange() && !criterion.isExclusion())
         .withStates(EnumSet.of(YarnApplicationState.ACCEPTED, YarnApplicationState.RUNNING)));
   }
 

@@ -13,19 +13,17 @@
  */
 package org.apache.hadoop.yarn.batchkill.select;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.batchkill.TimeText;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Says in words what a selector means, on one line that is safe for a terminal and a log. */
@@ -46,51 +44,31 @@ public final class SelectorWords {
   }
 
   public static String of(Selector selector) {
-    KillFilter filter = selector.getFilter();
     List<String> parts = new ArrayList<>();
     selector.getQueue().ifPresent(queue -> parts.add("queue " + word(queue)));
     selector.getUser().ifPresent(user -> parts.add("user " + word(user)));
-    Stream.of(selector.getStates(), filter.getStates())
-        .filter(states -> !states.equals(KillFilter.LIVE_STATES))
-        .forEach(states -> parts.add("state " + StringUtils.join(states, " or ")));
-    if (filter.isMine()) {
-      parts.add("the caller's own");
+    if (!selector.getStates().equals(KillFilter.LIVE_STATES)) {
+      parts.add(ofStates(selector.getStates()));
     }
-    addLists(parts, filter, false);
-    filter.getOlderThan().map(Duration::toMillis)
-        .ifPresent(age -> parts.add("older than " + TimeText.length(age)));
-    filter.getNewerThan().map(Duration::toMillis)
-        .ifPresent(age -> parts.add("newer than " + TimeText.length(age)));
-    filter.getRunningFor().map(Duration::toMillis)
-        .ifPresent(time -> parts.add("running for " + TimeText.length(time)));
-    filter.getMinMemoryMb().ifPresent(least -> parts.add("holding at least " + least + " MB"));
-    if (parts.isEmpty()) {
+    KillFilter filter = selector.getFilter().withExcludeHeld(selector.getFilter().sparesHeld());
+    Set<Criterion> criteria = Criterion.setIn(filter);
+    if (parts.isEmpty()
+        && criteria.stream().noneMatch(criterion -> criterion.getRole() == Criterion.Role.NARROWS)) {
       parts.add("every application");
     }
-    addLists(parts, filter, true);
-    if (filter.sparesHeld() || filter.isIncludeHeld()) {
-      parts.add(filter.sparesHeld() ? "except held ones" : "held ones too");
-    }
-    if (filter.isIgnoreCase()) {
-      parts.add("names in any letter case");
-    }
+    criteria.forEach(criterion -> parts.add(criterion.describe(filter)));
     return String.join(", ", parts);
   }
 
-  private static void addLists(List<String> parts, KillFilter filter, boolean exclusions) {
-    filter.getLists().forEach((criterion, values) -> {
-      if (criterion.isExclusion() == exclusions) {
-        parts.add((exclusions ? "except " : "") + describe(criterion, values));
-      }
-    });
+  public static String ofStates(Set<YarnApplicationState> states) {
+    return "state " + StringUtils.join(states, " or ");
   }
 
-  private static String describe(KillCriterion criterion, Set<String> values) {
-    if (criterion.holdsIds() && (values.isEmpty() || values.size() > MOST_IDS)) {
+  static String ofList(Attribute attribute, Set<String> values) {
+    if (attribute == Attribute.ID && (values.isEmpty() || values.size() > MOST_IDS)) {
       return values.size() + " listed applications";
     }
-    String noun = criterion.noun();
-    return (criterion.holdsIds() ? "" : noun.substring(noun.lastIndexOf(' ') + 1) + " ")
+    return (attribute == Attribute.ID ? "" : attribute.name().toLowerCase(Locale.ROOT) + " ")
         + values.stream().map(SelectorWords::word).collect(Collectors.joining(" or "));
   }
 

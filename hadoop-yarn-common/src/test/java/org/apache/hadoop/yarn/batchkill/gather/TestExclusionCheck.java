@@ -28,7 +28,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -74,7 +73,7 @@ class TestExclusionCheck {
     }
     return selection
         .build(Collections.emptySet(), id -> id.compareTo(LAST_GIVEN_OUT) > 0, id -> false)
-        .getWarnings();
+        .getFound().getWarnings();
   }
 
   @ParameterizedTest
@@ -92,7 +91,7 @@ class TestExclusionCheck {
       "EXCLUDED_USERS, bo, 'bob'", "EXCLUDED_USERS, b0b, 'bob'", "EXCLUDED_USERS, Rob, 'bob'",
       "EXCLUDED_TAGS, streeming, 'streaming'", "EXCLUDED_TAGS, kepe, 'keep'",
       "EXCLUDED_TAGS, keeps, 'keep'", "EXCLUDED_QUEUES, root.users.bbo, 'root.users.bob'"})
-  void aSlipIsRefusedWithWhatWasMeant(KillCriterion exclusion, String value, String meant) {
+  void aTypoIsRefusedWithWhatWasMeant(KillCriterion exclusion, String value, String meant) {
     KillRefusedException refusal =
         assertThrows(KillRefusedException.class, () -> check(exclusion, value));
     assertEquals(KillRefusedException.Kind.BAD_INPUT, refusal.getKind());
@@ -148,7 +147,7 @@ class TestExclusionCheck {
   @Test
   void aHintCannotActOnATerminal() throws Exception {
     apps.add(app(START, 15, "caro\u001B", "root.q1", "t", "SPARK"));
-    assertEquals("[-excludeUsers 'carol' spares nothing. Did you mean 'caro\\u001b'?]",
+    assertEquals("[-excludeUsers 'carol' spares nothing. Did you mean 'caro\\u001B'?]",
         check(KillCriterion.EXCLUDED_USERS, "carol").toString());
   }
 

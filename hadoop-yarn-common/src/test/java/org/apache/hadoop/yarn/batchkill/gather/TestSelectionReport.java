@@ -55,7 +55,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What a selection says beside its set: slips in names, hints, listed ids, and the summary. */
+/** What a selection says beside its set: typos in names, hints, listed ids, and the summary. */
 class TestSelectionReport {
   private static final long NOW = 10_000_000;
 
@@ -89,7 +89,7 @@ class TestSelectionReport {
   }
 
   private KillReport select(KillFilter filter) throws KillRefusedException {
-    return match(filter).build(Collections.emptySet(), id -> false, id(8)::equals).toDryRunReport();
+    return match(filter).build(Collections.emptySet(), id -> false, id(8)::equals).getFound();
   }
 
   private ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
@@ -131,7 +131,7 @@ class TestSelectionReport {
   @ParameterizedTest
   @CsvSource(delimiter = '|', value = {"pyspark*|letter case matters. Did you mean 'PySparkShell'?",
       "etl*, stream*|would not spare 'etl-load', because a comma is part of a name"})
-  void anExcludedNameWithASlipIsRefused(String value, String cause) {
+  void anExcludedNameWithATypoIsRefused(String value, String cause) {
     String message = assertThrows(KillRefusedException.class,
         () -> select(KillFilter.NONE.with(KillCriterion.EXCLUDED_NAMES, value))).getMessage();
     assertTrue(message.contains(cause), message);

@@ -24,7 +24,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
@@ -68,7 +67,7 @@ class TestSparedUnasked {
       selection.offer(app, () -> true, () -> true);
     }
     return KillReportProtos.fromProto(KillReportProtos.toProto(
-        selection.build(Collections.emptySet(), id -> false, id -> false).toDryRunReport()));
+        selection.build(Collections.emptySet(), id -> false, id -> false).getFound()));
   }
 
   private static String numbers(KillReport report) {

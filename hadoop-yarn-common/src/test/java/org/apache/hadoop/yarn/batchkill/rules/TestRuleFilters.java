@@ -20,15 +20,17 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -43,13 +45,13 @@ class TestRuleFilters {
 
   /** Takes options and their values, separated by blanks. */
   private static String blockOf(String line) throws KillRefusedException {
-    Map<KillOption, List<String>> given = new EnumMap<>(KillOption.class);
+    Map<Option, List<String>> given = new HashMap<>();
     String[] words = (line + " BLOCK_FOR 1h").split(" ");
     for (int i = 0; i < words.length; i += 2) {
-      given.put(KillOption.valueOf(words[i]), Collections.singletonList(words[i + 1]));
+      given.put(Options.nearest(words[i]).get(), Collections.singletonList(words[i + 1]));
     }
-    return SelectorWords
-        .of(RuleFilters.resolve(KillOption.read(given).toBlockRequest(true), QUEUES, "admin"));
+    return SelectorWords.of(RuleFilters.resolve(RuleKind.BLOCK,
+        Options.read(given).toRuleRequest(RuleKind.BLOCK, true), QUEUES, "admin"));
   }
 
   @ParameterizedTest

@@ -24,24 +24,21 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
-import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
-import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
+import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.gather.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
-import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /** A back end over a table of applications. It records every kill, and can be made to fail. */
-public class FakeBackend implements KillBackend {
+public class FakeBackend implements BatchBackend {
   static final long NEVER = Long.MAX_VALUE / 2;
 
   /** One application, whose fields a test sets and reads. */
@@ -56,7 +53,7 @@ public class FakeBackend implements KillBackend {
     String leftOutOf = "";
     long millisToDie = 5;
     long endTime = NEVER;
-    AppStatus end = AppStatus.KILLED;
+    KillOutcome end = KillOutcome.KILLED;
   }
 
   /** Runs before or after a call takes effect. It may throw, or let time pass. */
@@ -68,7 +65,7 @@ public class FakeBackend implements KillBackend {
   private final SortedMap<ApplicationId, App> apps = new TreeMap<>();
   private final List<Integer> killOrder = new ArrayList<>();
   private final Set<ApplicationId> unconfirmed = new HashSet<>();
-  private final List<KillNote> notes = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
   private final List<Integer> audited = new ArrayList<>();
   private final List<String> batches = new ArrayList<>();
   private int mostUnconfirmed;
@@ -111,7 +108,7 @@ public class FakeBackend implements KillBackend {
 
   /** Forgets the kills that have not taken effect yet. */
   void restart() {
-    apps.values().stream().filter(app -> app.end == AppStatus.KILLED && !hasEnded(app))
+    apps.values().stream().filter(app -> app.end == KillOutcome.KILLED && !hasEnded(app))
         .forEach(app -> app.endTime = NEVER);
   }
 
@@ -127,7 +124,7 @@ public class FakeBackend implements KillBackend {
     return batches;
   }
 
-  List<KillNote> notes() {
+  List<String> notes() {
     return notes;
   }
 
@@ -145,48 +142,36 @@ public class FakeBackend implements KillBackend {
   }
 
   @Override
-  public Set<String> capabilities() {
-    throw new AssertionError("A run does not ask this");
-  }
-
-  @Override
-  public Protection protection() {
-    return Protection.NONE;
-  }
-
-  @Override
-  public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
-      KillFilter filter) {
-    throw new AssertionError("A run does not ask this");
-  }
-
-  @Override
   public Selection select(Selector selector) throws IOException, KillRefusedException {
     before.run("select");
-    List<SelectedApp> selected = new ArrayList<>();
+    List<KillResult> selected = new ArrayList<>();
     apps.forEach((id, app) -> {
       if (app.meant && !hasEnded(app)) {
-        selected.add(new SelectedApp(id, new KillCandidate("ann", "root.q1", "n", false, "t",
-            YarnApplicationState.ACCEPTED, 0, app.waiting), app.permitted));
+        selected.add(new KillResult(id, app.permitted ? KillOutcome.WOULD_KILL : KillOutcome.DENIED,
+            new KillCandidate("ann", "root.q1", "n", false, "t", YarnApplicationState.ACCEPTED, 0,
+                app.waiting)));
       }
     });
     after.run("select");
-    return new Selection(selected, Collections.singletonMap(KillCriterion.EXCLUDED_TAGS, 7),
-        Collections.emptyList(), 42, Collections.singleton("something"), Collections.emptyMap());
+    return new Selection(
+        new KillReport(selected, Collections.singletonMap(KillCriterion.EXCLUDED_TAGS, 7), 42)
+            .withServerCapabilities(Collections.singleton("something")));
   }
 
   @Override
-  public void auditBatch(KillBatch batch, KillNote note) throws IOException, KillRefusedException {
-    before.run("auditBatch");
-    batches.add(note.getBatchId().get() + " " + batch + ", after " + killOrder.size() + " kills");
-  }
-
-  @Override
-  public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
+  public void auditBatch(KillOptions options, BatchAudit batch)
       throws IOException, KillRefusedException {
+    before.run("auditBatch");
+    batches.add(batch.getBatchId().get() + " selected " + batch.getSelected() + ": "
+        + batch.getSelection().get() + ", after " + killOrder.size() + " kills");
+  }
+
+  @Override
+  public Map<ApplicationId, KillOutcome> kill(List<ApplicationId> ids, KillOptions options,
+      BatchAudit batch) throws IOException, KillRefusedException {
     before.run("kill");
-    notes.add(note);
-    Map<ApplicationId, KillReply> replies = new LinkedHashMap<>();
+    notes.add(batch.getBatchId().get() + " " + options.getReason().orElse(""));
+    Map<ApplicationId, KillOutcome> replies = new LinkedHashMap<>();
     ids.stream().filter(id -> !apps.get(id).leftOutOf.equals("kill"))
         .forEach(id -> replies.put(id, kill(id)));
     mostUnconfirmed = Math.max(mostUnconfirmed, unconfirmed.size());
@@ -194,46 +179,41 @@ public class FakeBackend implements KillBackend {
     return replies;
   }
 
-  private KillReply kill(ApplicationId id) {
+  private KillOutcome kill(ApplicationId id) {
     App app = apps.get(id);
     app.killTimes.add(clock.nowMillis());
     killOrder.add(id.getId());
     if (hasEnded(app)) {
-      return app.end == AppStatus.KILLED ? KillReply.ALREADY_KILLED
-          : app.end == AppStatus.GONE ? KillReply.GONE : KillReply.ALREADY_FINISHED;
+      return app.end;
     }
     if (!app.permitted) {
-      return KillReply.DENIED;
+      return KillOutcome.DENIED;
     }
     unconfirmed.add(id);
     if (clock.nowMillis() + app.millisToDie < app.endTime) {
       app.endTime = clock.nowMillis() + app.millisToDie;
-      app.end = AppStatus.KILLED;
+      app.end = KillOutcome.KILLED;
     }
-    return KillReply.ACCEPTED;
+    return KillOutcome.KILLING;
   }
 
   @Override
-  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+  public Map<ApplicationId, KillOutcome> check(List<ApplicationId> ids, BatchAudit audit)
       throws IOException, KillRefusedException {
-    ids.forEach(id -> audited.add(id.getId()));
-    return status(ids);
-  }
-
-  @Override
-  public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
-      throws IOException, KillRefusedException {
+    if (audit.isOfDenials()) {
+      ids.forEach(id -> audited.add(id.getId()));
+    }
     before.run("status");
     polls++;
-    Map<ApplicationId, AppStatus> statuses = new LinkedHashMap<>();
+    Map<ApplicationId, KillOutcome> statuses = new LinkedHashMap<>();
     for (ApplicationId id : ids) {
       App app = apps.get(id);
       if (hasEnded(app)) {
         unconfirmed.remove(id);
         statuses.put(id, app.end);
       } else {
-        statuses.put(id, !app.permitted ? AppStatus.DENIED
-            : app.endTime == NEVER ? AppStatus.ALIVE : AppStatus.ENDING);
+        statuses.put(id, !app.permitted ? KillOutcome.DENIED
+            : app.endTime == NEVER ? KillOutcome.WOULD_KILL : KillOutcome.KILLING);
       }
     }
     statuses.keySet().removeIf(id -> apps.get(id).leftOutOf.equals("status"));

@@ -25,12 +25,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
@@ -58,36 +58,32 @@ class TestKillPace {
 
     @Override
     public Selection select(Selector selector) throws IOException, KillRefusedException {
-      return new Selection(super.select(selector).getApps(), Collections.emptyMap(),
-          Collections.emptyList(), 0, Collections.emptySet(), Collections.emptyMap());
+      return new Selection(
+          super.select(selector).getFound().withServerCapabilities(Collections.emptySet()));
     }
 
     @Override
-    public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
-        throws IOException, KillRefusedException {
+    public Map<ApplicationId, KillOutcome> kill(List<ApplicationId> ids, KillOptions options,
+        BatchAudit batch) throws IOException, KillRefusedException {
       for (ApplicationId id : ids) {
         clearAt = Math.max(clearAt, clock.nowMillis()) + millisPerApp;
         releaseTimes.put(id, clearAt);
       }
       longestBacklog = Math.max(longestBacklog, clearAt - clock.nowMillis());
-      return super.kill(ids, note);
+      return super.kill(ids, options, batch);
     }
 
     @Override
-    public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
-        throws IOException, KillRefusedException {
-      Map<ApplicationId, AppStatus> statuses = super.status(ids);
-      statuses.replaceAll((id, status) -> tellsWhatItHolds && status == AppStatus.KILLED
-          && releaseTimes.get(id) > clock.nowMillis() ? AppStatus.LINGERING : status);
-      return statuses;
+    public boolean isLingering(ApplicationId id) {
+      return tellsWhatItHolds && releaseTimes.get(id) > clock.nowMillis();
     }
   }
 
   private void kill(int apps, long millisPerApp, Duration timeout) throws Exception {
     backend.add(apps, app -> { });
     backend.millisPerApp = millisPerApp;
-    KillRun run = new KillRun(new BatchRequest(Selector.ALL, KillOptions.DEFAULT), backend,
-        new RetryingCaller(clock, timeout, Long.MAX_VALUE));
+    BatchDriver run = new BatchDriver(new BatchRequest(Selector.ALL, KillOptions.DEFAULT),
+        new KillAction(backend), backend, new RetryingCaller(clock, timeout, Long.MAX_VALUE));
     backend.beforeEachCall(operation -> progress.add(run.describeProgress()));
     assertEquals(apps, run.run().count(KillOutcome.KILLED));
     assertEquals(apps, backend.killOrder().size());
@@ -113,10 +109,10 @@ class TestKillPace {
   }
 
   @Test
-  void theProgressLineGivesTheRateAndWhatOurJarsWouldSave() throws Exception {
+  void theProgressLineGivesTheRateAndTheTimeThatIsLeft() throws Exception {
     kill(3000, 20, Duration.ofMinutes(10));
     assertProgressSaid("^1\\d\\d\\d of 3000 applications have ended. The kills are slowed .* about"
-        + " 50 a second. At that rate the rest takes 3\\d s. With the batch kill .* about 2 s");
+        + " 50 a second. At that rate the rest takes 3\\d s\\.$");
   }
 
   @Test

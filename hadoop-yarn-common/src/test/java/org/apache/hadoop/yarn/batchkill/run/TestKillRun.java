@@ -57,9 +57,9 @@ class TestKillRun {
     Thread.interrupted();
   }
 
-  private KillRun newRun() {
-    return new KillRun(new BatchRequest(Selector.ALL, options), backend,
-        new RetryingCaller(clock, options.getTimeout(), longestOutageMs));
+  private BatchDriver newRun() {
+    return new BatchDriver(new BatchRequest(Selector.ALL, options),
+        new KillAction(backend), backend, new RetryingCaller(clock, options.getTimeout(), longestOutageMs));
   }
 
   private static String outcomes(KillReport report) {
@@ -99,7 +99,7 @@ class TestKillRun {
     assertEquals(Collections.singletonList(id.get() + " selected 2000: state NEW, the caller's own,"
         + " application_1_0002, older than 1d, except name 'it''s', except held ones,"
         + " names in any letter case, after 0 kills"), backend.batches());
-    backend.notes().forEach(note -> assertEquals(id, note.getBatchId()));
+    backend.notes().forEach(note -> assertEquals(id.get() + " ", note));
     assertNotEquals(id, newRun().run().getBatchId());
   }
 
@@ -184,12 +184,12 @@ class TestKillRun {
   void whatWasDeniedAtSelectionIsAuditedAndNeverKilled() throws Exception {
     backend.add(2, app -> app.permitted = false);
     backend.add(1, app -> { });
-    KillRun run = newRun();
+    BatchDriver run = newRun();
     Selection selection = run.select();
     backend.app(1).permitted = true;
     backend.app(2).endTime = 0;
-    backend.app(2).end = AppStatus.FINISHED;
-    assertEquals("DENIED FINISHED_FIRST KILLED", outcomes(run.kill(selection)));
+    backend.app(2).end = KillOutcome.FINISHED_FIRST;
+    assertEquals("DENIED FINISHED_FIRST KILLED", outcomes(run.act(selection)));
     assertEquals(Arrays.asList(1, 2), backend.audited());
     assertEquals(Arrays.asList(3), backend.killOrder());
   }
@@ -234,19 +234,19 @@ class TestKillRun {
   void eachApplicationGetsItsOwnOutcomeAndADenialIsSentOnce() throws Exception {
     backend.add(4, app -> { });
     options = options.withReason("ticket 4711");
-    KillRun run = newRun();
+    BatchDriver run = newRun();
     Selection selection = run.select();
     backend.app(4).permitted = false;
     backend.app(2).endTime = 0;
-    backend.app(2).end = AppStatus.FINISHED;
+    backend.app(2).end = KillOutcome.FINISHED_FIRST;
     backend.app(3).endTime = 0;
-    backend.app(3).end = AppStatus.GONE;
+    backend.app(3).end = KillOutcome.GONE;
     backend.add(2, app -> { });
 
-    KillReport report = run.kill(selection);
+    KillReport report = run.act(selection);
     assertEquals("KILLED FINISHED_FIRST GONE DENIED", outcomes(report));
     assertEquals(Arrays.asList(4, 3, 2, 1), backend.killOrder());
-    assertEquals(Optional.of("ticket 4711"), backend.notes().get(0).getReason());
+    assertEquals(report.getBatchId().get() + " ticket 4711", backend.notes().get(0));
     assertEquals("[OptionalInt[2], Optional.empty, {EXCLUDED_TAGS=7}, 42, [something]]",
         Arrays.asList(report.getNewMatches(), report.getStopCause(), report.getSpared(),
             report.getTime(), report.getServerCapabilities()).toString());
@@ -268,10 +268,10 @@ class TestKillRun {
   void theDeadlineHoldsAndLeavesOutThePauseForTheQuestion() throws Exception {
     backend.add(1, app -> app.millisToDie = 2 * MINUTE);
     backend.beforeEachCall(operation -> clock.advance(operation.equals("select") ? 7000 : 0));
-    KillRun run = newRun();
+    BatchDriver run = newRun();
     Selection selection = run.select();
     clock.advance(10 * MINUTE);
-    KillReport report = run.kill(selection);
+    KillReport report = run.act(selection);
     assertEquals(11 * MINUTE, clock.nowMillis());
     assertEquals("KILLING", outcomes(report));
     assertEquals(Optional.of("Timed out."), report.getStopCause());
@@ -323,11 +323,11 @@ class TestKillRun {
   @Test
   void newMatchesAreCountedWhenTheWholeSetHasEndedDuringTheQuestion() throws Exception {
     backend.add(2, app -> app.endTime = MINUTE);
-    KillRun run = newRun();
+    BatchDriver run = newRun();
     Selection selection = run.select();
     clock.advance(2 * MINUTE);
     backend.add(5, app -> { });
-    assertEquals(OptionalInt.of(5), run.kill(selection).getNewMatches());
+    assertEquals(OptionalInt.of(5), run.act(selection).getNewMatches());
   }
 
   @Test
@@ -343,10 +343,10 @@ class TestKillRun {
   @Test
   void anInterruptBeforeTheFirstKillIsARefusal() throws Exception {
     backend.add(1, app -> { });
-    KillRun run = newRun();
+    BatchDriver run = newRun();
     Selection selection = run.select();
     Thread.currentThread().interrupt();
-    assertRefused(KillRefusedException.Kind.DECLINED, () -> run.kill(selection));
+    assertRefused(KillRefusedException.Kind.DECLINED, () -> run.act(selection));
     assertTrue(Thread.currentThread().isInterrupted());
     assertEquals(Collections.emptyList(), run.describeChanges());
   }

@@ -27,6 +27,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
@@ -34,7 +35,6 @@ import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
@@ -58,15 +58,15 @@ class TestKillRunProperties {
     }
 
     @Override
-    public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
-        throws IOException, KillRefusedException {
-      return spoil(super.kill(ids, note), KillReply.ACCEPTED);
+    public Map<ApplicationId, KillOutcome> kill(List<ApplicationId> ids, KillOptions options,
+        BatchAudit batch) throws IOException, KillRefusedException {
+      return spoil(super.kill(ids, options, batch), KillOutcome.KILLING);
     }
 
     @Override
-    public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
+    public Map<ApplicationId, KillOutcome> check(List<ApplicationId> ids, BatchAudit audit)
         throws IOException, KillRefusedException {
-      return spoil(super.status(ids), AppStatus.ALIVE);
+      return spoil(super.check(ids, audit), KillOutcome.WOULD_KILL);
     }
 
     private <T> Map<ApplicationId, T> spoil(Map<ApplicationId, T> replies, T stray) {
@@ -106,7 +106,7 @@ class TestKillRunProperties {
       app.millisToDie = random.nextInt(random.nextBoolean() ? 50 : 8000);
       if (random.nextInt(6) == 0) {
         app.endTime = random.nextInt(10_000);
-        app.end = random.nextBoolean() ? AppStatus.FINISHED : AppStatus.GONE;
+        app.end = random.nextBoolean() ? KillOutcome.FINISHED_FIRST : KillOutcome.GONE;
       }
     });
     backend.beforeEachCall(this::mishap);
@@ -137,18 +137,18 @@ class TestKillRunProperties {
     if (interrupted) {
       clock.interruptAt(random.nextInt(10_000));
     }
-    KillRun run = new KillRun(new BatchRequest(Selector.ALL, KillOptions.DEFAULT), backend,
-        new RetryingCaller(clock, Duration.ofMillis(timeout), Long.MAX_VALUE));
+    BatchDriver run = new BatchDriver(new BatchRequest(Selector.ALL, KillOptions.DEFAULT),
+        new KillAction(backend), backend, new RetryingCaller(clock, Duration.ofMillis(timeout), Long.MAX_VALUE));
     Set<ApplicationId> set = new TreeSet<>();
     Set<ApplicationId> shownAsDoomed = new TreeSet<>();
     KillReport report;
     try {
       Selection selection = run.select();
-      selection.getApps().forEach(app -> set.add(app.getId()));
+      selection.getApps().forEach(app -> set.add(app.getApplicationId()));
       set.stream().filter(id -> backend.apps().get(id).permitted).forEach(shownAsDoomed::add);
       backend.add(2, app -> { });
       backend.apps().values().forEach(app -> app.permitted ^= random.nextInt(10) == 0);
-      report = run.kill(selection);
+      report = run.act(selection);
     } catch (KillRefusedException e) {
       assertEquals(Collections.emptyList(), backend.killOrder());
       seen.add(e.getKind().name());

@@ -20,11 +20,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
@@ -49,21 +49,21 @@ class TestStorePace {
     }
 
     @Override
-    public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
-        throws IOException, KillRefusedException {
+    public Map<ApplicationId, KillOutcome> kill(List<ApplicationId> ids, KillOptions options,
+        BatchAudit batch) throws IOException, KillRefusedException {
       for (ApplicationId id : ids) {
         idleAt = Math.max(idleAt, clock.nowMillis()) + millisPerKill;
         apps().get(id).millisToDie = idleAt - clock.nowMillis() + delay;
       }
       longestBacklog = Math.max(longestBacklog, idleAt - clock.nowMillis());
-      return super.kill(ids, note);
+      return super.kill(ids, options, batch);
     }
   }
 
   private void kill(int apps) throws Exception {
     backend.add(apps, app -> { });
-    assertEquals(apps, new KillRun(new BatchRequest(Selector.ALL, KillOptions.DEFAULT), backend,
-        new RetryingCaller(clock, Duration.ofMinutes(10), Long.MAX_VALUE)).run()
+    assertEquals(apps, new BatchDriver(new BatchRequest(Selector.ALL, KillOptions.DEFAULT),
+        new KillAction(backend), backend, new RetryingCaller(clock, Duration.ofMinutes(10), Long.MAX_VALUE)).run()
         .count(KillOutcome.KILLED));
   }
 

@@ -30,7 +30,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
@@ -88,8 +87,8 @@ class TestKillMatcher {
 
   private static boolean takes(Selector selector, AppFacts app, long earliest, long latest) {
     KillMatcher matcher = new KillMatcher(selector, name -> ImmutableSet.of(QUEUES.resolve(name)),
-        user -> user);
-    return matcher.matches(app, earliest, latest) && matcher.exclusionsThatSpare(app).isEmpty();
+        user -> user, earliest, latest);
+    return matcher.selects(app);
   }
 
   private static boolean modelTakes(KillFilter filter, AppFacts app) {
@@ -208,7 +207,7 @@ class TestKillMatcher {
           EnumSet.of(RUNNING), ImmutableSet.of(apps[i][1])), () -> true, () -> true);
     }
     KillReport report = selection.build(Collections.emptySet(), id -> false, id -> false)
-        .toDryRunReport();
+        .getFound();
     assertEquals("[application_1_0001 WOULD_KILL]", report.getResults().toString());
     assertEquals("{EXCLUDED_USERS=1, EXCLUDED_QUEUES=2, EXCLUDED_TAGS=0}",
         report.getSpared().toString());

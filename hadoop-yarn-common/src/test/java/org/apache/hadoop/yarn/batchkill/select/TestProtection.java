@@ -78,7 +78,7 @@ class TestProtection {
       "protected.users|ann bob|whole names", "protected.users|ann;bob|whole names",
       "protected.users|ann,,bob|empty", "protected.tags|prod-*|no patterns",
       "protected.queues|${streams}|variable", "protected.tags|caf\u00e9|ASCII"})
-  void aSlipIsRefusedWithItsKey(String key, String value, String cause) {
+  void aTypoIsRefusedWithItsKey(String key, String value, String cause) {
     String full = "yarn.resourcemanager.batch-kill." + key;
     String message =
         assertThrows(IllegalArgumentException.class, () -> read(full, value)).getMessage();

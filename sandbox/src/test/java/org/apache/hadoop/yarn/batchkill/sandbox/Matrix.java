@@ -13,11 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-
-import java.nio.file.Files;
 import java.util.List;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 
 /** The Hadoop versions that the tests use. CI takes some, and {@code -DfullMatrix} takes all. */
 final class Matrix {
@@ -33,10 +29,5 @@ final class Matrix {
 
   private static List<String> listed(String property) {
     return List.of(System.getProperty(property).split(" "));
-  }
-
-  static void assumeThisVersionIsIn(String release) {
-    assumeFalse(Files.exists(
-        Jars.root().resolve("target/released/" + release + "/unsupported-" + Jars.builtVersion())));
   }
 }

@@ -68,14 +68,14 @@ abstract class OperatorCases extends WholeJobCases {
   }
 
   @Test
-  void aSlipInAnExclusionIsRefusedWithWhatWasMeant() throws Exception {
+  void aTypoInAnExclusionIsRefusedWithWhatWasMeant() throws Exception {
     ApplicationId id = submit("alice", "q1");
     String start = Long.toString(id.getClusterTimestamp());
     ApplicationId swapped = ApplicationId.newInstance(
         Long.parseLong("" + start.charAt(1) + start.charAt(0) + start.substring(2)), id.getId());
     ApplicationId tooHigh = ApplicationId.newInstance(id.getClusterTimestamp(), id.getId() + 7000);
-    for (ApplicationId slip : List.of(swapped, tooHigh)) {
-      yarn("admin", ALL + "-excludeApps", slip.toString()).expect(255)
+    for (ApplicationId typo : List.of(swapped, tooHigh)) {
+      yarn("admin", ALL + "-excludeApps", typo.toString()).expect(255)
           .says("Did you mean " + id + "?");
     }
     assertEquals("BAD_INPUT", yarn("admin", ALL + "-format json -excludeUsers Alice").expect(255)
@@ -105,12 +105,12 @@ abstract class OperatorCases extends WholeJobCases {
   }
 
   @Test
-  void aPlainSlipKillsNothingAndAQuietCommandTellsOfANearOne() throws Exception {
+  void aPlainTypoKillsNothingAndAQuietCommandTellsOfANearOne() throws Exception {
     ApplicationId id =
         clients.submit(new Job("ann", "q1").type("Apache Flink").tags("streaming", "team-b"));
-    for (String slip : List.of("-excludeTags streming", "-excludeTypes Flink",
+    for (String typo : List.of("-excludeTags streming", "-excludeTypes Flink",
         "-excludeTypes *Flink*")) {
-      yarn("admin", ALL + "-quiet " + slip).expect(255).says("Did you mean");
+      yarn("admin", ALL + "-quiet " + typo).expect(255).says("Did you mean");
     }
     assertAlive(id);
     assertEquals("Warning: -excludeTags 'team-a' spares nothing. Did you mean 'team-b'?\n",
@@ -183,7 +183,7 @@ abstract class OperatorCases extends WholeJobCases {
     ApplicationId id = submit("ann", "q1");
     yarn("ann", ALL + "-reason", "a\nb\u001B").expect(0);
     String diagnostics = clients.report(id).getDiagnostics();
-    assertTrue(diagnostics.contains(": a\\nb\\u001b ("), diagnostics);
+    assertTrue(diagnostics.contains(": a\\nb\\u001B ("), diagnostics);
   }
 
   @Test
@@ -267,7 +267,7 @@ abstract class OperatorCases extends WholeJobCases {
     String name = "\u001B]0;x\u0007\"\u6E05\u7406\"\nKilled 9 of 9";
     clients.submit(new Job("ann", "q1").name(name));
     Result.of(spawn("ann", ALL + "-dryRun")).expect(0)
-        .says("\\u001b]0;x\\u0007\"\u6E05\u7406\"\\nKilled 9 of 9\n");
+        .says("\\u001B]0;x\\u0007\"\u6E05\u7406\"\\nKilled 9 of 9\n");
     assertEquals(name, Result.of(spawn("ann", ALL + "-format json -appName", "*\u6E05\u7406*"))
         .expect(0).json().at("/applications/0/name").asText());
   }

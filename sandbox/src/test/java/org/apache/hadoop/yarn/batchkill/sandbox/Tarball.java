@@ -44,7 +44,6 @@ final class Tarball {
   }
 
   static Tarball ofRelease(String release, Path folder) throws Exception {
-    Matrix.assumeThisVersionIsIn(release);
     return new Tarball(Jars.root().resolve("target/released/" + release), release,
         Jars.builtVersion(), folder);
   }

@@ -40,8 +40,8 @@ import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.batchkill.run.BatchRun;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
@@ -184,7 +184,7 @@ class TestBlockCommands extends ClusterTest {
     assertBlocked(ALICES);
     assertEquals(id, block("2h -queue root.q1 -user bob,alice@EXAMPLE.COM"));
     yarn("admin", "app -killOfQueue q1 -user alice,bob -blockFor 5m -reason second").expect(0)
-        .says("already stands as " + id, "is not shortened");
+        .says("is in force already as " + id, "is not shortened");
     JsonNode blocks = blocks();
     assertEquals(List.of(1, 7_200_000L, "first", 1), List.of(blocks.size(),
         blocks.at("/0/endTime").asLong() - blocks.at("/0/setTime").asLong(),
@@ -254,7 +254,7 @@ class TestBlockCommands extends ClusterTest {
   @Test
   void nobodysTextForgesAFieldOrALine() throws Exception {
     String id = block("1h -user alice -reason", "a\tRESULT=FAILURE\nb\u001B", "-appName", "*\t*");
-    String escaped = "a\\tRESULT=FAILURE\\nb\\u001b";
+    String escaped = "a\\tRESULT=FAILURE\\nb\\u001B";
     assertTrue(auditOfBlock(id).get(0).endsWith("name '*\\t*'; until END; reason: " + escaped));
     assertTrue(assertBlocked(new Job("alice", "q1").name("\t")).contains(escaped));
     yarn("admin", "rmadmin -listBlocks").says(escaped);
@@ -296,11 +296,11 @@ class TestBlockCommands extends ClusterTest {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("admin"),
         new BatchRequest(Selector.ofQueue("q1"), options), notice -> fail(notice))) {
-      BatchRun run = batch.newRun();
+      BatchDriver run = batch.newDriver();
       run.expectQuestion();
       Selection shown = run.select();
       meanwhile.call();
-      return run.kill(shown);
+      return run.act(shown);
     }
   }
 
@@ -313,16 +313,14 @@ class TestBlockCommands extends ClusterTest {
     lines.putAll(Map.of("hold", "rmadmin 1h -user ann", "listHolds", "rmadmin", "release",
         "rmadmin " + yarn("admin", "rmadmin -hold 1h -user ann -format ids").out().trim()));
     List<String> killers = new ArrayList<>();
-    for (KillOption command : KillOption.values()) {
-      if (command.isCommand()) {
-        ApplicationId id = submit("ann", "q1");
-        String block = yarn("admin", "rmadmin -block 1h -user ann -format ids").out().trim();
-        yarn("admin", lines.get(command.getKey()).replaceFirst("\\w+", "$0 " + command.getFlag())
-            .replace("ID", block)).expect(0);
-        liftAllBlocks();
-        if (!clients.alive().containsKey(id) || !audit(id).isEmpty()) {
-          killers.add(command.getKey());
-        }
+    for (Command command : Command.values()) {
+      ApplicationId id = submit("ann", "q1");
+      String block = yarn("admin", "rmadmin -block 1h -user ann -format ids").out().trim();
+      yarn("admin", lines.get(command.getKey()).replaceFirst("\\w+", "$0 " + command.getFlag())
+          .replace("ID", block)).expect(0);
+      liftAllBlocks();
+      if (!clients.alive().containsKey(id) || !audit(id).isEmpty()) {
+        killers.add(command.getKey());
       }
     }
     assertEquals(List.of("killByAppStates", "killOfQueue", "killByUser"), killers);

@@ -172,7 +172,7 @@ class TestCommands extends ClusterTest {
     assertEquals(audit(single).toString().replace(single.toString(), batch.toString()),
         audit(batch).toString());
     assertEquals("Application " + batch + " was killed by user ann at 127.0.0.1 with diagnostic"
-        + " message: \u6E05\u7406\\nUSER=root\\u001b (" + id + ")",
+        + " message: \u6E05\u7406\\nUSER=root\\u001B (" + id + ")",
         clients.report(batch).getDiagnostics());
   }
 

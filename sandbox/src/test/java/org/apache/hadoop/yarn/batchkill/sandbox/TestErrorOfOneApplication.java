@@ -19,10 +19,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
@@ -62,8 +62,8 @@ class TestErrorOfOneApplication extends ClusterTest {
         StockApi stock = new StockApi(proxies, false)) {
       List<ApplicationId> both = List.of(cursed, other);
       assertEquals(Set.of(other),
-          stock.kill(both, KillNote.of(KillOptions.DEFAULT).inBatch("batch-1")).keySet());
-      assertEquals(Set.of(other), stock.status(both).keySet());
+          stock.kill(both, KillOptions.DEFAULT, BatchAudit.inBatch("batch-1")).keySet());
+      assertEquals(Set.of(other), stock.check(both).keySet());
       assertEquals(Optional.of("The last error was for " + cursed + ": No subcluster knows it."),
           stock.explainLastOmission());
     }

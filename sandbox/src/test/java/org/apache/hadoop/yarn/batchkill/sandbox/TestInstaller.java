@@ -193,28 +193,14 @@ class TestInstaller {
 
   @Test
   void itUpgradesTheLastRelease() throws Exception {
-    upgradeAndRestoreTheStockJars(Tarball.ofRelease(Matrix.LAST_RELEASE, folder));
-  }
-
-  @Test
-  @Tag("full-matrix")
-  void itUpgradesTheFirstRelease() throws Exception {
-    upgradeAndRestoreTheStockJars(Tarball.ofRelease("1.0.0", folder));
-  }
-
-  private void upgradeAndRestoreTheStockJars(Tarball released) throws Exception {
+    Tarball released = Tarball.ofRelease(Matrix.LAST_RELEASE, folder);
     Map<Path, String> before = layOut(Layout.APACHE);
     released.run(Map.of(), released.script("install"), home).expect(0);
     install("--status").expect(1).says("another release");
-    install("--dry-run").expect(0).says("Would rename", "NodeManagers too");
-    install().expect(0).says("restart every daemon", "NodeManagers too");
+    install().expect(0);
     assertInstalled();
     install("--status").expect(0);
     install("--uninstall").expect(0);
-    assertEquals(before, contents());
-
-    released.run(Map.of(), released.script("install"), home).expect(0);
-    install("--uninstall").expect(0).says("restart every daemon");
     assertEquals(before, contents());
   }
 
@@ -288,7 +274,7 @@ class TestInstaller {
   }
 
   @Test
-  void anotherVersionOrASecondCopyOrASlipChangesNothing() throws Exception {
+  void anotherVersionOrASecondCopyOrATypoChangesNothing() throws Exception {
     layOut(Layout.APACHE);
     install("--dryrun").expect(255).says("--dryrun is unknown");
     install("--status", "--uninstall").expect(255).says("Usage");

@@ -37,7 +37,7 @@ import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.run.BatchRun;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
@@ -96,7 +96,7 @@ class TestJavaApi extends ClusterTest {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("ann"),
         new BatchRequest(Selector.ofQueue("q1"), KillOptions.DEFAULT), notice -> fail(notice))) {
-      BatchRun run = batch.newRun();
+      BatchDriver run = batch.newDriver();
       Selection selection = run.select();
       ApplicationClientProtocol ann = clients.as("ann");
       for (ApplicationId id : List.of(forgotten, submit("ann", "q2"))) {
@@ -115,7 +115,7 @@ class TestJavaApi extends ClusterTest {
       Wait.until("the history drops the first", () -> ann.getApplications(GetApplicationsRequest
           .newInstance()).getApplicationList().size() == 5);
 
-      KillReport report = run.kill(selection);
+      KillReport report = run.act(selection);
       assertEquals(List.of(KillOutcome.FINISHED_FIRST, KillOutcome.FINISHED_FIRST,
           KillOutcome.KILLED, KillOutcome.GONE),
           report.getResults().stream().map(KillResult::getOutcome).toList());

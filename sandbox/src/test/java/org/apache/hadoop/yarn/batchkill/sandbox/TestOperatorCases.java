@@ -32,7 +32,7 @@ import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.run.BatchRun;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
@@ -56,10 +56,10 @@ class TestOperatorCases extends OperatorCases {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("qadmin"),
         new BatchRequest(Selector.ALL, KillOptions.DEFAULT.withMaxApps(0)), notice -> { })) {
-      BatchRun run = batch.newRun();
+      BatchDriver run = batch.newDriver();
       Selection selection = run.select();
       move(bobs, "q1");
-      assertEquals("[" + bobs + " DENIED]", run.kill(selection).getResults().toString());
+      assertEquals("[" + bobs + " DENIED]", run.act(selection).getResults().toString());
     }
     assertEquals(1, audit(bobs).size());
     assertTrue(audit(bobs).get(0).matches("USER=qadmin.*RESULT=FAILURE.*"));

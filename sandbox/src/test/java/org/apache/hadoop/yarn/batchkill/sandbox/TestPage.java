@@ -140,7 +140,7 @@ class TestPage extends SingleServerPageTest {
   }
 
   @Test
-  void nothingCanBeKilledAfterASlipOrAChangeOfTheFilters() throws Exception {
+  void nothingCanBeKilledAfterATypoOrAChangeOfTheFilters() throws Exception {
     ApplicationId id = submit("ann", "q1");
     preview("admin", "user=ann&excludeTag=keep", "No preview");
     page.await("#messages", "damaged", "excludeTag=keep");

@@ -19,7 +19,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.Locale;
-
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
@@ -29,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
-/** What stays in sight and in focus, and what a slip of the hand does, in a real browser. */
+/** What stays in sight and in focus, and what a typo of the hand does, in a real browser. */
 class TestPageLayout extends SingleServerPageTest {
   @ParameterizedTest
   @CsvSource({"1280,800", "375,667"})

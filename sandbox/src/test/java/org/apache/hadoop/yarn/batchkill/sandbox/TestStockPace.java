@@ -21,7 +21,7 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.run.BatchRun;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Parallel;
@@ -49,7 +49,7 @@ class TestStockPace extends ClusterTest {
   @Test
   void theFairSchedulerIsNotWaitedFor() throws Exception {
     try (BatchKill batch = killBehindTheGate(Setup.Scheduler.FAIR, Gate.Fair.class)) {
-      BatchRun run = batch.newRun();
+      BatchDriver run = batch.newDriver();
       assertEquals(100, run.run().count(KillOutcome.KILLED));
       Gate.awaitReached(cluster);
       assertEquals("100 of 100 applications have ended.", run.describeProgress());
@@ -60,7 +60,7 @@ class TestStockPace extends ClusterTest {
   @Test
   void noMoreKillsAreSentWhileTheSchedulerHoldsTheKilled() throws Exception {
     try (BatchKill batch = killBehindTheGate(Setup.Scheduler.CAPACITY, Gate.Capacity.class)) {
-      BatchRun run = batch.newRun();
+      BatchDriver run = batch.newDriver();
       Future<KillReport> report = Parallel.start(run::run);
       Wait.until("the run says that it is slowed",
           () -> run.describeProgress().contains("The kills are slowed"));

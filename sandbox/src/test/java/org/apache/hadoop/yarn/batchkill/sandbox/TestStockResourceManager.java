@@ -17,7 +17,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.FailApplicationAttemptRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -26,10 +25,9 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.gather.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.run.BatchRun;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
@@ -56,14 +54,14 @@ class TestStockResourceManager extends OperatorCases {
     try (BatchKill batch = new BatchKill(clients.conf(),
         UserGroupInformation.createRemoteUser("ann"),
         new BatchRequest(Selector.ofQueue("q1"), KillOptions.DEFAULT), notice -> { })) {
-      BatchRun run = batch.newRun();
-      SelectedApp selected = run.select().getApps().get(0);
+      BatchDriver run = batch.newDriver();
+      KillResult selected = run.select().getApps().get(0);
       clients.as("ann").failApplicationAttempt(FailApplicationAttemptRequest
           .newInstance(clients.report(fails).getCurrentApplicationAttemptId()));
       clients.await(fails, YarnApplicationState.FAILED);
-      KillReport report = run.kill(new Selection(
-          List.of(new SelectedApp(unknown, selected.getCandidate(), true), selected), Map.of(),
-          List.of(), 0, Set.of(), Map.of()));
+      KillReport report = run.act(new Selection(new KillReport(
+          List.of(new KillResult(unknown, KillOutcome.WOULD_KILL, selected.getCandidate()),
+              selected), Map.of(), 0)));
       assertEquals(List.of(KillOutcome.GONE, KillOutcome.FINISHED_FIRST),
           report.getResults().stream().map(KillResult::getOutcome).toList());
     }

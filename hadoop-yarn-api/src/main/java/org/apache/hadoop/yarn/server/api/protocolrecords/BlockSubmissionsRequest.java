@@ -14,7 +14,6 @@
 package org.apache.hadoop.yarn.server.api.protocolrecords;
 
 import java.time.Duration;
-import java.util.Optional;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -34,16 +33,8 @@ public abstract class BlockSubmissionsRequest extends StandingRuleRequest {
     return request;
   }
 
-  /** The queue of a kill command, which narrows the filter further. */
-  @Private
-  public abstract Optional<String> getQueue();
-
   @Private
   public abstract void setQueue(String queue);
-
-  /** The user of a kill command, which narrows the filter further. */
-  @Private
-  public abstract Optional<String> getUser();
 
   @Private
   public abstract void setUser(String user);

@@ -16,13 +16,14 @@ package org.apache.hadoop.yarn.server.api.protocolrecords;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.api.protocolrecords.ProtoBackedRecord;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.util.Records;
 
 /** The answer to a {@link BlockSubmissionsRequest}. */
 @Public
 @Evolving
-public abstract class BlockSubmissionsResponse {
+public abstract class BlockSubmissionsResponse extends ProtoBackedRecord {
   @Private
   public static BlockSubmissionsResponse newInstance(BlockReport report) {
     BlockSubmissionsResponse response = Records.newRecord(BlockSubmissionsResponse.class);

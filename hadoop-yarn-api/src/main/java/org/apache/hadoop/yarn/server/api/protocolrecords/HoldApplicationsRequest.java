@@ -35,6 +35,7 @@ public abstract class HoldApplicationsRequest extends StandingRuleRequest {
   }
 
   /** No matching application starts while this many have started and not ended. */
+  @Override
   public abstract int getMaxRunning();
 
   public abstract void setMaxRunning(int maxRunning);

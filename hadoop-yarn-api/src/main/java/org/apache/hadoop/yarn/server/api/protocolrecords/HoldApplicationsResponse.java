@@ -16,13 +16,14 @@ package org.apache.hadoop.yarn.server.api.protocolrecords;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.api.protocolrecords.ProtoBackedRecord;
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.util.Records;
 
 /** The answer to a {@link HoldApplicationsRequest}. */
 @Public
 @Evolving
-public abstract class HoldApplicationsResponse {
+public abstract class HoldApplicationsResponse extends ProtoBackedRecord {
   @Private
   public static HoldApplicationsResponse newInstance(HoldReport report) {
     HoldApplicationsResponse response = Records.newRecord(HoldApplicationsResponse.class);

@@ -16,13 +16,14 @@ package org.apache.hadoop.yarn.server.api.protocolrecords;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.api.protocolrecords.ProtoBackedRecord;
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.util.Records;
 
 /** The answer to a {@link ListApplicationHoldsRequest}. */
 @Public
 @Evolving
-public abstract class ListApplicationHoldsResponse {
+public abstract class ListApplicationHoldsResponse extends ProtoBackedRecord {
   @Private
   public static ListApplicationHoldsResponse newInstance(HoldReport report) {
     ListApplicationHoldsResponse response = Records.newRecord(ListApplicationHoldsResponse.class);

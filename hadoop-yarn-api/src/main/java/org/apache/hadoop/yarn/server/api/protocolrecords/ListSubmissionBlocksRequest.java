@@ -15,12 +15,13 @@ package org.apache.hadoop.yarn.server.api.protocolrecords;
 
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.api.protocolrecords.ProtoBackedRecord;
 import org.apache.hadoop.yarn.util.Records;
 
 /** A request for the blocks that are in force. */
 @Public
 @Evolving
-public abstract class ListSubmissionBlocksRequest {
+public abstract class ListSubmissionBlocksRequest extends ProtoBackedRecord {
   public static ListSubmissionBlocksRequest newInstance() {
     return Records.newRecord(ListSubmissionBlocksRequest.class);
   }

@@ -15,18 +15,15 @@ package org.apache.hadoop.yarn.server.api.protocolrecords;
 
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
-import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.util.Records;
 
-/**
- * A request to end a hold. The server does not wait for its store. While the answer is
- * {@link RuleReport#isPending pending}, send the same request again.
- */
+/** A request to end a hold. */
 @Public
 @Evolving
-public abstract class ReleaseApplicationsRequest {
+public abstract class ReleaseApplicationsRequest extends LiftRuleRequest {
   /** Creates a request with an id of its own. An unknown hold is refused. */
   public static ReleaseApplicationsRequest newInstance(String holdId) {
     ReleaseApplicationsRequest request = Records.newRecord(ReleaseApplicationsRequest.class);
@@ -35,18 +32,14 @@ public abstract class ReleaseApplicationsRequest {
     return request;
   }
 
-  /** The requests of one caller that have the same id act once. */
-  public abstract String getRequestId();
-
-  public abstract void setRequestId(String id);
-
-  /** The reason goes into the audit log. */
-  public abstract Optional<String> getReason();
-
-  public abstract void setReason(String reason);
-
   /** Throws an {@link IllegalArgumentException} if any part of the request is not understood. */
   public abstract String getHoldId();
 
   public abstract void setHoldId(String holdId);
+
+  @Private
+  @Override
+  public Optional<String> getRuleId() {
+    return Optional.of(getHoldId());
+  }
 }

@@ -16,13 +16,14 @@ package org.apache.hadoop.yarn.server.api.protocolrecords;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.api.protocolrecords.ProtoBackedRecord;
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.util.Records;
 
 /** The answer to a {@link ReleaseApplicationsRequest}. */
 @Public
 @Evolving
-public abstract class ReleaseApplicationsResponse {
+public abstract class ReleaseApplicationsResponse extends ProtoBackedRecord {
   @Private
   public static ReleaseApplicationsResponse newInstance(HoldReport report) {
     ReleaseApplicationsResponse response = Records.newRecord(ReleaseApplicationsResponse.class);

@@ -14,9 +14,12 @@
 package org.apache.hadoop.yarn.server.api.protocolrecords;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
+import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.api.protocolrecords.ProtoBackedRecord;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 
@@ -26,7 +29,7 @@ import org.apache.hadoop.yarn.api.records.RuleReport;
  */
 @Public
 @Evolving
-public abstract class StandingRuleRequest {
+public abstract class StandingRuleRequest extends ProtoBackedRecord {
   /** The requests of one caller that have the same id act once. */
   public abstract String getRequestId();
 
@@ -46,6 +49,23 @@ public abstract class StandingRuleRequest {
   public abstract KillOptions getOptions();
 
   public abstract void setOptions(KillOptions options);
+
+  /** How many matching applications may run at a time. */
+  public int getMaxRunning() {
+    return 0;
+  }
+
+  /** For the block of a kill: the queue of its command, which narrows the filter further. */
+  @Private
+  public Optional<String> getQueue() {
+    return Optional.empty();
+  }
+
+  /** For the block of a kill: the user of its command, which narrows the filter further. */
+  @Private
+  public Optional<String> getUser() {
+    return Optional.empty();
+  }
 
   final void fill(Duration duration, KillOptions options) {
     setRequestId(UUID.randomUUID().toString());

@@ -18,16 +18,12 @@ import java.util.UUID;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
-import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.util.Records;
 
-/**
- * A request to lift blocks. The server does not wait for its store. While the answer is
- * {@link BlockReport#isPending pending}, send the same request again.
- */
+/** A request to lift blocks. */
 @Public
 @Evolving
-public abstract class UnblockSubmissionsRequest {
+public abstract class UnblockSubmissionsRequest extends LiftRuleRequest {
   /** Lifts one block. An unknown id is refused. */
   public static UnblockSubmissionsRequest ofBlock(String blockId) {
     UnblockSubmissionsRequest request = withOwnId();
@@ -42,9 +38,9 @@ public abstract class UnblockSubmissionsRequest {
     return request;
   }
 
-  /** Restores what was there before a request. It is refused if the block has been set since. */
+  /** Lifts the block that a request has made. It is refused if another request has set it too. */
   @Private
-  public static UnblockSubmissionsRequest undoing(BlockSubmissionsRequest earlier) {
+  public static UnblockSubmissionsRequest undoing(StandingRuleRequest earlier) {
     UnblockSubmissionsRequest request = withOwnId();
     request.setUndoneRequestId(earlier.getRequestId());
     return request;
@@ -56,31 +52,12 @@ public abstract class UnblockSubmissionsRequest {
     return request;
   }
 
-  /** The requests of one caller that have the same id act once. */
-  public abstract String getRequestId();
-
-  public abstract void setRequestId(String id);
-
-  /** The reason goes into the audit log. */
-  public abstract Optional<String> getReason();
-
-  public abstract void setReason(String reason);
-
   public abstract Optional<String> getBlockId();
 
   public abstract void setBlockId(String blockId);
 
-  public abstract Optional<String> getUser();
-
   public abstract void setUser(String user);
 
   @Private
-  public abstract Optional<String> getUndoneRequestId();
-
-  @Private
   public abstract void setUndoneRequestId(String requestId);
-
-  /** Throws an {@link IllegalArgumentException} if it has a field that this version lacks. */
-  @Private
-  public abstract void checkUnderstood();
 }

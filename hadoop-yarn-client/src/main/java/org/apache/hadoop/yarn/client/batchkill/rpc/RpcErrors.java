@@ -89,7 +89,7 @@ public final class RpcErrors {
     }
     if (failure instanceof KillRefusedException) {
       return new KillRefusedException(((KillRefusedException) failure).getKind(),
-          withoutTrace(failure.getMessage()));
+          Refusals.withAdvice(withoutTrace(failure.getMessage())));
     }
     if (failure instanceof BatchKillInternalException) {
       return Refusals.of(KillRefusedException.Kind.INTERNAL_ERROR,

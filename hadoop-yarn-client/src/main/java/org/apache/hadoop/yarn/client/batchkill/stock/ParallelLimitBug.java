@@ -17,14 +17,11 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.thirdparty.protobuf.UnknownFieldSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.api.records.impl.pb.QueueInfoPBImpl;
-import org.apache.hadoop.yarn.batchkill.gather.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
@@ -54,8 +51,7 @@ final class ParallelLimitBug {
         .hasField(QUEUE_PATH_FIELD)) {
       return false;
     }
-    Set<ApplicationId> doomed = selection.getApps().stream().map(SelectedApp::getId)
-        .collect(Collectors.toCollection(TreeSet::new));
+    Set<ApplicationId> doomed = selection.getIds();
     boolean needsOrder = false;
     for (List<StockReport> jobs : apps.stream()
         .collect(Collectors.groupingBy(app -> Arrays.asList(app.getUser(), app.getQueueName())))

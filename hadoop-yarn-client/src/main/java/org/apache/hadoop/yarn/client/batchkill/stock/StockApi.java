@@ -15,23 +15,23 @@ package org.apache.hadoop.yarn.client.batchkill.stock;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
@@ -40,27 +40,23 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationResourceUsageReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
-import org.apache.hadoop.yarn.batchkill.run.AppStatus;
-import org.apache.hadoop.yarn.batchkill.run.KillBackend;
-import org.apache.hadoop.yarn.batchkill.run.KillReply;
-import org.apache.hadoop.yarn.batchkill.select.Protection;
+import org.apache.hadoop.yarn.batchkill.run.BatchBackend;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.apache.hadoop.yarn.client.batchkill.rpc.RpcErrors;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
-import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** The operations on a stock ResourceManager: a listing, and one call for each id. */
+/** The operations of a {@link BatchBackend} on a stock ResourceManager: a listing, and single calls. */
 @Private
 @Unstable
-public final class StockApi implements KillBackend, Closeable {
+public final class StockApi implements Closeable {
   private static final int THREADS = 16;
 
   /** A call about one application. */
@@ -71,6 +67,7 @@ public final class StockApi implements KillBackend, Closeable {
   private final Proxies proxies;
   private final ExecutorService pool = Executors.newFixedThreadPool(THREADS,
       new ThreadFactoryBuilder().setDaemon(true).setNameFormat("single-kill-%d").build());
+  private final Set<ApplicationId> lingering = new ConcurrentSkipListSet<>();
   private volatile boolean mustCheckAdministrator;
   /** The FairScheduler lets go of an application quickly, so it is never waited for. */
   private volatile boolean fairScheduler;
@@ -82,17 +79,6 @@ public final class StockApi implements KillBackend, Closeable {
     this.mustCheckAdministrator = needsAdministrator;
   }
 
-  @Override
-  public Set<String> capabilities() {
-    return Collections.emptySet();
-  }
-
-  @Override
-  public Protection protection() throws KillRefusedException {
-    return proxies.ownProtection();
-  }
-
-  @Override
   public Selection select(Selector selector)
       throws YarnException, IOException, InterruptedException {
     checkAdministrator();
@@ -103,42 +89,32 @@ public final class StockApi implements KillBackend, Closeable {
     return selection;
   }
 
-  @Override
   public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
       KillFilter filter) throws YarnException, IOException, InterruptedException {
     return new StockListing(proxies, Selector.ALL.withFilter(filter)).summarize(grouping, order);
   }
 
-  /** A stock ResourceManager has no such line. */
-  @Override
-  public void auditBatch(KillBatch batch, KillNote note) {
-  }
-
-  @Override
-  public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
-      throws YarnException, IOException, InterruptedException {
-    Map<ApplicationId, KillReply> replies = new HashMap<>();
+  public Map<ApplicationId, KillOutcome> kill(List<ApplicationId> ids, KillOptions options,
+      BatchAudit batch) throws YarnException, IOException, InterruptedException {
+    String reason =
+        (options.getReason().map(SafeText::escape).orElse("") + batch.getBatchSuffix()).trim();
+    Map<ApplicationId, KillOutcome> replies = new HashMap<>();
     for (List<ApplicationId> together
         : Iterables.partition(ids, killsOneAtATime ? 1 : Math.max(1, ids.size()))) {
-      replies.putAll(callForEach(together, id -> kill(id, note)));
+      replies.putAll(callForEach(together, id -> kill(id, reason)));
     }
     return replies;
   }
 
-  /** Only a real kill writes the audit line here. A stock selection denies nothing anyway. */
-  @Override
-  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+  public Map<ApplicationId, KillOutcome> check(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException {
-    return status(ids);
+    return callForEach(ids, this::check);
   }
 
-  @Override
-  public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids)
-      throws YarnException, IOException, InterruptedException {
-    return callForEach(ids, this::statusOf);
+  public boolean isLingering(ApplicationId id) {
+    return lingering.contains(id);
   }
 
-  @Override
   public Optional<String> explainLastOmission() {
     return lastOmission;
   }
@@ -181,43 +157,46 @@ public final class StockApi implements KillBackend, Closeable {
     lastOmission = Optional.of("The last error was for " + id + ": " + RpcErrors.describe(failure));
   }
 
-  private KillReply kill(ApplicationId id, KillNote note)
+  private KillOutcome kill(ApplicationId id, String reason)
       throws YarnException, IOException, InterruptedException {
     KillApplicationRequest request = KillApplicationRequest.newInstance(id);
-    request.setDiagnostics(
-        (note.getReason().map(SafeText::escape).orElse("") + note.getBatchSuffix()).trim());
+    request.setDiagnostics(reason);
     try {
       // The answer says "completed" too early for an unmanaged ApplicationMaster. A poll will tell.
       proxies.callClient(client -> client.forceKillApplication(request));
-      return KillReply.ACCEPTED;
+      return KillOutcome.KILLING;
     } catch (ApplicationNotFoundException e) {
-      return KillReply.GONE;
+      return KillOutcome.GONE;
     } catch (YarnException e) {
       if (RpcErrors.isAclDenial(e)) {
-        return KillReply.DENIED;
+        return KillOutcome.DENIED;
       }
       throw e;
     }
   }
 
-  private AppStatus statusOf(ApplicationId id)
+  private KillOutcome check(ApplicationId id)
       throws YarnException, IOException, InterruptedException {
+    lingering.remove(id);
     GetApplicationReportRequest request = GetApplicationReportRequest.newInstance(id);
     ApplicationReport report;
     try {
       report = proxies.callClient(client -> client.getApplicationReport(request))
           .getApplicationReport();
     } catch (ApplicationNotFoundException e) {
-      return AppStatus.GONE;
+      return KillOutcome.GONE;
     }
     YarnApplicationState state = report.getYarnApplicationState();
     if (state == YarnApplicationState.FINISHED || state == YarnApplicationState.FAILED) {
-      return AppStatus.FINISHED;
+      return KillOutcome.FINISHED_FIRST;
     }
     if (state != YarnApplicationState.KILLED) {
-      return AppStatus.ALIVE;
+      return KillOutcome.WOULD_KILL;
     }
-    return !fairScheduler && isInScheduler(report) ? AppStatus.LINGERING : AppStatus.KILLED;
+    if (!fairScheduler && isInScheduler(report)) {
+      lingering.add(id);
+    }
+    return KillOutcome.KILLED;
   }
 
   /** The count is -1 once the scheduler has let go, and for a caller who may not see it. */

@@ -14,17 +14,17 @@
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.batchkill.options.OptionNames;
+import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** One argument of a command line, and the option that it is or resembles. */
 final class Argument {
   /** Stock commands have options of these names too, so they are no sign of a batch kill. */
-  private static final ImmutableSet<KillOption> SHARED_WITH_STOCK = ImmutableSet.of(
-      KillOption.APP_STATES, KillOption.QUEUE, KillOption.APP_TYPES, KillOption.APP_TAGS);
+  private static final ImmutableSet<Option> SHARED_WITH_STOCK = ImmutableSet.of(
+      Criterion.APP_STATES, Criterion.QUEUE, Criterion.APP_TYPES, Criterion.APP_TAGS);
 
   private final String text;
   private final String name;
@@ -40,7 +40,7 @@ final class Argument {
   }
 
   boolean hasDash() {
-    return OptionNames.hasDash(text);
+    return Options.hasDash(text);
   }
 
   /** Whether it is this flag, with one dash or two, as stock options may be written. */
@@ -48,8 +48,8 @@ final class Argument {
     return name.equals(flag) || name.equals("-" + flag);
   }
 
-  Optional<KillOption> option() {
-    return Stream.of(KillOption.values()).filter(option -> is(option.getFlag())).findAny();
+  Optional<Option> option() {
+    return Options.all().filter(option -> is(option.getFlag())).findAny();
   }
 
   /** The value of {@code -option=value}. */
@@ -58,8 +58,8 @@ final class Argument {
   }
 
   /** The option that this is or, if it is misspelt, the one that was most likely meant. */
-  Optional<KillOption> nearestOption() {
-    return OptionNames.nearest(bareName());
+  Optional<Option> nearestOption() {
+    return Options.nearest(bareName());
   }
 
   /** Whether this shows that a batch kill was meant, however badly it is spelt. */
@@ -67,7 +67,7 @@ final class Argument {
     if (!hasDash() || isProperty()) {
       return false;
     }
-    return OptionNames.letters(bareName()).matches("kill(by|of|all|user|queue|app).*")
+    return Options.letters(bareName()).matches("kill(by|of|all|user|queue|app).*")
         || nearestOption().filter(option -> !SHARED_WITH_STOCK.contains(option)).isPresent();
   }
 
@@ -77,6 +77,6 @@ final class Argument {
   }
 
   private String bareName() {
-    return OptionNames.withoutDashes(name);
+    return Options.withoutDashes(name);
   }
 }

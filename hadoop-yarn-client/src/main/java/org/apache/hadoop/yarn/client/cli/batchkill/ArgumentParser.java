@@ -18,12 +18,15 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -33,17 +36,17 @@ import org.apache.hadoop.yarn.util.SafeText;
  * Commons CLI is not strict enough for this, because it reads a misspelt option as a value.
  */
 final class ArgumentParser {
-  private final KillTool tool;
+  private final YarnTool tool;
   private final Deque<Argument> remaining;
-  private final Map<KillOption, List<String>> given = new EnumMap<>(KillOption.class);
+  private final Map<Option, List<String>> given = new LinkedHashMap<>();
 
-  private ArgumentParser(KillTool tool, List<Argument> arguments) {
+  private ArgumentParser(YarnTool tool, List<Argument> arguments) {
     this.tool = tool;
     this.remaining = new ArrayDeque<>(arguments);
   }
 
   /** Returns the values of each option that is present. Exactly one of them is a command. */
-  static Map<KillOption, List<String>> parse(KillTool tool, List<Argument> arguments)
+  static Map<Option, List<String>> parse(YarnTool tool, List<Argument> arguments)
       throws KillRefusedException {
     ArgumentParser parser = new ArgumentParser(tool, arguments);
     parser.requireCommand();
@@ -54,15 +57,15 @@ final class ArgumentParser {
   }
 
   /** The first of our commands on a line. It is found even in a line that will be refused. */
-  static Optional<KillOption> findCommand(Collection<Argument> arguments) {
+  static Optional<Command> findCommand(Collection<Argument> arguments) {
     return arguments.stream().map(Argument::option).filter(Optional::isPresent).map(Optional::get)
-        .filter(KillOption::isCommand).findFirst();
+        .filter(Command.class::isInstance).map(Command.class::cast).findFirst();
   }
 
   /** The format that a command line asks for. It is found even in a line that will be refused. */
   static Format findFormat(List<Argument> arguments) {
     for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i).is(KillOption.FORMAT.getFlag())) {
+      if (arguments.get(i).is(Control.FORMAT.getFlag())) {
         String next = i + 1 < arguments.size() ? arguments.get(i + 1).text() : "";
         return Format.named(SafeText.strip(arguments.get(i).attachedValue().orElse(next)))
             .orElse(Format.TEXT);
@@ -90,24 +93,24 @@ final class ArgumentParser {
   }
 
   private static boolean resemblesPlainOption(Argument argument) {
-    return argument.nearestOption().filter(option -> !option.isCommand()).isPresent();
+    return argument.nearestOption().filter(option -> !(option instanceof Command)).isPresent();
   }
 
   private void readOption(Argument argument) throws KillRefusedException {
-    KillOption option = argument.option().orElseThrow(() -> unknown(argument));
-    if (option.isCommand()) {
-      checkCommand(option);
+    Option option = argument.option().orElseThrow(() -> unknown(argument));
+    if (option instanceof Command) {
+      checkCommand((Command) option);
     } else if (given.containsKey(option) && !option.getSyntax().isRepeatable()) {
       throw new KillRefusedException("The option " + option.getFlag() + " is given twice.");
     }
     List<String> values = given.computeIfAbsent(option, absent -> new ArrayList<>());
-    if (option.getSyntax() == KillOption.Syntax.NO_VALUE) {
+    if (option.getSyntax() == Option.Syntax.NO_VALUE) {
       if (argument.attachedValue().isPresent()) {
         throw new KillRefusedException("The option " + option.getFlag() + " takes no value.");
       }
       return;
     }
-    if (option.getSyntax() == KillOption.Syntax.OPTIONAL_VALUE
+    if (option.getSyntax() == Option.Syntax.OPTIONAL_VALUE
         && !argument.attachedValue().isPresent() && !isValueNext()) {
       return;
     }
@@ -115,8 +118,8 @@ final class ArgumentParser {
     // Only a word of its own can be the next option, after a value that has gone missing.
     values.add(attached.filter(Argument::hasDash).isPresent() ? attached.get().text()
         : valueOf(option, attached.orElseGet(remaining::poll)));
-    while ((option.getSyntax() == KillOption.Syntax.STATES
-        || option.getSyntax() == KillOption.Syntax.IDS) && isValueNext()) {
+    while ((option.getSyntax() == Option.Syntax.STATES
+        || option.getSyntax() == Option.Syntax.IDS) && isValueNext()) {
       values.add(valueOf(option, remaining.remove()));
     }
   }
@@ -125,28 +128,28 @@ final class ArgumentParser {
     return !remaining.isEmpty() && !remaining.peek().hasDash();
   }
 
-  private void checkCommand(KillOption command) throws KillRefusedException {
-    for (KillOption earlier : given.keySet()) {
-      if (earlier.isCommand()) {
+  private void checkCommand(Command command) throws KillRefusedException {
+    for (Option earlier : given.keySet()) {
+      if (earlier instanceof Command) {
         throw twoCommands(earlier.getFlag(), command.getFlag());
       }
     }
-    if (KillTool.of(command) != tool) {
+    if (command.getTool() != tool) {
       throw new KillRefusedException(command.getFlag() + " is a command of "
-          + KillTool.of(command).commandLine() + ", not of " + tool.commandLine() + ".");
+          + command.getTool().commandLine() + ", not of " + tool.commandLine() + ".");
     }
   }
 
-  private static String valueOf(KillOption option, Argument value) throws KillRefusedException {
+  private static String valueOf(Option option, Argument value) throws KillRefusedException {
     String needs = "The option " + option.getFlag() + " needs a value";
     if (value == null) {
       throw new KillRefusedException(needs + ".");
     }
-    if (value.text().isEmpty() && option.getSyntax() != KillOption.Syntax.IDS) {
+    if (value.text().isEmpty() && option.getSyntax() != Option.Syntax.IDS) {
       throw new KillRefusedException(needs + ", and this one is empty.");
     }
     if (value.hasDash()
-        && !(option.getSyntax() == KillOption.Syntax.FILE && value.text().equals("-"))) {
+        && !(option.getSyntax() == Option.Syntax.FILE && value.text().equals("-"))) {
       throw new KillRefusedException(needs + ", and " + SafeText.quote(value.text())
           + " starts with a dash. If that is the value, write " + option.getFlag() + "=<value>.");
     }
@@ -178,8 +181,8 @@ final class ArgumentParser {
         + SafeText.abbreviate(first, 80) + " and " + second + ".");
   }
 
-  private String commandsThatTake(KillOption option) {
-    return tool.commands().filter(command -> command.takes(option)).map(KillOption::getFlag)
+  private String commandsThatTake(Option option) {
+    return tool.commands().filter(command -> command.takes(option)).map(Option::getFlag)
         .collect(Collectors.joining(" or "));
   }
 }

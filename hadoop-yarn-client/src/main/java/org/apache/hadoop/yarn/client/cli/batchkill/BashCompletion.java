@@ -24,7 +24,11 @@ import org.apache.hadoop.thirdparty.com.google.common.io.Resources;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 
 /** Prints the script that makes bash complete the commands and options of the option table. */
@@ -42,9 +46,8 @@ public final class BashCompletion {
 
   static String script() throws IOException {
     BashCompletion table = new BashCompletion();
-    Stream.of(KillTool.values()).forEach(table::addCommands);
-    Stream.of(KillOption.values())
-        .filter(option -> option.getSyntax() != KillOption.Syntax.NO_VALUE)
+    Stream.of(YarnTool.values()).forEach(table::addCommands);
+    Options.all().filter(option -> option.getSyntax() != Option.Syntax.NO_VALUE)
         .forEach(option -> table.add("values of " + option.getFlag(), valuesOf(option)));
     return Resources.toString(
         Resources.getResource(BashCompletion.class, "/batch-kill/completion.bash"),
@@ -53,26 +56,26 @@ public final class BashCompletion {
         + "    *) return 1 ;;\n  esac\n}\n";
   }
 
-  private void addCommands(KillTool tool) {
-    add("commands of " + lowerCase(tool), tool.commands().map(KillOption::getFlag));
+  private void addCommands(YarnTool tool) {
+    add("commands of " + lowerCase(tool), tool.commands().map(Option::getFlag));
     tool.commands().forEach(command -> add(
         "options of " + lowerCase(tool) + " " + command.getFlag(),
-        Stream.concat(Stream.of(KillOption.values()).filter(command::takes)
-            .map(KillOption::getFlag), Stream.of("-help"))));
+        Stream.concat(Options.all().filter(command::takes).map(Option::getFlag),
+            Stream.of("-help"))));
   }
 
   /** The values that are known without asking the cluster. */
-  private static Stream<String> valuesOf(KillOption option) {
-    if (option.getSyntax() == KillOption.Syntax.STATES) {
+  private static Stream<String> valuesOf(Option option) {
+    if (option.getSyntax() == Option.Syntax.STATES) {
       return Stream.concat(KillFilter.LIVE_STATES.stream().map(Enum::name), Stream.of("ALL"));
     }
-    if (option == KillOption.SUMMARY) {
+    if (option == Command.SUMMARY) {
       return Stream.of(ApplicationGrouping.values()).map(BashCompletion::lowerCase);
     }
-    if (option == KillOption.SORT_BY) {
+    if (option == Control.SORT_BY) {
       return Stream.of(ApplicationGroupOrder.values()).map(BashCompletion::lowerCase);
     }
-    return option == KillOption.FORMAT ? Stream.of(Format.values()).map(BashCompletion::lowerCase)
+    return option == Control.FORMAT ? Stream.of(Format.values()).map(BashCompletion::lowerCase)
         : Stream.empty();
   }
 

@@ -27,12 +27,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.batchkill.Refusals;
-import org.apache.hadoop.yarn.batchkill.options.CommandKind;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
-import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.CapabilityReport;
-import org.apache.hadoop.yarn.client.cli.batchkill.print.HoldText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.SummaryText;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -51,12 +50,12 @@ import org.slf4j.LoggerFactory;
 public final class BatchKillCommand {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillCommand.class);
 
-  private final KillTool tool;
+  private final YarnTool tool;
   private final Configuration conf;
   private final PrintStream out;
   private final PrintStream err;
 
-  public BatchKillCommand(KillTool tool, Configuration conf, PrintStream out, PrintStream err) {
+  public BatchKillCommand(YarnTool tool, Configuration conf, PrintStream out, PrintStream err) {
     this.tool = tool;
     this.conf = conf == null ? new Configuration() : conf;
     this.out = out == null ? System.out : out;
@@ -80,7 +79,7 @@ public final class BatchKillCommand {
   }
 
   private static boolean isQuiet(Stream<Argument> arguments) {
-    return arguments.anyMatch(argument -> argument.is(KillOption.QUIET.getFlag()));
+    return arguments.anyMatch(argument -> argument.is(Control.QUIET.getFlag()));
   }
 
   /**
@@ -102,8 +101,10 @@ public final class BatchKillCommand {
       // A script with Windows line ends passes this if its line ends in a blank.
       arguments = arguments.subList(0, arguments.size() - 1);
     }
-    ReportPrinter printer = new ReportPrinter(ArgumentParser.findFormat(arguments),
-        isQuiet(arguments.stream()), out, err);
+    // A line without a command is refused in the words and the JSON of a kill.
+    ReportPrinter printer = new ReportPrinter(
+        ArgumentParser.findCommand(arguments).orElse(Command.KILL_BY_APP_STATES),
+        ArgumentParser.findFormat(arguments), isQuiet(arguments.stream()), out, err);
     if (arguments.stream().anyMatch(argument -> argument.is("-help"))) {
       return ExitCode.ofAnswer(printer.help(ArgumentParser.findCommand(arguments)
           .map(BatchKillHelp::of).orElseGet(() -> BatchKillHelp.of(tool))));
@@ -124,10 +125,8 @@ public final class BatchKillCommand {
       }
     } catch (KillRefusedException | RuntimeException e) {
       LOG.debug("Batch kill was refused", e);
-      // A line without a command is refused in the words and the JSON of a kill.
       printer.refusal(
-          e instanceof KillRefusedException ? (KillRefusedException) e : Refusals.internalError(e),
-          ArgumentParser.findCommand(arguments).map(KillOption::getKind).orElse(CommandKind.KILL));
+          e instanceof KillRefusedException ? (KillRefusedException) e : Refusals.internalError(e));
       return ExitCode.REFUSED;
     } finally {
       out.flush();
@@ -138,35 +137,25 @@ public final class BatchKillCommand {
   @SuppressWarnings("checkstyle:MissingSwitchDefault")
   private int dispatch(Invocation invocation, BatchKill batch, ReportPrinter printer,
       UserGroupInformation user) throws KillRefusedException {
-    RuleCommand rules = new RuleCommand(invocation, batch, printer);
     switch (invocation.command().getKind()) {
-    case KILL:
-      return new KillCommand(invocation, batch.newRun(), printer, err)
+    case ACTION:
+      return new ActionCommand(invocation, batch.newDriver(), printer, err)
           .execute(user.getShortUserName());
     case SUMMARY:
       ApplicationSummary summary =
           printer.withProgress(() -> batch.groupBy(invocation.grouping()), batch::describeWait);
       return ExitCode.ofAnswer(printer.summary(summary,
-          new SummaryText(summary, invocation.grouping(), invocation.request().getSortBy(),
-              invocation.given())));
+          new SummaryText(summary, invocation.grouping(),
+              invocation.request().getOptions().getSortBy(), invocation.given())));
     case CAPABILITIES:
       return ExitCode.ofAnswer(printer.capabilities(printer.withProgress(
-          () -> new CapabilityReport(batch.capabilities(), batch.protection()),
-          batch::describeWait)));
-    case BLOCK:
-      return rules.set(batch.blocks(), new BlockText());
-    case LIST_BLOCKS:
-      return rules.list(batch.blocks(), new BlockText());
-    case UNBLOCK:
-      return rules.lift(batch.blocks(), new BlockText());
-    case UNBLOCK_USER:
-      return rules.unblockUser();
-    case HOLD:
-      return rules.set(batch.holds(), new HoldText());
-    case LIST_HOLDS:
-      return rules.list(batch.holds(), new HoldText());
-    case RELEASE:
-      return rules.lift(batch.holds(), new HoldText());
+          () -> new CapabilityReport(batch.describeServer()), batch::describeWait)));
+    case SET_RULE:
+      return new RuleCommand(invocation, batch, printer).set();
+    case LIST_RULES:
+      return new RuleCommand(invocation, batch, printer).list();
+    case LIFT_RULE:
+      return new RuleCommand(invocation, batch, printer).lift();
     }
     throw new AssertionError(invocation.command());
   }

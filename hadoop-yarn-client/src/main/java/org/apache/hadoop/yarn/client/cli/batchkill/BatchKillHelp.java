@@ -15,15 +15,19 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMultimap;
 import org.apache.hadoop.yarn.api.records.KillLimits;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.client.cli.batchkill.lists.IdListFile;
 
 /** The help about batch kill: that of a whole tool, and that of one command. */
@@ -32,63 +36,96 @@ import org.apache.hadoop.yarn.client.cli.batchkill.lists.IdListFile;
 public final class BatchKillHelp {
   private static final int WIDTH = 78;
   private static final int INDENT = 29;
+  private static final String CHANGE_OF_A_RULE = " exits with 0 if it is stored; with 2 if that is"
+      + " not known; and with 255 if it was refused, and nothing has changed.";
   /** What follows each command in its examples. */
-  private static final ImmutableMultimap<KillOption, String> EXAMPLES =
-      ImmutableMultimap.<KillOption, String>builder()
-          .putAll(KillOption.KILL_BY_APP_STATES, "RUNNING,ACCEPTED -mine -dryRun",
+  private static final ImmutableMultimap<Command, String> EXAMPLES =
+      ImmutableMultimap.<Command, String>builder()
+          .putAll(Command.KILL_BY_APP_STATES, "RUNNING,ACCEPTED -mine -dryRun",
               "ALL -appsFrom ids.txt", "ALL -runningFor 1d -excludeTags keep")
-          .putAll(KillOption.KILL_OF_QUEUE, "q1 -dryRun", "q1 -appName '*spark*shell' -ignoreCase")
-          .putAll(KillOption.KILL_BY_USER, "alice -blockFor 1h -reason 'ticket 4711'",
+          .putAll(Command.KILL_OF_QUEUE, "q1 -dryRun", "q1 -appName '*spark*shell' -ignoreCase")
+          .putAll(Command.KILL_BY_USER, "alice -blockFor 1h -reason 'ticket 4711'",
               "alice -dryRun", "alice -appStates ACCEPTED -maxApps 5000")
-          .putAll(KillOption.SUMMARY, "", "pattern -user alice", "app -sortBy memory",
+          .putAll(Command.SUMMARY, "", "pattern -user alice", "app -sortBy memory",
               "queue -format json")
-          .putAll(KillOption.CAPABILITIES, "", "-format json")
-          .putAll(KillOption.BLOCK, "30m -queue root.a -appName 'retry-*'", "1h -user bob -dryRun")
-          .putAll(KillOption.LIST_BLOCKS, "", "-format json")
-          .put(KillOption.UNBLOCK, "block-f124be6d")
-          .put(KillOption.UNBLOCK_USER, "alice -reason 'script fixed'")
-          .putAll(KillOption.HOLD, "8h -user svc_etl -appName 'backfill_*' -maxRunning 5",
+          .putAll(Command.CAPABILITIES, "", "-format json")
+          .putAll(Command.BLOCK, "30m -queue root.a -appName 'retry-*'", "1h -user bob -dryRun")
+          .putAll(Command.LIST_BLOCKS, "", "-format json")
+          .put(Command.UNBLOCK, "block-f124be6d")
+          .put(Command.UNBLOCK_USER, "alice -reason 'script fixed'")
+          .putAll(Command.HOLD, "8h -user svc_etl -appName 'backfill_*' -maxRunning 5",
               "2h -queue root -reason 'maintenance'", "8h -user svc_etl -dryRun")
-          .putAll(KillOption.LIST_HOLDS, "", "-format json")
-          .put(KillOption.RELEASE, "hold-3c9a51e7").build();
+          .putAll(Command.LIST_HOLDS, "", "-format json")
+          .put(Command.RELEASE, "hold-3c9a51e7").build();
 
   private final StringBuilder help = new StringBuilder();
 
   private BatchKillHelp() {
   }
 
-  public static String of(KillTool tool) {
+  public static String of(YarnTool tool) {
     return System.lineSeparator() + new BatchKillHelp().write("Examples of batch kill:", tool,
         tool.commands().collect(Collectors.toList()), 1);
   }
 
-  static String of(KillOption command) {
-    return new BatchKillHelp().write("Examples:", KillTool.of(command),
+  static String of(Command command) {
+    return new BatchKillHelp().write("Examples:", command.getTool(),
         Collections.singletonList(command), Integer.MAX_VALUE);
   }
 
-  private String write(String heading, KillTool tool, List<KillOption> commands, int examples) {
+  private String write(String heading, YarnTool tool, List<Command> commands, int examples) {
     line(heading);
     commands.forEach(command -> EXAMPLES.get(command).stream().limit(examples).forEach(
         rest -> line("  " + (tool.commandLine() + " " + command.getFlag() + " " + rest).trim())));
     line("");
-    line("Batch kill: " + tool.commandLine() + " <command> [options]");
+    line("Usage: " + tool.commandLine() + " <command> [options]");
     commands.forEach(this::describe);
-    line("Options combine with AND, and comma-separated values with OR. Exclusions win.");
-    Stream.of(KillOption.values())
-        .filter(option -> commands.stream().anyMatch(command -> command.takes(option)))
-        .forEach(this::describe);
-    line("Limits: " + KillLimits.MAX_VALUES + " values an option, " + KillLimits.MAX_LENGTH
-        + " characters a value; " + KillLimits.MAX_LISTED_IDS + " ids and");
-    line(IdListFile.MOST_MIB + " MiB a list; " + KillLimits.MAX_BLOCKS + " blocks and as many"
-        + " holds, each of up to " + KillLimits.MAX_BLOCK_TIME.toDays() + " days.");
-    line("Exit: 0 all have ended, none matched, or a dry run; 2 some may be alive;");
-    line("255 refused, and nothing was changed.");
+    Predicate<Option> isTaken = option -> commands.stream().anyMatch(command -> command.takes(option)
+        // Every command takes -yes, but only an action asks.
+        && (option != Control.YES || command.getKind() == Command.Kind.ACTION));
+    if (Options.all().filter(isTaken).anyMatch(Option::isFilter)) {
+      paragraph("An application must fit every filter, and one of its comma-separated values. An"
+          + " exclusion always wins. A filter takes up to " + KillLimits.MAX_VALUES + " values of "
+          + KillLimits.MAX_LENGTH + " characters.");
+      Options.all().filter(isTaken).filter(Option::isFilter).forEach(this::describe);
+    }
+    line("Options:");
+    Options.all().filter(isTaken).filter(option -> !option.isFilter()).forEach(this::describe);
+    commands.stream().map(BatchKillHelp::closingWords).distinct().forEach(this::paragraph);
     return help.toString();
   }
 
-  private void describe(KillOption option) {
-    String lead = " " + option.getUsage();
+  /** The limits and the exit codes of a command. */
+  @SuppressWarnings("checkstyle:MissingSwitchDefault")
+  private static String closingWords(Command command) {
+    switch (command.getKind()) {
+    case ACTION:
+      return "A list has up to " + KillLimits.MAX_LISTED_IDS + " ids and " + IdListFile.MOST_MIB
+          + " MiB. A " + command.getVerb().present() + " exits with 0 if all is done, nothing"
+          + " matched, or it was a dry run; with 2 if it is not done for some; and with 255 if it"
+          + " was refused, and nothing has changed.";
+    case SET_RULE:
+      return "There can be " + KillLimits.MAX_BLOCKS + " " + command.getRuleKind().plural()
+          + ", each of up to " + KillLimits.MAX_BLOCK_TIME.toDays() + " days and "
+          + KillLimits.MAX_BLOCK_VALUES + " values. Setting one" + CHANGE_OF_A_RULE;
+    case LIFT_RULE:
+      return "A " + command.getRuleKind().lift() + CHANGE_OF_A_RULE;
+    case SUMMARY:
+    case CAPABILITIES:
+    case LIST_RULES:
+      return "A command that only looks exits with 0 if it has an answer, and else with 255.";
+    }
+    throw new AssertionError(command);
+  }
+
+  private void paragraph(String text) {
+    line(WordUtils.wrap(text, WIDTH, System.lineSeparator(), false));
+  }
+
+  private void describe(Option option) {
+    String lead = " " + option.getFlag() + (option.getSyntax() == Option.Syntax.NO_VALUE ? ""
+        : String.format(option.getSyntax() == Option.Syntax.OPTIONAL_VALUE ? " [%s]" : " <%s>",
+            option.getValueName()));
     String wrapped = WordUtils.wrap(option.getHelp(), WIDTH - INDENT, "\n", false);
     for (String text : wrapped.split("\n", -1)) {
       line(StringUtils.rightPad(lead, INDENT) + text);

@@ -22,34 +22,37 @@ import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
-import org.apache.hadoop.yarn.api.records.KillOutcome;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.TextReport;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Asks the person at a terminal before others' or protected work is killed, or a block set. */
+/** Asks the person at a terminal before others' or protected work is taken, or a block set. */
 final class Confirmation {
   private static final String TERMINAL = "/dev/tty";
 
+  private final Verb verb;
   private final boolean standardInputIsTaken;
 
   /** If standard input has carried a list, the answer is read from the process's own terminal. */
-  Confirmation(boolean standardInputIsTaken) {
+  Confirmation(Verb verb, boolean standardInputIsTaken) {
+    this.verb = verb;
     this.standardInputIsTaken = standardInputIsTaken;
   }
 
   boolean isNeeded(KillReport selected, String caller) {
-    boolean harmless = selected.count(KillOutcome.WOULD_KILL) == 0 || selected.getResults().stream()
+    boolean harmless = selected.count(verb.planned()) == 0 || selected.getResults().stream()
         .map(KillResult::getCandidate)
         .allMatch(app -> app.getUser().equals(caller) && !app.isProtected());
     return (!harmless || selected.getBlock().isPresent()) && hasTerminal();
   }
 
-  /** Returns normally if the kill may go on, and throws if the operator does not agree. */
+  /** Returns normally if the command may go on, and throws if the operator does not agree. */
   void ask(KillReport selected, boolean includesProtected, TextReport text, PrintStream err)
       throws KillRefusedException {
     text.printSet();
@@ -60,9 +63,9 @@ final class Confirmation {
       err.println("Matching applications that arrive before the block is set are killed too.");
     });
     long held = selected.getResults().stream().filter(result -> result.getCandidate().isHeld()
-        && result.getOutcome() == KillOutcome.WOULD_KILL).count();
-    err.print((selected.getBlock().isPresent() ? "Block, and kill " : "Kill ")
-        + TextReport.applications(selected.count(KillOutcome.WOULD_KILL))
+        && result.getOutcome() == verb.planned()).count();
+    err.print(StringUtils.capitalize((selected.getBlock().isPresent() ? "block, and " : "")
+        + verb.present()) + " " + TextReport.applications(selected.count(verb.planned()))
         + (held > 0 ? ", " + held + " of them under a hold" : "")
         + (includesProtected ? ", protected ones included" : "") + "? [y/N] ");
     err.flush();

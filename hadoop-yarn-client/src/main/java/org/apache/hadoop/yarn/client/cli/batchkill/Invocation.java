@@ -15,15 +15,19 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.batchkill.options.OptionNames;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.client.cli.batchkill.lists.IdList;
 import org.apache.hadoop.yarn.client.cli.batchkill.lists.IdListFile;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
@@ -31,45 +35,45 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /** What a command line asks for. All of it is checked before anything is connected. */
 final class Invocation {
-  private final Map<KillOption, List<String>> given;
-  private final KillOption command;
+  private final Map<Option, List<String>> given;
+  private final Command command;
   private final BatchRequest request;
   private final List<String> warnings = new ArrayList<>();
   private final List<String> urgentWarnings = new ArrayList<>();
   private ApplicationGrouping grouping = ApplicationGrouping.USER;
 
-  Invocation(KillTool tool, List<Argument> arguments) throws KillRefusedException {
+  Invocation(YarnTool tool, List<Argument> arguments) throws KillRefusedException {
     given = ArgumentParser.parse(tool, arguments);
-    command = KillOption.commandOf(given);
+    command = Options.commandOf(given);
     checkFormat();
-    for (String name : valuesOf(KillOption.SUMMARY)) {
-      grouping = OptionNames.grouping(name, KillOption.SUMMARY.getFlag());
+    for (String name : valuesOf(Command.SUMMARY)) {
+      grouping = Options.grouping(name, Command.SUMMARY.getFlag());
     }
-    Map<KillOption, List<String>> withIds = new EnumMap<>(given);
-    withIds.keySet().removeIf(option -> option.getSyntax() == KillOption.Syntax.FILE);
-    // The other options are checked first, so that a slip in one does not wait for standard input.
-    KillOption.read(withIds);
+    Map<Option, List<String>> withIds = new HashMap<>(given);
+    withIds.keySet().removeIf(option -> option.getSyntax() == Option.Syntax.FILE);
+    // The other options are checked first, so that a typo in one does not wait for standard input.
+    Options.read(withIds);
     if (countListsOnStandardInput() > 1) {
       throw new KillRefusedException("Only one list can come from standard input.");
     }
-    readLists(KillOption.APPS_FROM, KillOption.APPS, withIds);
-    readLists(KillOption.EXCLUDE_APPS_FROM, KillOption.EXCLUDE_APPS, withIds);
-    request = KillOption.read(withIds);
+    readLists(Control.APPS_FROM, Criterion.APPS, withIds);
+    readLists(Control.EXCLUDE_APPS_FROM, Criterion.EXCLUDE_APPS, withIds);
+    request = Options.read(withIds);
   }
 
   /** The value has been read already, since a refusal is printed in that format too. */
   private void checkFormat() throws KillRefusedException {
-    boolean noIds = command.getKind().isQuestion();
-    for (String name : valuesOf(KillOption.FORMAT)) {
+    boolean noIds = command.isQuestion();
+    for (String name : valuesOf(Control.FORMAT)) {
       if (!Format.named(name).filter(format -> !noIds || format != Format.IDS).isPresent()) {
         throw new KillRefusedException(Refusals.describeWrongValue(name,
-            KillOption.FORMAT.getFlag(),
+            Control.FORMAT.getFlag(),
             noIds ? "is not text, table or json" : "is not text, table, json or ids"));
       }
     }
   }
 
-  private void readLists(KillOption files, KillOption ids, Map<KillOption, List<String>> options)
+  private void readLists(Control files, Criterion ids, Map<Option, List<String>> options)
       throws KillRefusedException {
     for (String path : valuesOf(files)) {
       IdList list = IdListFile.read(files, path);
@@ -80,16 +84,16 @@ final class Invocation {
     }
   }
 
-  KillOption command() {
+  Command command() {
     return command;
   }
 
   /** The options that were typed, each with its values. */
-  Map<KillOption, List<String>> given() {
+  Map<Option, List<String>> given() {
     return Collections.unmodifiableMap(given);
   }
 
-  private List<String> valuesOf(KillOption option) {
+  private List<String> valuesOf(Option option) {
     return given.getOrDefault(option, Collections.emptyList());
   }
 
@@ -121,12 +125,12 @@ final class Invocation {
   }
 
   private long countListsOnStandardInput() {
-    return Stream.of(KillOption.APPS_FROM, KillOption.EXCLUDE_APPS_FROM).map(this::valuesOf)
+    return Stream.of(Control.APPS_FROM, Control.EXCLUDE_APPS_FROM).map(this::valuesOf)
         .flatMap(List::stream).filter(IdListFile::isStandardInput).count();
   }
 
   /** Whether {@code -yes} has answered the question in advance. */
   boolean isConfirmed() {
-    return given.containsKey(KillOption.YES);
+    return given.containsKey(Control.YES);
   }
 }

@@ -18,14 +18,15 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.rules.RuleCalls;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
-import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ProgressTicker;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.RuleText;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 
 /**
@@ -36,49 +37,46 @@ final class RuleCommand {
   private final Invocation invocation;
   private final BatchKill batch;
   private final ReportPrinter printer;
+  private final RuleKind kind;
+  private final RuleText text;
 
   RuleCommand(Invocation invocation, BatchKill batch, ReportPrinter printer) {
     this.invocation = invocation;
     this.batch = batch;
     this.printer = printer;
+    this.kind = invocation.command().getRuleKind();
+    this.text = RuleText.of(kind);
   }
 
-  <R extends RuleReport> int list(RuleCalls<R> calls, RuleText<R> text)
-      throws KillRefusedException {
-    R report = printer.withProgress(calls::list, batch::describeWait);
-    return ExitCode.ofAnswer(printer.rules(report, true, text::printList));
+  int list() throws KillRefusedException {
+    RuleReport report = printer.withProgress(batch.rules(kind)::list, batch::describeWait);
+    return ExitCode.ofAnswer(printer.rules(report, text::printList));
   }
 
-  <R extends RuleReport> int set(RuleCalls<R> calls, RuleText<R> text) throws KillRefusedException {
+  int set() throws KillRefusedException {
     BatchRequest request = invocation.request();
-    return change(() -> calls.set(request),
+    return change(() -> batch.rules(kind).set(request),
         request.isDryRun() ? text::printPreview : text::printSet);
   }
 
-  <R extends RuleReport> int lift(RuleCalls<R> calls, RuleText<R> text)
-      throws KillRefusedException {
-    return change(() -> calls.lift(invocation.commandValue(), reason()), text::printLifted);
+  int lift() throws KillRefusedException {
+    LiftRuleRequest request = invocation.command() == Command.UNBLOCK_USER
+        ? UnblockSubmissionsRequest.ofUser(invocation.commandValue())
+        : kind.newLift(invocation.commandValue());
+    Optional<String> reason = invocation.request().getOptions().getReason();
+    return change(() -> batch.rules(kind).lift(request, reason), text::printLifted);
   }
 
-  int unblockUser() throws KillRefusedException {
-    UnblockSubmissionsRequest request = UnblockSubmissionsRequest.ofUser(invocation.commandValue());
-    return change(() -> batch.blocks().unblock(request, reason()), new BlockText()::printLifted);
-  }
-
-  private Optional<String> reason() {
-    return invocation.request().getNote().getReason();
-  }
-
-  private <R extends RuleReport> int change(ProgressTicker.Step<R, BlockUnconfirmedException> call,
-      BiConsumer<R, PrintStream> text) throws KillRefusedException {
-    R report;
+  private int change(ProgressTicker.Step<RuleReport, BlockUnconfirmedException> call,
+      BiConsumer<RuleReport, PrintStream> words) throws KillRefusedException {
+    RuleReport report;
     try {
       report = printer.withProgress(call, batch::describeWait);
     } catch (BlockUnconfirmedException e) {
-      printer.unconfirmed(e, invocation.command().getKind());
+      printer.unconfirmed(e);
       return ExitCode.NOT_CONFIRMED;
     }
-    boolean written = printer.rules(report, false, text);
+    boolean written = printer.rules(report, words);
     if (invocation.request().isDryRun()) {
       return ExitCode.ofAnswer(written);
     }

@@ -37,7 +37,7 @@ class TestStockReport {
   private static boolean isTaken(StockReport report, YarnApplicationState... states)
       throws KillRefusedException {
     return new KillMatcher(Selector.ofStates(ImmutableSet.copyOf(states)), Collections::singleton,
-        user -> user).matches(report.toFacts(Collections.singleton("root.q1")), 0, 0);
+        user -> user, 0, 0).matches(report.toFacts(Collections.singleton("root.q1")));
   }
 
   /** An empty launch time is one that the server leaves out, as Hadoop 3.1.1 does. */

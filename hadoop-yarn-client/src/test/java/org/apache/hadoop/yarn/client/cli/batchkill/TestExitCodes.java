@@ -23,30 +23,26 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
-import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
-import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
+import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.gather.SelectedApp;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
-import org.apache.hadoop.yarn.batchkill.run.AppStatus;
-import org.apache.hadoop.yarn.batchkill.run.KillBackend;
-import org.apache.hadoop.yarn.batchkill.run.KillReply;
-import org.apache.hadoop.yarn.batchkill.run.KillRun;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
+import org.apache.hadoop.yarn.batchkill.run.BatchBackend;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
+import org.apache.hadoop.yarn.batchkill.run.KillAction;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
-import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
@@ -65,59 +61,39 @@ class TestExitCodes {
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
   private PrintStream standardOutput = new PrintStream(out);
   private Format format = Format.TEXT;
-  private KillReply reply = KillReply.ALREADY_KILLED;
+  private KillOutcome reply = KillOutcome.KILLED;
   private String name = "n";
   private String brokenOperation = "";
   private boolean quiet;
   private int kills;
 
   /** It has one application, and answers each kill with {@link #reply}. */
-  private final class OneApplication implements KillBackend {
-    @Override
-    public Set<String> capabilities() {
-      throw new AssertionError("A run does not ask this");
-    }
-
-    @Override
-    public Protection protection() {
-      return Protection.NONE;
-    }
-
-    @Override
-    public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
-        KillFilter filter) {
-      throw new AssertionError("A run does not ask this");
-    }
-
+  private final class OneApplication implements BatchBackend {
     @Override
     public Selection select(Selector selector) {
       failIfBroken("select");
-      return new Selection(Collections.singletonList(new SelectedApp(ID, new KillCandidate("ann",
-          "root.q1", name, false, "t", YarnApplicationState.RUNNING, 0, false), true)),
-          Collections.emptyMap(), Arrays.asList(new KillWarning("o", "v", null, "It is idle.")), 0,
-          Collections.emptySet(), Collections.emptyMap());
+      return new Selection(new KillReport(Collections.singletonList(new KillResult(ID,
+          KillOutcome.WOULD_KILL, new KillCandidate("ann", "root.q1", name, false, "t",
+              YarnApplicationState.RUNNING, 0, false))), Collections.emptyMap(), 0)
+          .withWarnings(Arrays.asList(new KillWarning("o", "v", null, "It is idle."))));
     }
 
     @Override
-    public void auditBatch(KillBatch batch, KillNote note) {
+    public void auditBatch(KillOptions options, BatchAudit batch) {
       failIfBroken("auditBatch");
     }
 
     @Override
-    public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note) {
+    public Map<ApplicationId, KillOutcome> kill(List<ApplicationId> ids, KillOptions options,
+        BatchAudit batch) {
       kills++;
       failIfBroken("kill");
       return Collections.singletonMap(ID, reply);
     }
 
     @Override
-    public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids) {
-      throw new AssertionError("Nothing was denied at selection");
-    }
-
-    @Override
-    public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids) {
-      return Collections.singletonMap(ID, AppStatus.ENDING);
+    public Map<ApplicationId, KillOutcome> check(List<ApplicationId> ids, BatchAudit audit) {
+      return Collections.singletonMap(ID, KillOutcome.KILLING);
     }
 
     private void failIfBroken(String operation) {
@@ -128,19 +104,21 @@ class TestExitCodes {
   }
 
   private int run(String options) throws KillRefusedException {
-    Invocation invocation = new Invocation(KillTool.APPLICATION,
+    Invocation invocation = new Invocation(YarnTool.APPLICATION,
         Stream.of(("-killOfQueue q1 -yes " + options).split(" ")).map(Argument::new)
             .collect(Collectors.toList()));
     PrintStream errors = new PrintStream(err);
-    return new KillCommand(invocation,
-        new KillRun(invocation.request(), new OneApplication(),
-            new RetryingCaller(SystemRunClock.SAME_THREAD, invocation.request().getTimeout(), 0)),
-        new ReportPrinter(format, quiet, standardOutput, errors), errors).execute("ann");
+    BatchBackend backend = new OneApplication();
+    return new ActionCommand(invocation,
+        new BatchDriver(invocation.request(), new KillAction(backend), backend, new RetryingCaller(
+            SystemRunClock.SAME_THREAD, invocation.request().getOptions().getTimeout(), 0)),
+        new ReportPrinter(invocation.command(), format, quiet, standardOutput, errors), errors)
+        .execute("ann");
   }
 
   @ParameterizedTest
-  @CsvSource({"ALREADY_KILLED,0", "ALREADY_FINISHED,0", "GONE,0", "DENIED,2"})
-  void itIsZeroOnlyIfAllHaveEnded(KillReply answer, int exit) throws Exception {
+  @CsvSource({"KILLED,0", "FINISHED_FIRST,0", "GONE,0", "DENIED,2"})
+  void itIsZeroOnlyIfAllHaveEnded(KillOutcome answer, int exit) throws Exception {
     reply = answer;
     assertEquals(exit, run(""));
   }
@@ -153,7 +131,7 @@ class TestExitCodes {
     assertEquals(0, run(""));
     assertEquals("", err.toString());
     assertEquals(chosen == Format.TEXT, out.size() == 0);
-    reply = KillReply.DENIED;
+    reply = KillOutcome.DENIED;
     assertEquals(2, run(""));
     assertEquals(1, StringUtils.countMatches(out + "" + err, ID + " DENIED"));
     assertTrue(err.toString().contains("It is idle."), err::toString);
@@ -181,7 +159,7 @@ class TestExitCodes {
   @Test
   void lostHelpIsNoSuccess() {
     standardOutput.close();
-    assertEquals(-1, new BatchKillCommand(KillTool.APPLICATION, null, standardOutput,
+    assertEquals(-1, new BatchKillCommand(YarnTool.APPLICATION, null, standardOutput,
         new PrintStream(err)).run(Arrays.asList("-killOfQueue", "-help")));
   }
 
@@ -204,7 +182,7 @@ class TestExitCodes {
   void aBugWhilePrintingTheReportIsTwo() throws Exception {
     name = null;
     assertEquals(2, run(""));
-    assertTrue(err.toString().matches("(?s).*This is a bug.*Kills were sent.*"), err::toString);
+    assertTrue(err.toString().matches("(?s).*This is a bug.*may have been killed.*"), err::toString);
   }
 
   @ParameterizedTest
@@ -213,7 +191,7 @@ class TestExitCodes {
   void aBadSettingIsNoBug(String key, String value) {
     Configuration conf = new YarnConfiguration();
     conf.set(key, value);
-    assertEquals(-1, new BatchKillCommand(KillTool.APPLICATION, conf, new PrintStream(out),
+    assertEquals(-1, new BatchKillCommand(YarnTool.APPLICATION, conf, new PrintStream(out),
         new PrintStream(err)).run(Arrays.asList("-killOfQueue", "q1", "-format", "json")));
     assertTrue(out.toString().matches("(?s).*\"UNREACHABLE\".*" + value + ".*"), out::toString);
   }

@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
@@ -36,7 +37,9 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
@@ -55,7 +58,7 @@ class TestInvocation {
     return line.split("\\|", -1);
   }
 
-  private static Invocation parse(KillTool tool, String... args) throws KillRefusedException {
+  private static Invocation parse(YarnTool tool, String... args) throws KillRefusedException {
     return new Invocation(tool, arguments(args));
   }
 
@@ -64,7 +67,7 @@ class TestInvocation {
   }
 
   private static List<Object> meaning(String line) throws KillRefusedException {
-    Invocation invocation = parse(KillTool.APPLICATION, split(line));
+    Invocation invocation = parse(YarnTool.APPLICATION, split(line));
     return Arrays.asList(invocation.request().toString(),
         ArgumentParser.findFormat(arguments(split(line))),
         invocation.isConfirmed());
@@ -73,10 +76,10 @@ class TestInvocation {
   @Test
   void anAttachedValueMayStartWithADash() throws Exception {
     BatchRequest request =
-        parse(KillTool.APPLICATION, split(QUEUE + "-appName=-x|-reason=-dryRun")).request();
+        parse(YarnTool.APPLICATION, split(QUEUE + "-appName=-x|-reason=-dryRun")).request();
     assertEquals(Collections.singleton("-x"),
         request.getSelector().getFilter().getLists().get(KillCriterion.NAMES));
-    assertEquals(Optional.of("-dryRun"), request.getNote().getReason());
+    assertEquals(Optional.of("-dryRun"), request.getOptions().getReason());
     assertFalse(request.isDryRun());
   }
 
@@ -86,7 +89,7 @@ class TestInvocation {
         + "|-user|b|-appTypes|Apache Spark|-appTags|d|-appName|e, f*|-olderThan|90s|-newerThan|2h"
         + "|-excludeApps|application_1_0002|-excludeUsers|g|-excludeQueues|h|-excludeTags|i|-dryRun"
         + "|-maxApps|3|-yes|-reason|why not|-timeout|1d|-format|ids");
-    Invocation invocation = parse(KillTool.RMADMIN, line);
+    Invocation invocation = parse(YarnTool.RMADMIN, line);
     BatchRequest request = invocation.request();
     assertEquals(KillFilter.NONE
         .withStates(EnumSet.of(YarnApplicationState.NEW)).with(KillCriterion.QUEUES, "a")
@@ -98,8 +101,8 @@ class TestInvocation {
         .with(KillCriterion.EXCLUDED_TAGS, "i"), request.getSelector().getFilter());
     assertEquals(Arrays.asList(Optional.of("ann"), true, OptionalInt.of(3), Optional.of("why not"),
         Duration.ofDays(1), Format.IDS, true),
-        Arrays.asList(request.getSelector().getUser(), request.isDryRun(), request.getMaxApps(),
-            request.getNote().getReason(), request.getTimeout(),
+        Arrays.asList(request.getSelector().getUser(), request.isDryRun(), request.getOptions().getMaxApps(),
+            request.getOptions().getReason(), request.getOptions().getTimeout(),
             ArgumentParser.findFormat(arguments(line)),
             invocation.isConfirmed()));
   }
@@ -108,24 +111,24 @@ class TestInvocation {
   @CsvSource({"800m,800", "500g,512000", "500 GB,512000", "2Gi,2048", "2GiB,2048", "1.5t,1572864",
       "0.5m,1"})
   void aSizeIsReadAsPeopleTypeIt(String size, long megabytes) throws Exception {
-    assertEquals(KillFilter.NONE.withMinMemoryMb(megabytes), parse(KillTool.APPLICATION,
+    assertEquals(KillFilter.NONE.withMinMemoryMb(megabytes), parse(YarnTool.APPLICATION,
         "-summary", "-minMemory", size).request().getSelector().getFilter());
   }
 
   @Test
   void withoutOptionsItIsARealKillThatAsksAndHasTenMinutes() throws Exception {
-    Invocation invocation = parse(KillTool.APPLICATION, "-killByAppStates", "new", "RUNNING");
+    Invocation invocation = parse(YarnTool.APPLICATION, "-killByAppStates", "new", "RUNNING");
     BatchRequest request = invocation.request();
     assertEquals("[[NEW, RUNNING], false, OptionalInt.empty, PT10M, false]",
-        Arrays.asList(request.getSelector().getStates(), request.isDryRun(), request.getMaxApps(),
-            request.getTimeout(), invocation.isConfirmed()).toString());
+        Arrays.asList(request.getSelector().getStates(), request.isDryRun(), request.getOptions().getMaxApps(),
+            request.getOptions().getTimeout(), invocation.isConfirmed()).toString());
   }
 
   @ParameterizedTest
   @CsvSource({"500ms,500", "90s,90000", "10m,600000", "2h,7200000", "1d,86400000",
       "1h30m,5400000"})
   void aTimeHasItsUsualMeaning(String text, long millis) throws Exception {
-    assertEquals(Optional.of(Duration.ofMillis(millis)), parse(KillTool.APPLICATION,
+    assertEquals(Optional.of(Duration.ofMillis(millis)), parse(YarnTool.APPLICATION,
         split(QUEUE + "-olderThan|" + text)).request().getSelector().getFilter().getOlderThan());
   }
 
@@ -242,7 +245,7 @@ class TestInvocation {
   void aCommandAboutBlocksPassesOverNothing(String line, String cause) {
     assertTrue(BatchKillCommand.isBatchKill(split(line)));
     String message = assertThrows(KillRefusedException.class,
-        () -> parse(KillTool.RMADMIN, split(line))).getMessage();
+        () -> parse(YarnTool.RMADMIN, split(line))).getMessage();
     assertTrue(message.contains(cause), message);
   }
 
@@ -268,7 +271,7 @@ class TestInvocation {
   void anyArgumentsAreTakenOrRefusedInPlainWords() {
     List<String> pool = new ArrayList<>(Arrays.asList("", " ", ",", "-", "--", "=", "-=", "ALL",
         "q1", "1d", "7", "json", "\u001B[2J", "\uD800", "%s", "*", "application_1_1", "-kill"));
-    Stream.of(KillOption.values()).forEach(option -> pool.add(option.getFlag()));
+    Options.all().forEach(option -> pool.add(option.getFlag()));
     // With a dash, that would wait for standard input.
     pool.removeAll(Arrays.asList("-appsFrom", "-excludeAppsFrom"));
     Random random = new Random(11);
@@ -283,7 +286,7 @@ class TestInvocation {
         args.remove("-killOfQueue");
       }
       try {
-        Invocation invocation = parse(KillTool.APPLICATION, args.toArray(new String[0]));
+        Invocation invocation = parse(YarnTool.APPLICATION, args.toArray(new String[0]));
         assertTrue(args.stream().anyMatch(arg -> arg.contains(invocation.command().getFlag())),
             args::toString);
         assertTrue(invocation.request().getSelector().getQueue().isPresent()
@@ -299,14 +302,13 @@ class TestInvocation {
   @ParameterizedTest
   @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -summary -capabilities",
       "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser -hold -listHolds -release"})
-  void theHelpCoversEveryOptionInEightyColumns(KillTool tool, String commands) {
+  void theHelpCoversEveryOptionInEightyColumns(YarnTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
-    assertEquals(commands + " -appStates -queue -user -mine -appTypes -appTags -appName -ignoreCase"
-        + " -apps -appsFrom -olderThan -newerThan -runningFor -minMemory"
-        + " -excludeApps -excludeAppsFrom -excludeUsers"
-        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -excludeHeld -includeHeld"
-        + " -includeProtected -blockFor"
-        + (tool == KillTool.RMADMIN ? " -maxRunning" : " -sortBy")
+    assertEquals(commands + " -appStates -mine -queue -user -appTypes -appTags -appName -apps"
+        + " -olderThan -newerThan -runningFor -minMemory -excludeApps -excludeUsers -excludeQueues"
+        + " -excludeTags -excludeNames -excludeTypes -excludeHeld -includeHeld -ignoreCase"
+        + " -appsFrom -excludeAppsFrom -includeProtected -blockFor"
+        + (tool == YarnTool.RMADMIN ? " -maxRunning" : " -sortBy")
         + " -dryRun -maxApps -yes -reason -timeout -format -quiet",
         lines.stream().filter(line -> line.startsWith(" -"))
             .map(line -> line.split(" ")[1]).collect(Collectors.joining(" ")));
@@ -314,9 +316,16 @@ class TestInvocation {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.MATCH_ALL,
-      names = "KILL_.*|SUMMARY|CAPABILITIES|.*BLOCK(S|_USER)?")
-  void theHelpOfEachCommandBeginsWithExamplesThatAreTaken(KillOption command) throws Exception {
+  @EnumSource
+  void theHelpOfACommandSpeaksOnlyOfThatCommand(Command command) {
+    String help = BatchKillHelp.of(command).toLowerCase(Locale.ROOT);
+    assertEquals(command.getKey().startsWith("kill"), help.contains("kill"), help);
+    assertEquals(command == Command.HOLD, help.contains("-maxrunning"), help);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theHelpOfEachCommandBeginsWithExamplesThatAreTaken(Command command) throws Exception {
     String[] lines = BatchKillHelp.of(command).split("\\R\\R")[0].split("\\R");
     assertEquals("Examples:", lines[0]);
     assertTrue(lines.length > 1);
@@ -324,7 +333,7 @@ class TestInvocation {
       String[] words = example.trim().replace("ids.txt", "/dev/null").replaceAll("'[^']*'", "x")
           .split(" ");
       assertEquals(command,
-          parse(KillTool.of(command), Arrays.copyOfRange(words, 2, words.length)).command());
+          parse(command.getTool(), Arrays.copyOfRange(words, 2, words.length)).command());
     }
   }
 }

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.SummaryText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,10 +46,10 @@ class TestSummaryText {
 
   private static String print(String line, List<ApplicationGroup> groups) throws Exception {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    Invocation invocation = new Invocation(KillTool.APPLICATION,
+    Invocation invocation = new Invocation(YarnTool.APPLICATION,
         Stream.of(line.split(" ")).map(Argument::new).collect(Collectors.toList()));
     new SummaryText(new ApplicationSummary(groups, 0, 0, 0, Collections.emptyList(), 751_000,
-        24_576), invocation.grouping(), invocation.request().getSortBy(), invocation.given())
+        24_576), invocation.grouping(), invocation.request().getOptions().getSortBy(), invocation.given())
         .print(new PrintStream(out), false);
     return out.toString();
   }

@@ -30,7 +30,7 @@ import org.apache.hadoop.yarn.util.SafeText;
 @Unstable
 public final class BacklogCeiling {
   static final String KEY = YarnConfiguration.RM_MAX_WAITING_APPLICATIONS_PER_USER;
-  /** Any other key that begins like this is a slip. */
+  /** Any other key that begins like this is a typo. */
   static final String PREFIX = YarnConfiguration.RM_PREFIX + "max-waiting";
   static final BacklogCeiling NONE = new BacklogCeiling();
 

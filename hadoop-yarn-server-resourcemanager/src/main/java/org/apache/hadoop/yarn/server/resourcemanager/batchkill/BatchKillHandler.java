@@ -21,6 +21,7 @@ import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.StandbyException;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
@@ -29,17 +30,16 @@ import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillCapabilities;
+import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
-import org.apache.hadoop.yarn.batchkill.run.AppStatus;
-import org.apache.hadoop.yarn.batchkill.run.KillReply;
-import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -54,10 +54,10 @@ import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
  * <pre>
  *               dry run    no dry run
  *   no ids      select     select, and then kill
- *   with ids    status     kill
+ *   with ids    check      kill
  * </pre>
  *
- * <p>A request for the status can also ask for the audit lines of denials, and a kill for that of
+ * <p>A check can also ask for the audit lines of denials, and a kill for that of
  * its batch. The summary has an RPC of its own.
  */
 @Private
@@ -68,10 +68,12 @@ public final class BatchKillHandler {
     Selector read() throws KillRefusedException;
   }
 
+  private final RMContext context;
   private final BatchKillService service;
   private final KillCaller caller;
 
   public BatchKillHandler(RMContext context, KillCaller caller) {
+    this.context = context;
     this.caller = caller;
     this.service = new BatchKillService(context, caller);
   }
@@ -106,66 +108,54 @@ public final class BatchKillHandler {
       throws YarnException, StandbyException {
     return RequestGuard.whileActive(service::checkActive, () -> {
       KillOptions options = BadInput.refuse(request::getOptions);
+      BatchAudit audit = BadInput.refuse(request::getAudit);
       return options.getApplicationIds().isPresent()
-          ? actOnIds(options.getApplicationIds().get(), options)
+          ? actOnIds(options.getApplicationIds().get(), options, audit)
           : selectAndKill(new BatchRequest(command.read(), options));
     });
   }
 
   private KillReport selectAndKill(BatchRequest request) throws KillRefusedException, IOException {
     if (request.isDryRun()) {
-      return select(request).toDryRunReport();
+      return select(request).getFound();
     }
     Selection selection = FirstSelections.ofThisCall(caller, request, () -> select(request));
-    KillNote note = request.getNote().inBatch(selection.getBatchId());
-    service.auditBatch(request.describe(selection.getApps().size()), note);
-    Map<ApplicationId, AppStatus> denied = service.auditDenials(selection.getDenied());
-    List<ApplicationId> ids = new ArrayList<>(selection.getWaitingInKillOrder());
-    ids.addAll(selection.getStartedInKillOrder());
-    Map<ApplicationId, KillReply> replies = service.kill(ids, note);
-    return selection.toReport(app -> app.isPermitted() ? replies.get(app.getId()).getOutcome()
-        : denied.get(app.getId()).getFinalOutcome().orElse(KillOutcome.DENIED))
+    BatchAudit batch = selection.toAudit(request.getSelector());
+    service.auditBatch(request.getOptions(), batch);
+    Map<ApplicationId, KillOutcome> outcomes =
+        service.check(selection.getDenied(), BatchAudit.DENIALS);
+    outcomes.replaceAll((id, outcome) -> outcome.hasEnded() ? outcome : KillOutcome.DENIED);
+    List<ApplicationId> ids = new ArrayList<>(selection.inKillOrder(true));
+    ids.addAll(selection.inKillOrder(false));
+    outcomes.putAll(service.kill(ids, request.getOptions(), batch));
+    return selection.toReport(app -> outcomes.get(app.getApplicationId()))
         .withBatchId(selection.getBatchId());
   }
 
   private Selection select(BatchRequest request) throws KillRefusedException, IOException {
     Selection selection = service.select(request.getSelector());
-    selection.checkCap(request.getMaxApps());
+    selection.checkCap(request.getOptions().getMaxApps(), Verb.KILL);
     return selection;
   }
 
-  private KillReport actOnIds(List<ApplicationId> ids, KillOptions options) throws IOException {
-    List<KillResult> results = new ArrayList<>();
-    KillNote note = KillNote.of(options);
+  private KillReport actOnIds(List<ApplicationId> ids, KillOptions options, BatchAudit audit)
+      throws IOException {
+    if (audit.getSelection().isPresent()) {
+      service.auditBatch(options, audit);
+    }
+    Map<ApplicationId, KillOutcome> outcomes;
     if (options.isDryRun()) {
-      Map<ApplicationId, AppStatus> statuses =
-          options.isDenialAudit() ? service.auditDenials(ids) : service.status(ids);
-      service.findProtected(ids, note)
-          .forEach(id -> statuses.replace(id, AppStatus.ALIVE, AppStatus.DENIED));
-      ids.forEach(id -> results.add(new KillResult(id, toWire(statuses.get(id)), null)));
+      outcomes = service.check(ids, audit);
+      service.findProtected(ids, options)
+          .forEach(id -> outcomes.replace(id, KillOutcome.WOULD_KILL, KillOutcome.DENIED));
     } else {
-      if (options.getBatchAudit().isPresent()) {
-        service.auditBatch(options.getBatchAudit().get(), note);
-      }
-      Map<ApplicationId, KillReply> replies = service.kill(ids, note);
-      ids.forEach(id -> results.add(new KillResult(id, replies.get(id).getOutcome(), null)));
+      outcomes = service.kill(ids, options, audit);
     }
+    List<KillResult> results = new ArrayList<>();
+    ids.forEach(id -> results.add(new KillResult(id, outcomes.get(id), null)));
     return new KillReport(results, Collections.emptyMap(), System.currentTimeMillis())
-        .withServerCapabilities(BatchKillService.CAPABILITIES)
-        .withProtection((ids.isEmpty() ? service.protection() : Protection.NONE).asExclusions());
-  }
-
-  /** The wire has no value for "alive", and says WOULD_KILL instead. */
-  private static KillOutcome toWire(AppStatus status) {
-    switch (status) {
-    case ALIVE:
-      return KillOutcome.WOULD_KILL;
-    case DENIED:
-      return KillOutcome.DENIED;
-    case ENDING:
-      return KillOutcome.KILLING;
-    default:
-      return status.getFinalOutcome().get();
-    }
+        .withServerCapabilities(KillCapabilities.MEANINGS.keySet())
+        .withProtection(!ids.isEmpty() ? KillFilter.NONE
+            : GuardRails.of(context).getProtection().asExclusions());
   }
 }

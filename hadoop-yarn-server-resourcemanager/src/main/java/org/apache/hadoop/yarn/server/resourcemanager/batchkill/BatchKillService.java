@@ -28,26 +28,25 @@ import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
 import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.KillBatch;
 import org.apache.hadoop.yarn.api.records.KillCapabilities;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.batchkill.run.AppStatus;
-import org.apache.hadoop.yarn.batchkill.run.KillBackend;
-import org.apache.hadoop.yarn.batchkill.run.KillReply;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.run.BatchBackend;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -58,22 +57,8 @@ import org.apache.hadoop.yarn.util.SafeText;
  */
 @Private
 @Unstable
-public final class BatchKillService implements KillBackend {
-  static final ImmutableSet<String> CAPABILITIES =
-      ImmutableSet.of(
-          KillCapabilities.BATCH_KILL,
-          KillCapabilities.KILL_ON_RECOVERY,
-          KillCapabilities.EXCLUSION_CHECKS,
-          KillCapabilities.DENIAL_AUDIT,
-          KillCapabilities.BLOCKS,
-          KillCapabilities.HOLDS,
-          KillCapabilities.SPARES_HELD,
-          KillCapabilities.PROTECTED_JOBS,
-          KillCapabilities.WEB,
-          KillCapabilities.MORE_FILTERS,
-          KillCapabilities.BATCH_IDS,
-          KillCapabilities.SIZES_AND_PATTERNS,
-          KillCapabilities.SUMMARY);
+public final class BatchKillService implements BatchBackend {
+  private static final int LONGEST_SELECTION = 4000;
   /** The batches that have their audit line, so that a repeated call does not write a second. */
   private static final Cache<String, Boolean> AUDITED = CacheBuilder.newBuilder()
       .expireAfterWrite(30, TimeUnit.MINUTES).maximumSize(10_000).build();
@@ -98,22 +83,12 @@ public final class BatchKillService implements KillBackend {
   }
 
   @Override
-  public Set<String> capabilities() {
-    return CAPABILITIES;
-  }
-
-  @Override
-  public Protection protection() {
-    return GuardRails.of(context).getProtection();
-  }
-
-  @Override
   public Selection select(Selector selector) throws KillRefusedException, IOException {
     return inTurn(live -> live.select(selector, caller, true)
-        .build(CAPABILITIES, this::isYetToCome, id -> live.hasEnded(id, caller)));
+        .build(KillCapabilities.MEANINGS.keySet(), this::isYetToCome,
+            id -> live.hasEnded(id, caller)));
   }
 
-  @Override
   public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
       KillFilter filter) throws KillRefusedException, IOException {
     return inTurn(live -> live.select(Selector.ALL.withFilter(filter), caller, false)
@@ -143,50 +118,47 @@ public final class BatchKillService implements KillBackend {
   }
 
   @Override
-  public void auditBatch(KillBatch batch, KillNote note) throws StandbyException {
+  public void auditBatch(KillOptions options, BatchAudit batch) throws StandbyException {
     checkActive();
-    String id = note.getBatchId().get();
+    String id = batch.getBatchId().get();
     if (AUDITED.asMap().putIfAbsent(id + " " + caller.getUserName(), true) == null) {
       caller.auditSuccess("Batch Kill", id,
-          (note.includesProtected() ? "with " + KillOption.INCLUDE_PROTECTED.getFlag() + "; " : "")
-              + SafeText.escape(batch
-                  + note.getReason().map(text -> "; reason: " + text).orElse("")));
+          (options.isIncludeProtected() ? "with " + Control.INCLUDE_PROTECTED.getFlag() + "; " : "")
+              + "selected " + batch.getSelected() + ": "
+              + SafeText.abbreviate(batch.getSelection().get(), LONGEST_SELECTION)
+              + options.getReason().map(text -> "; reason: " + SafeText.escape(text)).orElse(""));
     }
   }
 
   @Override
-  public Map<ApplicationId, KillReply> kill(List<ApplicationId> ids, KillNote note)
-      throws IOException {
-    Set<ApplicationId> spared = findProtected(ids, note);
+  public Map<ApplicationId, KillOutcome> kill(List<ApplicationId> ids, KillOptions options,
+      BatchAudit batch) throws IOException {
+    Set<ApplicationId> spared = findProtected(ids, options);
     return forEachWhileActive(ids, id -> {
-      AppStatus status = statusOf(id);
-      return status == AppStatus.ALIVE && spared.contains(id) ? KillReply.DENIED
-          : kill(id, status, note);
+      KillOutcome outcome = check(id);
+      return outcome == KillOutcome.WOULD_KILL && spared.contains(id) ? KillOutcome.DENIED
+          : kill(id, outcome, caller.killEvent(id, options.getReason(), batch));
     });
   }
 
-  /** Those of these applications that a kill with this note would spare as protected. */
-  Set<ApplicationId> findProtected(List<ApplicationId> ids, KillNote note) throws IOException {
-    Protection protection = protection();
-    return protection.isEmpty() || note.includesProtected() ? Collections.emptySet()
+  /** Those of these applications that a kill with these options would spare as protected. */
+  Set<ApplicationId> findProtected(List<ApplicationId> ids, KillOptions options)
+      throws IOException {
+    Protection protection = GuardRails.of(context).getProtection();
+    return protection.isEmpty() || options.isIncludeProtected() ? Collections.emptySet()
         : new LiveApps(context).findProtected(ids, protection);
   }
 
   @Override
-  public Map<ApplicationId, AppStatus> auditDenials(List<ApplicationId> ids)
+  public Map<ApplicationId, KillOutcome> check(List<ApplicationId> ids, BatchAudit audit)
       throws StandbyException {
     return forEachWhileActive(ids, id -> {
-      AppStatus status = statusOf(id);
-      if (!status.getFinalOutcome().isPresent()) {
+      KillOutcome outcome = check(id);
+      if (audit.isOfDenials() && !outcome.hasEnded()) {
         caller.auditDenial(id);
       }
-      return status;
+      return outcome;
     });
-  }
-
-  @Override
-  public Map<ApplicationId, AppStatus> status(List<ApplicationId> ids) throws StandbyException {
-    return forEachWhileActive(ids, this::statusOf);
   }
 
   void checkActive() throws StandbyException {
@@ -215,43 +187,34 @@ public final class BatchKillService implements KillBackend {
     return answers;
   }
 
-  private KillReply kill(ApplicationId id, AppStatus status, KillNote note) {
-    RMApp app = context.getRMApps().get(id);
-    if (app != null && status == AppStatus.ALIVE) {
-      GuardRails.of(context).getCounters().noteKill(app);
-    }
-    switch (status) {
-    case ALIVE:
-    case ENDING:
-      context.getDispatcher().getEventHandler().handle(caller.killEvent(id, note));
-      return KillReply.ACCEPTED;
-    case DENIED:
+  private KillOutcome kill(ApplicationId id, KillOutcome checked, RMAppEvent event) {
+    if (checked == KillOutcome.DENIED) {
       caller.auditDenial(id);
-      return KillReply.DENIED;
-    case KILLED:
-      return KillReply.ALREADY_KILLED;
-    case FINISHED:
-      return KillReply.ALREADY_FINISHED;
-    case GONE:
-      return KillReply.GONE;
-    default:
-      throw new IllegalStateException("No reply is defined for " + status);
     }
+    if (checked == KillOutcome.DENIED || checked.hasEnded()) {
+      return checked;
+    }
+    RMApp app = context.getRMApps().get(id);
+    if (app != null && checked == KillOutcome.WOULD_KILL) {
+      GuardRails.of(context).getMetrics().noteKill(app);
+    }
+    context.getDispatcher().getEventHandler().handle(event);
+    return KillOutcome.KILLING;
   }
 
   /** An application has ended only once its end is stored, because a restart forgets the rest. */
-  private AppStatus statusOf(ApplicationId id) {
+  private KillOutcome check(ApplicationId id) {
     RMApp app = context.getRMApps().get(id);
     if (app == null) {
-      return AppStatus.GONE;
+      return KillOutcome.GONE;
     }
     if (app.isAppFinalStateStored()) {
-      return app.getState() == RMAppState.KILLED ? AppStatus.KILLED : AppStatus.FINISHED;
+      return app.getState() == RMAppState.KILLED ? KillOutcome.KILLED : KillOutcome.FINISHED_FIRST;
     }
     if (!caller.mayKill(app)) {
       // The check also fails if the application has just left the history, and its ACLs with it.
-      return context.getRMApps().containsKey(id) ? AppStatus.DENIED : AppStatus.GONE;
+      return context.getRMApps().containsKey(id) ? KillOutcome.DENIED : KillOutcome.GONE;
     }
-    return app.isAppInCompletedStates() ? AppStatus.ENDING : AppStatus.ALIVE;
+    return app.isAppInCompletedStates() ? KillOutcome.KILLING : KillOutcome.WOULD_KILL;
   }
 }

@@ -20,6 +20,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.ipc.RpcConstants;
 import org.apache.hadoop.ipc.Server;
@@ -27,6 +28,8 @@ import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
 import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.UncheckedExecutionException;
+import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -47,7 +50,7 @@ final class FirstSelections {
   private static final Cache<String, Selection> RECENT = CacheBuilder.newBuilder()
       .concurrencyLevel(1).expireAfterWrite(LIFETIME.toMillis(), TimeUnit.MILLISECONDS)
       .maximumWeight(MOST_BYTES)
-      .weigher((String call, Selection selection) -> estimateBytes(selection)).build();
+      .weigher((String call, Selection selection) -> estimateBytes(selection.getFound())).build();
 
   private FirstSelections() {
   }
@@ -76,12 +79,13 @@ final class FirstSelections {
         Server.getCallId(), caller.getUserName(), request).toString());
   }
 
-  private static int estimateBytes(Selection selection) {
-    long characters = selection.candidates()
+  private static int estimateBytes(KillReport set) {
+    long characters = Stream.concat(set.getResults().stream().map(KillResult::getCandidate),
+        set.getSparedAsProtected().values().stream())
         .mapToLong(app -> (long) app.getName().length() + app.getQueue().length()).sum()
-        + selection.getWarnings().stream().mapToLong(warning -> warning.getValue().length()).sum();
-    long items = 1L + selection.candidates().count() + selection.getWarnings().size()
-        + selection.countNotSelected();
+        + set.getWarnings().stream().mapToLong(warning -> warning.getValue().length()).sum();
+    long items = 1L + set.getResults().size() + set.getSparedAsProtected().size()
+        + set.getWarnings().size() + set.getNotSelected().size();
     return (int) Math.min(Integer.MAX_VALUE, BYTES_PER_ITEM * items + Character.BYTES * characters);
   }
 }

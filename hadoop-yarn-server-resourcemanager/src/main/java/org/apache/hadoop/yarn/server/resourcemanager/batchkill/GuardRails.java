@@ -14,25 +14,25 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.SettingKeys;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
+import org.apache.hadoop.yarn.conf.ConfigurationProvider;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.AdminService;
@@ -44,24 +44,20 @@ import org.slf4j.LoggerFactory;
 /**
  * What a site has said once in yarn-site.xml: which applications are protected, and how many a user
  * may have waiting. It belongs to the {@link AdminService}, and so outlives a step-down. So do the
- * counters for the metrics.
+ * metrics.
  */
 @Private
 @Unstable
 public final class GuardRails {
   private static final Logger LOG = LoggerFactory.getLogger(GuardRails.class);
 
-  /** The files that a refresh reads again. The second overrides the first. */
-  private static final ImmutableList<String> FILES = ImmutableList.of(
-      YarnConfiguration.CORE_SITE_CONFIGURATION_FILE,
-      YarnConfiguration.YARN_SITE_CONFIGURATION_FILE);
 
   /** The scheduler's part of a refresh. */
   public interface QueueRefresh {
     void run() throws IOException;
   }
 
-  private final BatchKillCounters counters = new BatchKillCounters();
+  private final BatchKillMetrics metrics = new BatchKillMetrics();
   /** What came from elsewhere than yarn-site.xml, such as -D. A variable can name any of it. */
   private final Map<String, String> fromElsewhere = new HashMap<>();
   private volatile Protection protection = Protection.NONE;
@@ -69,10 +65,10 @@ public final class GuardRails {
   private volatile BacklogCeiling ceiling = BacklogCeiling.NONE;
   private volatile Optional<String> fault = Optional.empty();
 
-  /** Those of a ResourceManager. In Hadoop's own tests it may have none, and they are then off. */
+  /** Those of a ResourceManager. Without them nothing would be protected, so that is an error. */
   public static GuardRails of(RMContext context) {
     return Optional.ofNullable(context.getRMAdminService()).map(AdminService::getGuardRails)
-        .orElseGet(GuardRails::new);
+        .orElseThrow(() -> new IllegalStateException("There is no AdminService with guard rails."));
   }
 
   /** Stops a start with a wrong setting, a standby's too. */
@@ -95,11 +91,18 @@ public final class GuardRails {
   public synchronized void refresh(RMContext context, QueueRefresh queues)
       throws IOException, YarnException {
     Configuration conf = new Configuration(false);
-    for (String file : FILES) {
-      Optional
-          .ofNullable(context.getConfigurationProvider().getConfigurationInputStream(conf, file))
-          .ifPresent(conf::addResource);
+    ConfigurationProvider files = context.getConfigurationProvider();
+    InputStream site =
+        files.getConfigurationInputStream(conf, YarnConfiguration.YARN_SITE_CONFIGURATION_FILE);
+    if (site == null) {
+      LOG.warn("There is no yarn-site.xml to read again, so the guard rails stay as they are");
+      queues.run();
+      return;
     }
+    Optional.ofNullable(
+        files.getConfigurationInputStream(conf, YarnConfiguration.CORE_SITE_CONFIGURATION_FILE))
+        .ifPresent(conf::addResource);
+    conf.addResource(site);
     fromElsewhere.forEach((key, value) -> {
       if (conf.getRaw(key) == null) {
         conf.set(key, value);
@@ -170,8 +173,8 @@ public final class GuardRails {
     return ceiling;
   }
 
-  public BatchKillCounters getCounters() {
-    return counters;
+  public BatchKillMetrics getMetrics() {
+    return metrics;
   }
 
   /** Why the last failover has not taken the settings of the file. */

@@ -14,14 +14,15 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.net.InetAddress;
+import java.util.Optional;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.CallerContext;
 import org.apache.hadoop.ipc.Server;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger.AuditConstants;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -103,11 +104,11 @@ public final class KillCaller {
   }
 
   /** The application writes the audit line when this event takes effect, and so only once. */
-  RMAppEvent killEvent(ApplicationId id, KillNote note) {
+  RMAppEvent killEvent(ApplicationId id, Optional<String> reason, BatchAudit batch) {
     String diagnostics = "Application " + id + " was killed by user " + user.getShortUserName()
         + (address == null ? "" : " at " + address.getHostAddress())
-        + note.getReason().map(text -> " with diagnostic message: " + SafeText.escape(text))
-            .orElse("") + note.getBatchSuffix();
+        + reason.map(text -> " with diagnostic message: " + SafeText.escape(text)).orElse("")
+        + batch.getBatchSuffix();
     return new RMAppKillByClientEvent(id, diagnostics, user, address);
   }
 

@@ -27,9 +27,9 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.Resource;
@@ -97,8 +97,7 @@ public final class LiveApps {
       if (KillFilter.LIVE_STATES.contains(state) && caller.maySee(app)) {
         AppFacts known = factsOf(app, state, pathsOf(app))
             .withRun(app.getLaunchTime(), () -> usageOf(app, state, caller))
-            .withStarted(!isWaiting(app) || app.getLaunchTime() != 0
-                || app.getApplicationSubmissionContext().getUnmanagedAM());
+            .withStarted(!isWaiting(app) || hasHadMaster(app));
         occupied.addAll(known.queues());
         apps.add(app);
         boolean waits = isHeld(app);
@@ -144,6 +143,20 @@ public final class LiveApps {
     return new AppFacts(app.getApplicationId(), app.getUser(), app.getName(),
         app.getApplicationType(), app.getApplicationTags(), app.getStartTime(),
         Collections.singleton(state), paths);
+  }
+
+  /** Whether an attempt has had an ApplicationMaster. An unmanaged one is there from the start. */
+  public static boolean hasHadMaster(RMApp app) {
+    if (app.getApplicationSubmissionContext().getUnmanagedAM() || app.getLaunchTime() != 0) {
+      return true;
+    }
+    // The launch time is stored last, so a crash can lose it.
+    RMAppAttempt attempt = app.getCurrentAppAttempt();
+    while (attempt != null && attempt.getMasterContainer() == null) {
+      attempt = app.getRMAppAttempt(ApplicationAttemptId.newInstance(app.getApplicationId(),
+          attempt.getAppAttemptId().getAttemptId() - 1));
+    }
+    return attempt != null;
   }
 
   /** Whether the caller can see that this application has ended. */

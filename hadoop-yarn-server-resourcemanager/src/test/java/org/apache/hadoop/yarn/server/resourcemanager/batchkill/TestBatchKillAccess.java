@@ -77,8 +77,8 @@ class TestBatchKillAccess extends HandlerTest {
         .summarizeApplications(SummarizeApplicationsRequest.newInstance(ApplicationGrouping.USER,
             KillFilter.NONE))).getSummary().getGroups().stream().map(ApplicationGroup::getKey)
         .collect(Collectors.toList()));
-    KillOptions slip = DRY.withFilter(KillFilter.NONE.with(KillCriterion.USERS, "bop"));
-    assertEquals(Collections.emptyList(), ofQueue("ann", "q1", slip).getReport().getWarnings());
+    KillOptions typo = DRY.withFilter(KillFilter.NONE.with(KillCriterion.USERS, "bop"));
+    assertEquals(Collections.emptyList(), ofQueue("ann", "q1", typo).getReport().getWarnings());
     KillOptions listed = DRY.withFilter(KillFilter.NONE.with(KillCriterion.APPS, bobs.toString()));
     assertEquals(KillOmission.UNKNOWN,
         ofQueue("ann", "q1", listed).getReport().getNotSelected().get(bobs));
@@ -94,13 +94,13 @@ class TestBatchKillAccess extends HandlerTest {
     rm.getClientRMService().setDisplayPerUserApps(true);
     ApplicationId bobs = submit("bob", "q1").getApplicationId();
     submit("ann", "q1");
-    ApplicationId slip = ApplicationId.newInstance(bobs.getClusterTimestamp() / 10, bobs.getId());
-    KillOptions slips = DRY.withFilter(KillFilter.NONE.with(KillCriterion.EXCLUDED_USERS, "Bob")
-        .with(KillCriterion.EXCLUDED_APPS, slip.toString(), bobs.toString()));
-    assertThrows(KillRefusedException.class, () -> ofQueue("admin", "q1", slips));
-    assertEquals("[-excludeApps '" + slip + "' spares nothing., -excludeApps '" + bobs
+    ApplicationId typo = ApplicationId.newInstance(bobs.getClusterTimestamp() / 10, bobs.getId());
+    KillOptions typos = DRY.withFilter(KillFilter.NONE.with(KillCriterion.EXCLUDED_USERS, "Bob")
+        .with(KillCriterion.EXCLUDED_APPS, typo.toString(), bobs.toString()));
+    assertThrows(KillRefusedException.class, () -> ofQueue("admin", "q1", typos));
+    assertEquals("[-excludeApps '" + typo + "' spares nothing., -excludeApps '" + bobs
         + "' spares nothing., -excludeUsers 'Bob' spares nothing.]",
-        ofQueue("ann", "q1", slips).getReport().getWarnings().toString());
+        ofQueue("ann", "q1", typos).getReport().getWarnings().toString());
   }
 
   @Test

@@ -27,11 +27,10 @@ import org.apache.hadoop.ha.HAServiceProtocol.StateChangeRequestInfo;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.test.GenericTestUtils;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.batchkill.options.KillNote;
-import org.apache.hadoop.yarn.batchkill.run.AppStatus;
-import org.apache.hadoop.yarn.batchkill.run.KillReply;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
@@ -55,8 +54,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What the service and kill on recovery do while a state is only half way to the store. */
 @Tag("in-process")
 class TestBatchKillService {
-  private static final KillNote NOTE = KillNote.of(KillOptions.DEFAULT);
-
   private final YarnConfiguration conf = new YarnConfiguration();
   private final CountDownLatch storeMayWrite = new CountDownLatch(1);
   /** Hadoop's store, in which an application's end waits for the latch. */
@@ -105,14 +102,16 @@ class TestBatchKillService {
     ApplicationId id = submit().getApplicationId();
     List<ApplicationId> ids = Collections.singletonList(id);
     BatchKillService service = serviceWith((user, owner, access, app) -> true);
-    assertEquals(AppStatus.ALIVE, service.status(ids).get(id));
-    assertEquals(KillReply.ACCEPTED, service.kill(ids, NOTE).get(id));
+    assertEquals(KillOutcome.WOULD_KILL, service.check(ids, BatchAudit.NONE).get(id));
+    assertEquals(KillOutcome.KILLING,
+        service.kill(ids, KillOptions.DEFAULT, BatchAudit.NONE).get(id));
     rm.waitForState(id, RMAppState.FINAL_SAVING);
-    assertEquals(AppStatus.ENDING, service.status(ids).get(id));
+    assertEquals(KillOutcome.KILLING, service.check(ids, BatchAudit.NONE).get(id));
     storeMayWrite.countDown();
     rm.waitForState(id, RMAppState.KILLED);
-    assertEquals(AppStatus.KILLED, service.status(ids).get(id));
-    assertEquals(KillReply.ALREADY_KILLED, service.kill(ids, NOTE).get(id));
+    assertEquals(KillOutcome.KILLED, service.check(ids, BatchAudit.NONE).get(id));
+    assertEquals(KillOutcome.KILLED,
+        service.kill(ids, KillOptions.DEFAULT, BatchAudit.NONE).get(id));
   }
 
   @ParameterizedTest
@@ -128,7 +127,7 @@ class TestBatchKillService {
       return true;
     });
     assertThrows(StandbyException.class,
-        selecting ? () -> service.select(Selector.ALL) : () -> service.status(ids));
+        selecting ? () -> service.select(Selector.ALL) : () -> service.check(ids, BatchAudit.NONE));
   }
 
   @Test

@@ -28,6 +28,7 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
@@ -112,8 +113,8 @@ public final class BlockBenchmark {
       KillFilter filter = what == Case.REFUSED ? KillFilter.NONE.with(KillCriterion.USERS, "alice")
           : KillFilter.NONE.with(KillCriterion.QUEUES, "q1")
               .with(KillCriterion.NAMES, "*retry-" + i + "-*");
-      BatchKill.block(cluster.clients().conf(), UserGroupInformation.createRemoteUser("admin"),
-          Duration.ofHours(1), KillOptions.DEFAULT.withFilter(filter));
+      BatchKill.setRule(cluster.clients().conf(), UserGroupInformation.createRemoteUser("admin"),
+          RuleKind.BLOCK, Duration.ofHours(1), 0, KillOptions.DEFAULT.withFilter(filter));
     }
   }
 

@@ -26,7 +26,6 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Clients;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
@@ -34,6 +33,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Scratch;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /**
@@ -89,15 +89,15 @@ public final class SelectionBenchmark {
         i -> StringUtils.repeat("*a", 495) + "*" + i + "*b");
     measure("Excluded names that spare nothing", KillCriterion.EXCLUDED_NAMES,
         i -> "*jab-" + i + "-*");
-    measure("Users with a slip", KillCriterion.USERS, i -> "usor" + i);
-    measure("Excluded tags with a slip", KillCriterion.EXCLUDED_TAGS, i -> "tusk-" + i + "-1");
+    measure("Users with a typo", KillCriterion.USERS, i -> "usor" + i);
+    measure("Excluded tags with a typo", KillCriterion.EXCLUDED_TAGS, i -> "tusk-" + i + "-1");
     measure("Excluded principals", KillCriterion.EXCLUDED_USERS, i -> "user" + i + "@EXAMPLE.COM");
     measure("Excluded queues that do not exist", KillCriterion.EXCLUDED_QUEUES,
         i -> "root.users.guest" + i);
     measure("Excluded ids with one hash code", KillCriterion.EXCLUDED_APPS,
         i -> ApplicationId.newInstance(i, 31 * (KillLimits.MAX_VALUES - i)).toString());
     for (KillCriterion list : EnumSet.of(KillCriterion.APPS, KillCriterion.EXCLUDED_APPS)) {
-      print("200,000 unknown ids in `" + KillOption.of(list).getFlag() + "`", KillFilter.NONE.with(
+      print("200,000 unknown ids in `" + Criterion.of(list).getFlag() + "`", KillFilter.NONE.with(
           list, values(KillLimits.MAX_LISTED_IDS, i -> "application_1500000000000_" + i)));
     }
 

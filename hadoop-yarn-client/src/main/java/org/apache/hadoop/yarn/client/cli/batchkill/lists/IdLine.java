@@ -18,16 +18,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
+import org.apache.commons.text.StringTokenizer;
+import org.apache.commons.text.matcher.StringMatcherFactory;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.batchkill.KeepRemarks;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** One line of a list of ids, split into words, up to a comment. */
+/** One line of a list of ids, split into words, up to a comment. Immutable. */
 final class IdLine {
   /** An id as YARN or MapReduce writes it. A number of fewer than four digits has been cut off. */
   private static final Pattern ID =
@@ -38,77 +39,129 @@ final class IdLine {
   private static final Pattern WORD =
       Pattern.compile("[^\\s\\h\\p{Cf},;|\"'`\u2018\u2019\u201C\u201D]+");
   /** A bullet or a number before an id. The plus is none, because it marks a line of a diff. */
-  private static final Pattern BULLET = Pattern.compile("[\\s\\h]*+(?:[-*\u00B7\u2013\u2022\u25AA"
+  private static final Pattern BULLET = Pattern.compile("^[\\s\\h]*+(?:[-*\u00B7\u2013\u2022\u25AA"
       + "\u25CF\u25E6]|[0-9]{1,6}[.)])\\h++(?=[`\"']?(?:application|job)_)");
-  /** A row of our own report, or one of the stock listing whose tabs may have become blanks. */
-  private static final Pattern KNOWN_ROW = Pattern.compile(
-      "\\s[A-Z_]++\\s++(?:[A-Z]++\\s++[0-9.,]++%|[0-9]++[smhd] ++[A-Z_]{4,}+)|^ *+\\S++ (?:"
-          + StringUtils.join(KillOutcome.values(), '|') + ")$");
   /** The brackets around a list of ids, as a program prints it. */
   private static final Pattern BRACKET = Pattern.compile(
       "^\\h*+\\[(?=[\"']?(?:application|job)_| +[\"']?(?:application|job)_[^\\]]*+\\])"
           + "|(?<=[0-9]{4}[\"']? ?)\\](?=\\h*+(?:#|$))");
-  static final String DELIMITERS = "\t,;|";
+  /** A row of our own report, or one of the stock listing whose tabs may have become blanks. */
+  private static final Pattern LISTING_ROW = Pattern.compile(
+      "\\s[A-Z_]++\\s++(?:[A-Z]++\\s++[0-9.,]++%|[0-9]++[smhd] ++[A-Z_]{4,}+)|^ *+\\S++ (?:"
+          + StringUtils.join(KillOutcome.values(), '|') + ")$");
+  /** The state, the final state and the progress, near the end of a row of the stock listing. */
+  private static final Pattern STOCK_ROW = Pattern.compile("\t *+[A-Z_]++\t *+[A-Z]++\t[^\t%]*+%");
+  /** What Hadoop and the JVM log. */
+  private static final Pattern LOG_LINE =
+      Pattern.compile("[0-9/-]{8,10}[ T][0-9:,.]+ +(?:INFO|WARN|DEBUG) |(?:WARNING|SLF4J): ");
+  private static final String DELIMITERS = "\t,;|";
 
+  private final int number;
   private final String text;
-  private final List<String> ids = new ArrayList<>();
-  private String first = "";
-  private String lead = "";
-  private String damaged;
-  private int words;
-  private int otherWords;
-  private boolean secondIsId;
-  private char delimiter = ' ';
-  private String comment = "";
+  private final List<String> words;
+  private final String comment;
 
-  IdLine(String line) {
-    Matcher bullet = BULLET.matcher(line);
-    text = BRACKET.matcher(line.substring(bullet.lookingAt() ? bullet.end() : 0)).replaceAll("");
+  IdLine(int number, String line) {
+    this.number = number;
+    text = BRACKET.matcher(BULLET.matcher(line).replaceFirst("")).replaceAll("");
+    words = new ArrayList<>(1);
     Matcher word = WORD.matcher(text);
-    int end = 0;
-    while (word.find()) {
-      if (word.group().startsWith("#")) {
-        comment = text.substring(word.start());
-        break;
-      }
-      if (words == 0) {
-        first = word.group();
-        lead = text.substring(0, word.start());
-      } else if (words == 1) {
-        delimiter = delimiterIn(text.substring(end, word.start()));
-        secondIsId = isId(word.group());
-      }
-      count(word.group());
-      end = word.end();
+    boolean more = word.find();
+    for (; more && !word.group().startsWith("#"); more = word.find()) {
+      words.add(word.group());
     }
-    if (words == 1) {
-      delimiter = delimiterIn(text.substring(end, text.length() - comment.length()));
-    }
-  }
-
-  private void count(String word) {
-    words++;
-    if (isId(word)) {
-      ids.add(word);
-    } else if (!holdsAnId(word)) {
-      otherWords++;
-    } else if (damaged == null) {
-      damaged = word;
-    }
-  }
-
-  /** The first delimiter of a table that the gap between two words holds, or else a blank. */
-  static char delimiterIn(String gap) {
-    int place = StringUtils.indexOfAny(gap, DELIMITERS.toCharArray());
-    return place < 0 ? ' ' : gap.charAt(place);
-  }
-
-  static boolean holdsAnId(String text) {
-    return LIKE_AN_ID.matcher(text).find();
+    comment = more ? text.substring(word.start()) : "";
   }
 
   static boolean isId(String word) {
     return ID.matcher(word).matches();
+  }
+
+  static boolean holdsAnId(String text) {
+    return isId(text) || LIKE_AN_ID.matcher(text).find();
+  }
+
+  /** Whether nobody has written the line: it is blank, a ruler, logged, or printed by a kill. */
+  static boolean isNoise(String line) {
+    return !hasLetterOrDigit(line) || LOG_LINE.matcher(line).lookingAt() || ReportLine.begins(line);
+  }
+
+  private static boolean hasLetterOrDigit(String text) {
+    return text.codePoints().anyMatch(Character::isLetterOrDigit);
+  }
+
+  int number() {
+    return number;
+  }
+
+  String text() {
+    return text;
+  }
+
+  List<String> words() {
+    return words;
+  }
+
+  boolean startsWithId() {
+    return !words.isEmpty() && isId(words.get(0));
+  }
+
+  /** What stands before the first word. */
+  String lead() {
+    return text.substring(0, text.indexOf(words.get(0)));
+  }
+
+  /** Whether it has nothing but a comment. */
+  boolean isComment() {
+    return words.stream().noneMatch(IdLine::hasLetterOrDigit);
+  }
+
+  /** The comment without its marks. It is empty unless it has a letter or a digit. */
+  String comment() {
+    return hasLetterOrDigit(comment) ? SafeText.strip(StringUtils.stripStart(comment, "#")) : "";
+  }
+
+  /** Whether it has text beside ids. A comment with the delimiter may be a cell with a #. */
+  boolean hasOtherText() {
+    return !words.stream().allMatch(IdLine::holdsAnId)
+        || (words.size() > 1 && delimiter() != ' ' && comment.indexOf(delimiter()) >= 0);
+  }
+
+  /** The delimiter of a table that follows its first word, or else a blank. */
+  char delimiter() {
+    return words.isEmpty() ? ' ' : delimiterAt(lead().length() + words.get(0).length());
+  }
+
+  /** The first delimiter between this place and the next word, or else a blank. */
+  char delimiterAt(int place) {
+    Matcher next = WORD.matcher(text);
+    String gap = text.substring(place, next.find(place) ? next.start() : text.length());
+    int found = StringUtils.indexOfAny(gap, DELIMITERS);
+    return found < 0 ? ' ' : gap.charAt(found);
+  }
+
+  /** What the rows of one table have in common: their delimiter, and their number of cells. */
+  String shape() {
+    char delimiter = delimiter();
+    return delimiter + " " + (delimiter == ' ' ? words.size() : cells(delimiter).size());
+  }
+
+  /** The delimiter with which an id is a whole cell, and not the first. */
+  Optional<Character> findSheetDelimiter() {
+    return DELIMITERS.chars().mapToObj(delimiter -> (char) delimiter)
+        .filter(delimiter -> Iterables.indexOf(cells(delimiter), IdLine::isId) > 0).findFirst();
+  }
+
+  /** A row of a Markdown table begins with its delimiter. */
+  List<String> cells(char delimiter) {
+    return StringTokenizer.getCSVInstance(delimiter == '|' ? text.replaceFirst("^ *\\|", "") : text)
+        .setDelimiterChar(delimiter).setTrimmerMatcher(StringMatcherFactory.INSTANCE.spaceMatcher())
+        .getTokenList().stream().map(cell -> StringUtils.strip(SafeText.strip(cell), "`'"))
+        .collect(Collectors.toList());
+  }
+
+  boolean hasSeveralCells(char delimiter) {
+    return delimiter != ' ' && cells(delimiter).stream().filter(cell -> !cell.isEmpty()).count() > 1;
   }
 
   /**
@@ -116,11 +169,11 @@ final class IdLine {
    *
    * @param open whether one was open at its start
    */
-  static boolean endsInsideQuotes(String text, char delimiter, boolean open) {
+  static boolean endsInsideQuotes(String line, char delimiter, boolean open) {
     boolean inside = open;
     boolean quoteOpens = !open;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
       if (c == '"' && (inside || quoteOpens)) {
         // A doubled quote closes the cell, and opens it again.
         inside = !inside;
@@ -132,13 +185,13 @@ final class IdLine {
     return inside;
   }
 
-  String text() {
-    return text;
+  boolean isStockRow() {
+    return STOCK_ROW.matcher(text).find();
   }
 
   /** If it is a row of our own report or of the stock listing: the remark that was added to it. */
   Optional<String> afterListingRow() {
-    Matcher row = KNOWN_ROW.matcher(text);
+    Matcher row = LISTING_ROW.matcher(text);
     if (!row.find()) {
       return Optional.empty();
     }
@@ -146,73 +199,5 @@ final class IdLine {
     String rest = text.substring(row.end());
     return Optional.of(row.group().endsWith("%") ? rest.replaceFirst("^\\s*+\\S*+", "")
         : KeepRemarks.afterCells(rest));
-  }
-
-  /** Whether it has nothing but a comment, blanks, empty cells or a ruler. */
-  boolean isEmpty() {
-    return text.substring(0, text.length() - comment.length()).codePoints()
-        .noneMatch(Character::isLetterOrDigit);
-  }
-
-  String first() {
-    return first;
-  }
-
-  /** What stands before the first word. */
-  String lead() {
-    return lead;
-  }
-
-  boolean startsWithId() {
-    return isId(first);
-  }
-
-  boolean secondIsId() {
-    return secondIsId;
-  }
-
-  /** The words that are ids, in their order. */
-  List<String> ids() {
-    return ids;
-  }
-
-  /** Whether anything after the first word looks like an id, in the comment too. */
-  boolean holdsAFurtherId() {
-    return ids.size() > 1 || damaged != null || commentHoldsAnId();
-  }
-
-  /** The comment without its marks. It is empty unless it has a letter or a digit. */
-  String remark() {
-    return comment.codePoints().noneMatch(Character::isLetterOrDigit) ? ""
-        : SafeText.strip(StringUtils.stripStart(comment, "#"));
-  }
-
-  /** Whether the text is divided as this line's ids are, and so may be their header. */
-  boolean fitsUnder(String header) {
-    return delimiter != ' ' ? header.indexOf(delimiter) >= 0 : Stream.of("\\h+", "\\h{2,}")
-        .anyMatch(gap -> Iterables.size(Splitter.onPattern(gap).split(header)) == ids.size());
-  }
-
-  boolean commentHoldsAnId() {
-    return holdsAnId(comment);
-  }
-
-  /** Whether it has text beside ids. A comment with the delimiter may be a cell with a #. */
-  boolean hasOtherText() {
-    return otherWords > 0 || (words > 1 && delimiter != ' ' && comment.indexOf(delimiter) >= 0);
-  }
-
-  /** The first word that looks like an id, and is none. */
-  Optional<String> damaged() {
-    return Optional.ofNullable(damaged);
-  }
-
-  char delimiter() {
-    return delimiter;
-  }
-
-  /** What the rows of one table have in common: their delimiter, and their number of cells. */
-  String shape() {
-    return delimiter + " " + (delimiter == ' ' ? words : StringUtils.countMatches(text, delimiter));
   }
 }

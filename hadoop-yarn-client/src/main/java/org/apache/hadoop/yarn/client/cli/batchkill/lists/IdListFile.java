@@ -13,37 +13,40 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill.lists;
 
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.PushbackReader;
+import java.io.StringReader;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.BoundedReader;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
+import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
+import org.apache.hadoop.thirdparty.com.google.common.io.CountingInputStream;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Reads the lines of a list of ids from a file or from standard input, within limits. */
+/** Reads a list of ids from a file or from standard input, within limits. */
 @Private
 @Unstable
 public final class IdListFile {
   public static final int MOST_MIB = 64;
-  private static final long MOST_CHARACTERS = (long) MOST_MIB << 20;
+  private static final int MOST_BYTES = MOST_MIB << 20;
   private static final int MOST_LINES = 1_000_000;
-  /** The most ids that a list may have still fit on one line. */
-  private static final int LONGEST_LINE = 8_000_000;
 
   private IdListFile() {
   }
@@ -53,7 +56,7 @@ public final class IdListFile {
   }
 
   /** Reads on another thread, because a read cannot be interrupted. */
-  public static IdList read(KillOption option, String path) throws KillRefusedException {
+  public static IdList read(Option option, String path) throws KillRefusedException {
     IdList list =
         new IdList(option, isStandardInput(path) ? "standard input" : SafeText.quote(path));
     try {
@@ -61,7 +64,7 @@ public final class IdListFile {
         if (isStandardInput(path)) {
           return fill(list, System.in);
         }
-        if (new File(path).length() > MOST_CHARACTERS) {
+        if (new File(path).length() > MOST_BYTES) {
           throw tooLarge(list);
         }
         try (InputStream file = new FileInputStream(path)) {
@@ -78,47 +81,36 @@ public final class IdListFile {
     }
   }
 
-  /** The text is UTF-8, unless a byte order mark says otherwise. Any kind of line end counts. */
+  /** The text is UTF-8, unless a byte order mark says otherwise. */
   @SuppressWarnings("deprecation") // Hadoop 3.3 has a Commons IO without the builder.
-  static IdList fill(IdList list, InputStream bytes) throws IOException, KillRefusedException {
+  static IdList fill(IdList list, InputStream in) throws IOException, KillRefusedException {
+    CountingInputStream bytes = new CountingInputStream(ByteStreams.limit(in, MOST_BYTES + 1L));
     BOMInputStream marked = new BOMInputStream(bytes, ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE,
         ByteOrderMark.UTF_16BE);
-    char[] buffer = new char[8192];
-    PushbackReader text = new PushbackReader(new InputStreamReader(marked,
-        Objects.toString(marked.getBOMCharsetName(), "UTF-8")), buffer.length);
-    // The lines are put together here, because readLine would take a line of any length.
-    StringBuilder line = new StringBuilder();
-    long characters = 0;
-    int number = 1;
-    char previous = 0;
-    for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
-      for (int i = 0; i < count; previous = buffer[i++]) {
-        if (buffer[i] == 0) {
-          throw list.refusal("is not text. Save a spreadsheet as CSV.");
-        } else if (buffer[i] == '{' && line.length() == 0 && list.isBeforeAnyContent()) {
-          text.unread(buffer, i, count - i);
-          JsonIdList.fill(list, new BoundedReader(text, MOST_MIB << 20), number);
-          list.finish();
-          return list;
-        } else if (buffer[i] != '\r' && buffer[i] != '\n') {
-          line.append(buffer[i]);
-        } else if (buffer[i] == '\r' || previous != '\r') {
-          list.add(number++, line.toString());
-          line.setLength(0);
-        }
-      }
-      characters += count;
-      if (characters > MOST_CHARACTERS || number - 1 > MOST_LINES || line.length() > LONGEST_LINE) {
-        throw tooLarge(list);
-      }
+    String text = IOUtils.toString(marked, Objects.toString(marked.getBOMCharsetName(), "UTF-8"));
+    if (text.indexOf(0) >= 0) {
+      throw list.refusal("is not text. Save a spreadsheet as CSV.");
     }
-    list.add(number, line.toString());
-    list.finish();
+    List<String> lines = new BufferedReader(new StringReader(text)).lines().limit(MOST_LINES + 1)
+        .collect(Collectors.toList());
+    if (bytes.getCount() > MOST_BYTES || lines.size() > MOST_LINES) {
+      throw tooLarge(list);
+    }
+    // A JSON document may come after lines that were logged.
+    int first = Iterables.indexOf(lines, line -> line.startsWith("{") || !IdLine.isNoise(line));
+    if (first >= 0 && lines.get(first).startsWith("{")) {
+      JsonIdList.fill(list, String.join("\n", lines.subList(first, lines.size())), first + 1);
+    } else {
+      new TextIdList(list).read(lines);
+    }
+    if (list.isExclusion() && list.getIds().isEmpty()) {
+      throw list.refusal("is empty, so it would spare nothing.");
+    }
     return list;
   }
 
   private static KillRefusedException tooLarge(IdList list) {
-    return list.refusal("is too large. The limits are " + MOST_MIB + " MiB, " + MOST_LINES
-        + " lines, and " + LONGEST_LINE + " characters on a line.");
+    return list.refusal(
+        "is too large. The limits are " + MOST_MIB + " MiB and " + MOST_LINES + " lines.");
   }
 }

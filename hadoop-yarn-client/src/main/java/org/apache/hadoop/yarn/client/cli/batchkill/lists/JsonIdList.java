@@ -18,7 +18,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.regex.Pattern;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -53,7 +52,7 @@ final class JsonIdList {
   }
 
   /** Reads one document or several, which begin on the line with this number. */
-  static void fill(IdList list, Reader text, int firstLine)
+  static void fill(IdList list, String text, int firstLine)
       throws IOException, KillRefusedException {
     try (JsonParser json = new JsonFactory().createParser(text)) {
       new JsonIdList(list, json, firstLine - 1).read();
@@ -75,8 +74,8 @@ final class JsonIdList {
         }
       }
     } catch (JsonProcessingException e) {
-      throw wrong("is not valid JSON. The file may be cut off, or be larger than "
-          + IdListFile.MOST_MIB + " MiB: " + SafeText.abbreviate(e.getOriginalMessage(), 80));
+      throw wrong("is not valid JSON. The file may be cut off: "
+          + SafeText.abbreviate(e.getOriginalMessage(), 80));
     }
   }
 
@@ -85,7 +84,7 @@ final class JsonIdList {
     require(!path.equals("/error"), "has the error of a command that was refused, and no list.");
     hasList |= LIST.matcher(path).matches();
     if (ID.matcher(path).matches()) {
-      list.addId(line(), json.getText());
+      list.add(line(), json.getText());
       lacksId = false;
     } else if (APPLICATION.matcher(path).matches()) {
       // The token is the start or the end of an application, or of the stock reply's list.

@@ -14,37 +14,39 @@
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
+import java.util.List;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.BlockReport;
+import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a person reads about blocks. */
 @Private
 @Unstable
-public final class BlockText implements RuleText<BlockReport> {
+public final class BlockText implements RuleText {
   public static String wouldBlock(SubmissionBlock block) {
     return ReportLine.WOULD_BLOCK.with(TimeText.length(block.getEndTime() - block.getSetTime()),
         RuleText.selection(block));
   }
 
   @Override
-  public void printPreview(BlockReport report, PrintStream stream) {
-    stream.println("Dry run. " + wouldBlock(report.getBlocks().get(0)));
+  public void printPreview(RuleReport report, PrintStream stream) {
+    stream.println("Dry run. " + wouldBlock(blocksOf(report).get(0)));
     printLiveMatches(report, stream);
   }
 
   @Override
-  public void printSet(BlockReport report, PrintStream stream) {
-    printStanding(report.getBlocks().get(0), stream);
+  public void printSet(RuleReport report, PrintStream stream) {
+    printInForce(blocksOf(report).get(0), stream);
     printLiveMatches(report, stream);
   }
 
-  private static void printLiveMatches(BlockReport report, PrintStream stream) {
+  private static void printLiveMatches(RuleReport report, PrintStream stream) {
     report.getLiveMatches().ifPresent(count -> stream.println(count == 0
         ? "No live application fits it."
         : "It fits " + count + " live application" + ReportLine.plural(count)
@@ -52,8 +54,8 @@ public final class BlockText implements RuleText<BlockReport> {
     RuleText.printProtected(report, stream);
   }
 
-  static void printStanding(SubmissionBlock block, PrintStream stream) {
-    stream.println(ReportLine.BLOCK_STANDS.with(SafeText.escape(block.getId()),
+  static void printInForce(SubmissionBlock block, PrintStream stream) {
+    stream.println(ReportLine.BLOCK_IN_FORCE.with(SafeText.escape(block.getId()),
         TimeText.moment(block.getEndTime()), RuleText.selection(block)));
     stream.println(
         (block.getRefused() == 0 ? "" : ReportLine.REFUSED.with(submissions(block)) + " ")
@@ -61,14 +63,14 @@ public final class BlockText implements RuleText<BlockReport> {
   }
 
   @Override
-  public void printList(BlockReport report, PrintStream stream) {
-    if (report.getBlocks().isEmpty()) {
+  public void printList(RuleReport report, PrintStream stream) {
+    if (blocksOf(report).isEmpty()) {
       stream.println("No block is in force.");
       return;
     }
     Table table = new Table("Block-Id", "Set-By", "Ends", "Left", "Refused", "Reason", "Selection")
         .alignRight("Left", "Refused");
-    for (SubmissionBlock block : report.getBlocks()) {
+    for (SubmissionBlock block : blocksOf(report)) {
       table.add(Table.shown(block.getId()), Table.shown(block.getSetBy()),
           TimeText.moment(block.getEndTime()),
           TimeText.timeLeft(block.getEndTime() - report.getTime()), block.getRefused(),
@@ -78,19 +80,23 @@ public final class BlockText implements RuleText<BlockReport> {
   }
 
   @Override
-  public void printLifted(BlockReport report, PrintStream stream) {
-    if (report.getBlocks().isEmpty()) {
+  public void printLifted(RuleReport report, PrintStream stream) {
+    if (blocksOf(report).isEmpty()) {
       stream.println(report.getStoreFailure().isPresent() ? "No such block is in force."
           : "No block names that user, so none was lifted.");
     }
-    report.getBlocks().forEach(block -> stream.println("Lifted " + SafeText.escape(block.getId())
+    blocksOf(report).forEach(block -> stream.println("Lifted " + SafeText.escape(block.getId())
         + ", which had refused " + submissions(block) + ": " + RuleText.selection(block) + "."));
-    report.getRemaining().forEach(block -> stream.println("Still blocked by "
+    ((BlockReport) report).getRemaining().forEach(block -> stream.println("Still blocked by "
         + SafeText.escape(block.getId()) + " until " + TimeText.moment(block.getEndTime()) + ": "
         + RuleText.selection(block) + "."));
   }
 
   private static String submissions(SubmissionBlock block) {
     return block.getRefused() + (block.getRefused() == 1 ? " submission" : " submissions");
+  }
+
+  private static List<SubmissionBlock> blocksOf(RuleReport report) {
+    return ((BlockReport) report).getBlocks();
   }
 }

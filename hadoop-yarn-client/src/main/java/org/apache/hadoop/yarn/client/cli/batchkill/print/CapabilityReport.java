@@ -13,19 +13,16 @@
  */
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
-import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCapabilities;
-import org.apache.hadoop.yarn.batchkill.options.CommandKind;
-import org.apache.hadoop.yarn.batchkill.report.JsonReport;
+import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.report.Json;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 
 /** The answer to {@code -capabilities}, for a person or as JSON. */
@@ -33,30 +30,13 @@ import org.apache.hadoop.yarn.batchkill.select.Protection;
 @Unstable
 public final class CapabilityReport {
 
-  private static final ImmutableMap<String, String> MEANINGS =
-      ImmutableMap.<String, String>builder()
-          .put(KillCapabilities.BATCH_KILL, "Kills in batches")
-          .put(KillCapabilities.KILL_ON_RECOVERY, "Kills its backlog at a restart, if told to")
-          .put(KillCapabilities.BLOCKS, "Blocks new submissions")
-          .put(KillCapabilities.HOLDS, "Holds applications, and lets them through a few at a time")
-          .put(KillCapabilities.SPARES_HELD, "Spares held applications in a kill by age")
-          .put(KillCapabilities.PROTECTED_JOBS, "Spares protected applications in every batch kill")
-          .put(KillCapabilities.WEB, "Serves the REST calls and the page")
-          .put(KillCapabilities.SUMMARY, "Makes the summary itself")
-          .put(KillCapabilities.SIZES_AND_PATTERNS, "Knows sizes, run times and name patterns")
-          .put(KillCapabilities.MORE_FILTERS, "Applies lists of ids and the newer filters itself")
-          .put(KillCapabilities.EXCLUSION_CHECKS, "Checks exclusions for slips")
-          .put(KillCapabilities.BATCH_IDS, "Writes an audit line for each batch")
-          .put(KillCapabilities.DENIAL_AUDIT, "Writes an audit line for each denial")
-          .build();
-
-  private final SortedSet<String> listed;
+  private final Set<String> listed;
   private final Protection protection;
 
-  /** Takes what a server can do, which is nothing for a stock one. */
-  public CapabilityReport(Set<String> listed, Protection protection) {
-    this.protection = protection;
-    this.listed = new TreeSet<>(listed);
+  /** Takes what a server says that it can do, which is nothing for a stock one. */
+  public CapabilityReport(KillReport server) {
+    this.protection = new Protection(server.getProtection());
+    this.listed = server.getServerCapabilities();
   }
 
   void print(PrintStream stream) {
@@ -80,10 +60,10 @@ public final class CapabilityReport {
     }
     stream.println("The active ResourceManager is patched.");
     Table table = new Table("CAPABILITY", "WHAT IT DOES");
-    listed.forEach(name ->
-        table.add(Table.shown(name), MEANINGS.getOrDefault(name, "(newer than this client)")));
+    listed.forEach(name -> table.add(Table.shown(name),
+        KillCapabilities.MEANINGS.getOrDefault(name, "(newer than this client)")));
     table.print(stream);
-    SortedSet<String> missing = new TreeSet<>(MEANINGS.keySet());
+    SortedSet<String> missing = new TreeSet<>(KillCapabilities.MEANINGS.keySet());
     missing.removeAll(listed);
     if (!missing.isEmpty()) {
       stream.println("Its jars are older than this client's, and do not list: "
@@ -91,17 +71,11 @@ public final class CapabilityReport {
     }
   }
 
-  void writeJson(OutputStream out) {
-    JsonReport.document(out, json -> {
-      json.writeBooleanField("patched", !listed.isEmpty());
-      JsonReport.writeTexts(json, CommandKind.CAPABILITIES.getJsonList(), listed);
-      if (!protection.isEmpty()) {
-        json.writeObjectFieldStart(Protection.KEY);
-        for (Map.Entry<String, Set<String>> setting : protection.bySetting().entrySet()) {
-          JsonReport.writeTexts(json, setting.getKey(), setting.getValue());
-        }
-        json.writeEndObject();
-      }
-    });
+  Json toJson() {
+    Json lists = new Json();
+    protection.bySetting().forEach(lists::put);
+    return new Json().put("patched", !listed.isEmpty())
+        .put(Command.CAPABILITIES.getJsonList(), listed)
+        .putIf(!protection.isEmpty(), Protection.KEY, lists);
   }
 }

@@ -14,26 +14,27 @@
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
-
+import java.util.List;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.HoldReport;
+import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a person reads about holds. */
 @Private
 @Unstable
-public final class HoldText implements RuleText<HoldReport> {
+public final class HoldText implements RuleText {
   private static final String AT_ITS_END =
       "Its end, or a release, lets all that it holds go at once.";
 
   @Override
-  public void printPreview(HoldReport report, PrintStream stream) {
-    ApplicationHold hold = report.getHolds().get(0);
+  public void printPreview(RuleReport report, PrintStream stream) {
+    ApplicationHold hold = holdsOf(report).get(0);
     stream.println("Dry run. Would hold for "
         + TimeText.length(hold.getEndTime() - hold.getSetTime()) + ", " + limit(hold) + ": "
         + RuleText.selection(hold) + ".");
@@ -41,9 +42,9 @@ public final class HoldText implements RuleText<HoldReport> {
     printRemarks(report, stream);
   }
 
-  private static void printRemarks(HoldReport report, PrintStream stream) {
+  private static void printRemarks(RuleReport report, PrintStream stream) {
     RuleText.printProtected(report, stream);
-    int limit = report.getHolds().get(0).getMaxRunning();
+    int limit = holdsOf(report).get(0).getMaxRunning();
     if (limit > 0) {
       stream.println("Oozie launchers are counted apart, so " + limit + " of those can run too.");
     }
@@ -51,9 +52,9 @@ public final class HoldText implements RuleText<HoldReport> {
   }
 
   @Override
-  public void printSet(HoldReport report, PrintStream stream) {
-    ApplicationHold hold = report.getHolds().get(0);
-    stream.println("The hold " + SafeText.escape(hold.getId()) + " stands until "
+  public void printSet(RuleReport report, PrintStream stream) {
+    ApplicationHold hold = holdsOf(report).get(0);
+    stream.println("The hold " + SafeText.escape(hold.getId()) + " is in force until "
         + TimeText.moment(hold.getEndTime()) + ", " + limit(hold) + ": " + RuleText.selection(hold)
         + ".");
     stream.println(areHeld(hold) + running(hold));
@@ -62,14 +63,14 @@ public final class HoldText implements RuleText<HoldReport> {
   }
 
   @Override
-  public void printList(HoldReport report, PrintStream stream) {
-    if (report.getHolds().isEmpty()) {
+  public void printList(RuleReport report, PrintStream stream) {
+    if (holdsOf(report).isEmpty()) {
       stream.println("No hold is in force.");
       return;
     }
     Table table = new Table("Hold-Id", "Set-By", "Ends", "Left", "Held", "Running", "Max-Running",
         "Reason", "Selection").alignRight("Left", "Held", "Running", "Max-Running");
-    for (ApplicationHold hold : report.getHolds()) {
+    for (ApplicationHold hold : holdsOf(report)) {
       boolean ends = hold.getEndTime() != StandingRule.NO_END;
       table.add(Table.shown(hold.getId()), Table.shown(hold.getSetBy()),
           ends ? TimeText.moment(hold.getEndTime()) : "never",
@@ -81,11 +82,11 @@ public final class HoldText implements RuleText<HoldReport> {
   }
 
   @Override
-  public void printLifted(HoldReport report, PrintStream stream) {
-    if (report.getHolds().isEmpty()) {
+  public void printLifted(RuleReport report, PrintStream stream) {
+    if (holdsOf(report).isEmpty()) {
       stream.println("No such hold is in force.");
     }
-    for (ApplicationHold hold : report.getHolds()) {
+    for (ApplicationHold hold : holdsOf(report)) {
       stream.println(
           "Released " + SafeText.escape(hold.getId()) + ": " + RuleText.selection(hold) + ".");
       if (hold.getHeld() > 0) {
@@ -107,5 +108,9 @@ public final class HoldText implements RuleText<HoldReport> {
 
   private static String running(ApplicationHold hold) {
     return ", and " + hold.getRunning() + (hold.getRunning() == 1 ? " runs" : " run") + " already.";
+  }
+
+  private static List<ApplicationHold> holdsOf(RuleReport report) {
+    return ((HoldReport) report).getHolds();
   }
 }

@@ -24,9 +24,12 @@ import java.util.function.Predicate;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.gather.GroupKeys;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.batchkill.options.OptionNames;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 
 /**
  * Ends a summary with what to run next. That is the preview of a kill only if the first group
@@ -41,11 +44,11 @@ final class NextCommand {
   private final List<ApplicationGroup> groups;
   private final ApplicationGrouping grouping;
   private final ApplicationGroupOrder order;
-  private final Map<KillOption, List<String>> given;
+  private final Map<Option, List<String>> given;
 
   /** Takes at least one group, and the options that were typed. */
   NextCommand(List<ApplicationGroup> groups, ApplicationGrouping grouping,
-      ApplicationGroupOrder order, Map<KillOption, List<String>> given) {
+      ApplicationGroupOrder order, Map<Option, List<String>> given) {
     this.groups = groups;
     this.grouping = grouping;
     // Where each group is one application, the memory decides the default order.
@@ -74,7 +77,7 @@ final class NextCommand {
   }
 
   private List<String> findBetterView() {
-    String summary = KillOption.SUMMARY.getFlag();
+    String summary = Command.SUMMARY.getFlag();
     List<String> byPattern = Arrays.asList(summary, "pattern");
     if (grouping == ApplicationGrouping.NAME) {
       return byPattern;
@@ -82,13 +85,13 @@ final class NextCommand {
     if (order != ApplicationGroupOrder.MEMORY
         && groups.stream().anyMatch(group -> group.getMemoryMb() > 0)) {
       return Arrays.asList(summary, grouping.name().toLowerCase(Locale.ROOT),
-          KillOption.SORT_BY.getFlag(), "memory");
+          Control.SORT_BY.getFlag(), "memory");
     }
     return grouping == ApplicationGrouping.PATTERN ? Collections.emptyList() : byPattern;
   }
 
   private void printPreview(ApplicationGroup first, PrintStream stream) {
-    KillOption selecting = KillOption.of(grouping.getCriterion());
+    Criterion selecting = Criterion.of(grouping.getCriterion());
     String key = first.getKey();
     if (!GroupKeys.canBeTyped(grouping, key)) {
       stream.println("No value of " + selecting.getFlag() + " selects exactly the first group.");
@@ -97,20 +100,20 @@ final class NextCommand {
     if (first.getAlsoSelected() > 0) {
       stream.println("This pattern also selects " + TextReport.applications(first.getAlsoSelected())
           + " outside the group. The preview shows which.");
-    } else if (selecting == KillOption.APP_NAME && key.contains("*")
+    } else if (selecting == Criterion.APP_NAME && key.contains("*")
         && (grouping == ApplicationGrouping.NAME || !first.getApplicationIds().isEmpty())) {
       stream.println("The star in this name stands for any text, so it can select others too.");
     }
     List<String> kill =
-        new ArrayList<>(Arrays.asList(KillOption.KILL_BY_APP_STATES.getFlag(), "ALL"));
+        new ArrayList<>(Arrays.asList(Command.KILL_BY_APP_STATES.getFlag(), "ALL"));
     kill.addAll(wordsFor(selecting, key));
     stream.println("To preview the kill of the first group:");
     stream.println(
-        commandLine(kill, option -> option != selecting) + " " + KillOption.DRY_RUN.getFlag());
+        commandLine(kill, option -> option != selecting) + " " + Control.DRY_RUN.getFlag());
   }
 
   /** The command with those of the summary's own filters that pass, quoted for a shell. */
-  private String commandLine(List<String> command, Predicate<KillOption> kept) {
+  private String commandLine(List<String> command, Predicate<Option> kept) {
     List<String> words = new ArrayList<>(Arrays.asList("yarn", "application"));
     words.addAll(command);
     given.forEach((option, values) -> {
@@ -124,8 +127,8 @@ final class NextCommand {
     return "  " + ShellWords.join(words);
   }
 
-  private static List<String> wordsFor(KillOption option, String value) {
-    return OptionNames.hasDash(value) ? Arrays.asList(option.getFlag() + "=" + value)
+  private static List<String> wordsFor(Option option, String value) {
+    return Options.hasDash(value) ? Arrays.asList(option.getFlag() + "=" + value)
         : Arrays.asList(option.getFlag(), value);
   }
 }

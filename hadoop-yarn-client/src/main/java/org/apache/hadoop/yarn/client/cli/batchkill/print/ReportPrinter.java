@@ -26,13 +26,12 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
-import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
-import org.apache.hadoop.yarn.batchkill.options.CommandKind;
+import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
@@ -45,6 +44,7 @@ import org.apache.hadoop.yarn.util.SafeText;
 public final class ReportPrinter {
   private static final PrintStream NOWHERE = new PrintStream(ByteStreams.nullOutputStream());
 
+  private final Command command;
   private final Format format;
   private final boolean quiet;
   private final PrintStream out;
@@ -55,7 +55,9 @@ public final class ReportPrinter {
   /** The warnings of a quiet command, which it shows only at the question or after a failure. */
   private final List<String> held = new ArrayList<>();
 
-  public ReportPrinter(Format format, boolean quiet, PrintStream out, PrintStream err) {
+  public ReportPrinter(Command command, Format format, boolean quiet, PrintStream out,
+      PrintStream err) {
+    this.command = command;
     this.format = format;
     this.quiet = quiet;
     this.out = out;
@@ -103,7 +105,7 @@ public final class ReportPrinter {
   }
 
   public TextReport textOn(PrintStream stream, KillReport report) {
-    return new TextReport(report, stream, format == Format.TABLE);
+    return new TextReport(command.getVerb(), report, stream, format == Format.TABLE);
   }
 
   public void start(Selector selector) {
@@ -150,7 +152,7 @@ public final class ReportPrinter {
   public boolean summary(ApplicationSummary summary, SummaryText text) {
     warnings(summary.getWarnings());
     if (format == Format.JSON) {
-      JsonReport.write(summary, out);
+      JsonReport.of(summary).writeTo(out);
     } else {
       text.print(out, format == Format.TABLE);
     }
@@ -160,27 +162,24 @@ public final class ReportPrinter {
   /** Prints what a server can do, and tells whether it could be written. */
   public boolean capabilities(CapabilityReport report) {
     if (format == Format.JSON) {
-      report.writeJson(out);
+      report.toJson().writeTo(out);
     } else {
       report.print(out);
     }
     return checkWritten();
   }
 
-  /**
-   * Prints the answer to a command about rules, and tells whether it could be written.
-   *
-   * @param listing whether the text is what was asked for, so that a quiet command prints it too
-   */
-  public <R extends RuleReport> boolean rules(R report, boolean listing,
-      BiConsumer<R, PrintStream> text) {
+  /** Prints the answer to a command about rules, and tells whether it could be written. */
+  public boolean rules(RuleReport report, BiConsumer<RuleReport, PrintStream> text) {
+    // A listing is what was asked for, so a quiet command prints it too.
+    boolean listing = command.getKind() == Command.Kind.LIST_RULES;
     warnings(report.getHints());
     warn(report.getWarnings());
     if (listing) {
       showHeldWarnings();
     }
     if (format == Format.JSON) {
-      JsonReport.write(report, out);
+      JsonReport.of(command.getRuleKind(), report).writeTo(out);
     } else if (format == Format.IDS) {
       report.getRules().stream().map(StandingRule::getId).filter(id -> !id.isEmpty())
           .map(SafeText::escape).forEach(out::println);
@@ -194,9 +193,9 @@ public final class ReportPrinter {
     return written;
   }
 
-  public void unconfirmed(BlockUnconfirmedException doubt, CommandKind command) {
+  public void unconfirmed(BlockUnconfirmedException doubt) {
     if (format == Format.JSON) {
-      JsonReport.writeError(command, JsonReport.UNCONFIRMED, doubt.getMessage(), out);
+      JsonReport.ofError(command, JsonReport.UNCONFIRMED, doubt.getMessage()).writeTo(out);
     }
     err.println(doubt.getMessage());
   }
@@ -207,14 +206,15 @@ public final class ReportPrinter {
     return checkWritten();
   }
 
-  public void refusal(KillRefusedException refusal, CommandKind command) {
+  public void refusal(KillRefusedException refusal) {
     if (format == Format.JSON) {
-      JsonReport.writeError(command, refusal.getKind().name(), refusal.getMessage(), out);
+      JsonReport.ofError(command, refusal.getKind().name(), refusal.getMessage()).writeTo(out);
     }
     showHeldWarnings();
     err.println(refusal.getMessage());
     if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT && !command.isQuestion()) {
-      err.println(command == CommandKind.KILL ? "Nothing was killed." : "Nothing was changed.");
+      err.println("Nothing was "
+          + (command.getKind() == Command.Kind.ACTION ? command.getVerb().past() : "changed") + ".");
     }
   }
 
@@ -246,11 +246,11 @@ public final class ReportPrinter {
   private TextReport print(KillReport report, boolean dryRun) {
     TextReport text = textOn(textStream(), report);
     if (format == Format.JSON) {
-      JsonReport.write(report, dryRun, out);
+      JsonReport.of(report, dryRun).writeTo(out);
     } else if (format == Format.IDS) {
       StringBuilder ids = new StringBuilder();
       report.getResults().stream().filter(result -> result.getOutcome().hasEnded()
-          || result.getOutcome() == KillOutcome.WOULD_KILL)
+          || result.getOutcome() == command.getVerb().planned())
           .forEach(result -> ids.append(result.getApplicationId()).append(System.lineSeparator()));
       out.print(ids);
     } else {

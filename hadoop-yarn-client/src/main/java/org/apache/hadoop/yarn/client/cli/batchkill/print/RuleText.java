@@ -14,28 +14,28 @@
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 
-/**
- * What a person reads about one kind of rule.
- *
- * @param <R> the report of that kind
- */
+/** What a person reads about one kind of rule. Each method takes the report of that kind. */
 @Private
 @Unstable
-public interface RuleText<R extends RuleReport> {
-  void printPreview(R report, PrintStream stream);
+public interface RuleText {
+  static RuleText of(RuleKind kind) {
+    return kind == RuleKind.BLOCK ? new BlockText() : new HoldText();
+  }
 
-  void printSet(R report, PrintStream stream);
+  void printPreview(RuleReport report, PrintStream stream);
 
-  void printList(R report, PrintStream stream);
+  void printSet(RuleReport report, PrintStream stream);
 
-  void printLifted(R report, PrintStream stream);
+  void printList(RuleReport report, PrintStream stream);
+
+  void printLifted(RuleReport report, PrintStream stream);
 
   static String selection(StandingRule rule) {
     return Table.whole(rule.getSelection())

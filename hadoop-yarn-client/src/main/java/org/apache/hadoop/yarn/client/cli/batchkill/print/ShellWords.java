@@ -17,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.hadoop.util.Shell;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Writes a command line that a POSIX shell reads back as the same words. */
@@ -35,7 +36,7 @@ final class ShellWords {
       return word;
     }
     if (Table.printable(SafeText.escape(word)).equals(word)) {
-      return "'" + word.replace("'", "'\\''") + "'";
+      return Shell.bashQuote(word);
     }
     // What would act on a terminal, or what it cannot show, is spelt out for bash, ksh and zsh.
     StringBuilder spelt = new StringBuilder("$'");

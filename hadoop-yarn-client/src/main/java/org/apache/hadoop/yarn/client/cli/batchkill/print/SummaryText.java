@@ -20,7 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
@@ -29,9 +28,9 @@ import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
 
 /** The summary for a person: a table, and the command to run next. */
 @Private
@@ -44,11 +43,11 @@ public final class SummaryText {
   private final ApplicationSummary summary;
   private final ApplicationGrouping grouping;
   private final ApplicationGroupOrder order;
-  private final Map<KillOption, List<String>> given;
+  private final Map<Option, List<String>> given;
 
   /** Takes the options that were typed, each with its values. */
   public SummaryText(ApplicationSummary summary, ApplicationGrouping grouping,
-      ApplicationGroupOrder order, Map<KillOption, List<String>> given) {
+      ApplicationGroupOrder order, Map<Option, List<String>> given) {
     this.summary = summary;
     this.grouping = grouping;
     this.given = given;

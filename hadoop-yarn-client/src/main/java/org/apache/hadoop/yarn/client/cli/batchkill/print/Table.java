@@ -22,8 +22,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.translate.JavaUnicodeEscaper;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -58,14 +58,9 @@ final class Table {
 
   /** Escapes all that is not ASCII, if the locale lacks any character of the text. */
   static String printable(String text) {
-    if (StringUtils.isAsciiPrintable(text)
-        || Charset.defaultCharset().newEncoder().canEncode(text)) {
-      return text;
-    }
-    StringBuilder shown = new StringBuilder();
-    text.chars().forEach(
-        c -> shown.append(c < 0x80 ? String.valueOf((char) c) : String.format("\\u%04x", c)));
-    return shown.toString();
+    return StringUtils.isAsciiPrintable(text)
+        || Charset.defaultCharset().newEncoder().canEncode(text) ? text
+        : JavaUnicodeEscaper.above(Byte.MAX_VALUE).translate(text);
   }
 
   Table alignRight(String... titles) {

@@ -26,7 +26,7 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
@@ -40,8 +40,9 @@ import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.KeepRemarks;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.report.FreedResources;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.NameShapes;
 
 /** The report for a person: a table for a few applications, and counts for many. */
@@ -58,6 +59,7 @@ public final class TextReport {
   /** A job that does not belong among a flood shows by its name. */
   private static final int MOST_RARE_NAMES = 15;
 
+  private final Verb verb;
   private final KillReport report;
   private final List<KillResult> results;
   private final PrintStream stream;
@@ -65,7 +67,8 @@ public final class TextReport {
   private final UnaryOperator<String> names;
 
   /** Takes whether every application gets a line, with its whole name. */
-  TextReport(KillReport report, PrintStream stream, boolean listsAll) {
+  TextReport(Verb verb, KillReport report, PrintStream stream, boolean listsAll) {
+    this.verb = verb;
     this.mostRows = listsAll ? Integer.MAX_VALUE : MOST_ROWS;
     this.names = listsAll ? Table::whole : Table::shown;
     this.report = report;
@@ -98,7 +101,7 @@ public final class TextReport {
         KillOutcome.KILLING, ReportLine.NOT_SEEN_TO_END,
         KillOutcome.UNCONFIRMED, ReportLine.UNCONFIRMED).forEach((outcome, cause) -> {
           if (report.count(outcome) > 0) {
-            text.append(cause.with()).append(System.lineSeparator());
+            text.append(cause.with(verb.present())).append(System.lineSeparator());
             results.stream().filter(result -> result.getOutcome() == outcome).forEach(result ->
                 text.append("  ").append(result).append(System.lineSeparator()));
           }
@@ -126,7 +129,7 @@ public final class TextReport {
     });
     stream.print(text);
     report.getSpared().forEach((exclusion, count) -> stream.println(ReportLine.SPARED
-        .with(KillOption.of(exclusion).getKey(), count, ReportLine.plural(count))));
+        .with(Criterion.of(exclusion).getKey(), count, ReportLine.plural(count))));
     printIfAny(report.getSparedAsProtected().size(), ReportLine.PROTECTED);
     printIfAny(results.stream().filter(result -> result.getCandidate().isProtected()).count(),
         ReportLine.PROTECTED_IN_THE_SET);
@@ -148,23 +151,23 @@ public final class TextReport {
   void printDryRunSummary() {
     printFreed();
     stream.println(results.isEmpty() ? ReportLine.EMPTY_DRY_RUN.with() : ReportLine.DRY_RUN
-        .with(report.count(KillOutcome.WOULD_KILL), applications(results.size())));
+        .with(verb.present(), report.count(verb.planned()), applications(results.size())));
     report.getBlock().ifPresent(block -> stream.println(BlockText.wouldBlock(block)));
   }
 
   void printSummary(Duration elapsed) {
     report.getBatchId().ifPresent(id -> stream.println(ReportLine.BATCH_ID.with(id)));
-    printKills(elapsed);
-    report.getBlock().ifPresent(block -> BlockText.printStanding(block, stream));
+    printOutcomes(elapsed);
+    report.getBlock().ifPresent(block -> BlockText.printInForce(block, stream));
   }
 
-  private void printKills(Duration elapsed) {
+  private void printOutcomes(Duration elapsed) {
     if (results.isEmpty()) {
       stream.println(ReportLine.NO_MATCH.with());
       return;
     }
-    stream.println(ReportLine.KILLED.with(report.count(KillOutcome.KILLED),
-        applications(results.size()),
+    stream.println(ReportLine.DONE.with(StringUtils.capitalize(verb.past()),
+        report.count(verb.done()), results.size(), ReportLine.plural(results.size()),
         String.format(Locale.ROOT, "%.1f", elapsed.toMillis() / 1000.0)));
     printIfAny(report.count(KillOutcome.FINISHED_FIRST), ReportLine.FINISHED_FIRST);
     printIfAny(report.count(KillOutcome.GONE), ReportLine.GONE);

@@ -45,7 +45,9 @@ import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Control;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
@@ -69,13 +71,13 @@ class TestIdList {
   private static final String STOCK_HEAD = "2026-12-26 10:00:00,123 INFO client.RMProxy: Connecting"
       + "\n" + TOTAL + "2\n      Application-Id\t    Application-Name\t    Application-Type\n";
 
-  private static IdList read(KillOption option, String text, Charset charset) throws Exception {
+  private static IdList read(Option option, String text, Charset charset) throws Exception {
     return IdListFile.fill(new IdList(option, "f"),
         new ByteArrayInputStream(
             text.replace("@", PREFIX).replace("<at>", "@").getBytes(charset)));
   }
 
-  static IdList read(KillOption option, String text) throws Exception {
+  static IdList read(Option option, String text) throws Exception {
     return read(option, text, StandardCharsets.UTF_8);
   }
 
@@ -127,13 +129,13 @@ class TestIdList {
   @ParameterizedTest
   @MethodSource("oneAndTwo")
   void aListAsPeopleHaveItGivesWhatACleanOneGives(String text) throws Exception {
-    for (KillOption option : Arrays.asList(KillOption.APPS_FROM, KillOption.EXCLUDE_APPS_FROM)) {
+    for (Option option : Arrays.asList(Control.APPS_FROM, Control.EXCLUDE_APPS_FROM)) {
       IdList list = read(option, text);
       assertEquals("12", numbers(list));
       assertFalse(warnings(list).contains("has an id that is not"), warnings(list));
     }
     assertEquals("12",
-        numbers(read(KillOption.APPS_FROM, "\uFEFF" + text, StandardCharsets.UTF_16LE)));
+        numbers(read(Control.APPS_FROM, "\uFEFF" + text, StandardCharsets.UTF_16LE)));
   }
 
   static Stream<String> withAnIdInAName() {
@@ -146,10 +148,10 @@ class TestIdList {
   @ParameterizedTest
   @MethodSource("withAnIdInAName")
   void onlyTheLeadingIdCountsAndAnExclusionIsNotSilentAboutTheOther(String text) throws Exception {
-    assertEquals("1", numbers(read(KillOption.APPS_FROM, text)));
+    assertEquals("1", numbers(read(Control.APPS_FROM, text)));
     String said;
     try {
-      said = warnings(read(KillOption.EXCLUDE_APPS_FROM, text));
+      said = warnings(read(Control.EXCLUDE_APPS_FROM, text));
     } catch (KillRefusedException e) {
       said = e.getMessage();
     }
@@ -159,7 +161,7 @@ class TestIdList {
   @ParameterizedTest
   @CsvSource(delimiter = '|', value = {"@1 @2 stale|true", "@1 to @9|true", "# @9|false"})
   void aKillListWarnsOfAnIdThatMayHaveBeenMeant(String text, boolean warns) throws Exception {
-    assertEquals(warns, warnings(read(KillOption.APPS_FROM, text)).contains("is not taken"));
+    assertEquals(warns, warnings(read(Control.APPS_FROM, text)).contains("is not taken"));
   }
 
   @ParameterizedTest
@@ -168,10 +170,10 @@ class TestIdList {
       "# ID to kill   ID to keep\n@1   @2", "a,b,c\n@1,@2,"})
   void underAHeaderIdsSideBySideAreNeverKilled(String text) throws Exception {
     String message = assertThrows(KillRefusedException.class,
-        () -> read(KillOption.APPS_FROM, text)).getMessage();
-    assertTrue(message.contains("line 2 has several ids, and line 1 may be the header"), message);
+        () -> read(Control.APPS_FROM, text)).getMessage();
+    assertTrue(message.contains("line 2 has several ids, and line 1 shows that they"), message);
     try {
-      assertEquals("12", numbers(read(KillOption.EXCLUDE_APPS_FROM, text)));
+      assertEquals("12", numbers(read(Control.EXCLUDE_APPS_FROM, text)));
     } catch (KillRefusedException e) {
       assertTrue(e.getMessage().contains("line 2 has several ids"), e.getMessage());
     }
@@ -185,9 +187,9 @@ class TestIdList {
       "@1 # why|urgent: .* 1 line, .*", "Stale jobs/@1|ordinary: .* line 1: 'Stale jobs'.",
       "id/- @1/####/----/@2,|``", "@1  a  SPARK  ann  q1  RUNNING  UNDEFINED  10%  none|``"})
   void proseInAKillListIsToldOf(String text, String warning) throws Exception {
-    String said = warnings(read(KillOption.APPS_FROM, text.replace('/', '\n')));
+    String said = warnings(read(Control.APPS_FROM, text.replace('/', '\n')));
     assertTrue(said.matches(warning), said);
-    assertEquals("", warnings(read(KillOption.EXCLUDE_APPS_FROM, text.replace('/', '\n'))));
+    assertEquals("", warnings(read(Control.EXCLUDE_APPS_FROM, text.replace('/', '\n'))));
   }
 
   static Stream<Arguments> causes() {
@@ -209,7 +211,7 @@ class TestIdList {
   @MethodSource("causes")
   void whatCannotBeReadGetsItsRealCause(String text, String cause) {
     String message = assertThrows(KillRefusedException.class,
-        () -> read(KillOption.APPS_FROM, text)).getMessage();
+        () -> read(Control.APPS_FROM, text)).getMessage();
     assertTrue(message.contains(cause), message);
   }
 
@@ -231,7 +233,7 @@ class TestIdList {
   @ParameterizedTest
   @MethodSource("inDoubtOnLineTwo")
   void aDoubtIsRefusedWithItsLine(String text) {
-    for (KillOption option : Arrays.asList(KillOption.APPS_FROM, KillOption.EXCLUDE_APPS_FROM)) {
+    for (Option option : Arrays.asList(Control.APPS_FROM, Control.EXCLUDE_APPS_FROM)) {
       String message =
           assertThrows(KillRefusedException.class, () -> read(option, text)).getMessage();
       assertTrue(message.contains("is not clear: line 2 "), message);
@@ -242,9 +244,9 @@ class TestIdList {
   @ValueSource(strings = {"", "\uFEFF\r\n", "# none\n", "id,name\n", STOCK_HEAD,
       "Dry run: no applications matched.\n"})
   void anEmptyListIsTakenAndAnEmptyExclusionIsRefused(String text) throws Exception {
-    assertEquals("", numbers(read(KillOption.APPS_FROM, text)));
+    assertEquals("", numbers(read(Control.APPS_FROM, text)));
     assertTrue(assertThrows(KillRefusedException.class,
-        () -> read(KillOption.EXCLUDE_APPS_FROM, text)).getMessage().contains("is empty"));
+        () -> read(Control.EXCLUDE_APPS_FROM, text)).getMessage().contains("is empty"));
   }
 
   @ParameterizedTest
@@ -262,11 +264,11 @@ class TestIdList {
         .withBatchId("batch-1").withNewMatches(2).withStopCause("Timed out.");
     ByteArrayOutputStream all = new ByteArrayOutputStream();
     PrintStream stream = new PrintStream(all);
-    ReportPrinter printer = new ReportPrinter(format, false, stream, stream);
+    ReportPrinter printer = new ReportPrinter(Command.KILL_OF_QUEUE, format, false, stream, stream);
     printer.start(Selector.ALL);
     printer.end(report, Duration.ZERO);
     printer.dryRun(report);
-    IdList list = read(KillOption.APPS_FROM, all.toString());
+    IdList list = read(Control.APPS_FROM, all.toString());
     assertEquals("0123456",
         list.getIds().stream().sorted().collect(Collectors.joining()).replace(PREFIX, ""));
     assertFalse(warnings(list).contains("other text"), warnings(list));
@@ -280,7 +282,7 @@ class TestIdList {
       "1 application may still be alive.", "The block block-1 has already ended.",
       "To lift it: yarn rmadmin -unblock block-1", "Killed 3 of 3 applications in 0.2 s."})
   void aLineOfAReportThatWasSavedEarlierIsPassedOver(String line) throws Exception {
-    assertEquals("12", numbers(read(KillOption.APPS_FROM, "@1\n" + line + "\n@2")));
+    assertEquals("12", numbers(read(Control.APPS_FROM, "@1\n" + line + "\n@2")));
   }
 
   @ParameterizedTest
@@ -288,14 +290,14 @@ class TestIdList {
   void asManyIdsAsTheLimitAreRead(String separator) throws Exception {
     String text = IntStream.range(1000, 201_000).mapToObj(i -> "application_1766649600000_" + i)
         .collect(Collectors.joining(separator));
-    assertEquals(200_000, read(KillOption.APPS_FROM, text).getIds().size());
+    assertEquals(200_000, read(Control.APPS_FROM, text).getIds().size());
     assertTrue(assertThrows(KillRefusedException.class,
-        () -> read(KillOption.APPS_FROM, text + separator + "@1")).getMessage().contains("200000"));
+        () -> read(Control.APPS_FROM, text + separator + "@1")).getMessage().contains("200000"));
   }
 
   @ParameterizedTest
-  @CsvSource({"120,too large,8100000", "10,too large,1100000", "0,not text,10000"})
-  void endlessInputIsRefusedAfterABoundedRead(int character, String cause, long mostBytes) {
+  @CsvSource({"120,too large", "10,too large", "0,not text"})
+  void endlessInputIsRefusedAfterABoundedRead(int character, String cause) {
     long[] bytes = {0};
     InputStream endless = new InputStream() {
       @Override
@@ -305,19 +307,19 @@ class TestIdList {
       }
     };
     assertTrue(assertThrows(KillRefusedException.class, () -> IdListFile
-        .fill(new IdList(KillOption.APPS_FROM, "f"), endless)).getMessage().contains(cause));
-    assertTrue(bytes[0] < mostBytes, "" + bytes[0]);
+        .fill(new IdList(Control.APPS_FROM, "f"), endless)).getMessage().contains(cause));
+    assertEquals((64 << 20) + 1, bytes[0]);
   }
 
   @Test
   void aFileThatIsMissingOrTooLargeIsRefusedUnread(@TempDir Path folder) throws Exception {
     String path = folder.resolve("ids").toString();
     assertTrue(assertThrows(KillRefusedException.class,
-        () -> IdListFile.read(KillOption.APPS_FROM, path)).getMessage().contains("No such file"));
+        () -> IdListFile.read(Control.APPS_FROM, path)).getMessage().contains("No such file"));
     try (RandomAccessFile file = new RandomAccessFile(path, "rw")) {
       file.setLength((64 << 20) + 1);
     }
     assertTrue(assertThrows(KillRefusedException.class,
-        () -> IdListFile.read(KillOption.APPS_FROM, path)).getMessage().contains("64 MiB"));
+        () -> IdListFile.read(Control.APPS_FROM, path)).getMessage().contains("64 MiB"));
   }
 }

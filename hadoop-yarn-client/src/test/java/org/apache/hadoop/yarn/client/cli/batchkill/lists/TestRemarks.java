@@ -18,7 +18,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.apache.hadoop.yarn.batchkill.KeepRemarks;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.options.Control;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,7 +30,7 @@ class TestRemarks {
       "\t   SPARK\t  ann\t  root.q1\t   RUNNING\t  UNDEFINED\t   10%\t  http://not-a-host/";
   private static final String OURS = "  ann  root.q1  RUNNING  5m  WOULD_KILL  1024  1  4m  ";
 
-  private static String ids(KillOption option, String text) throws Exception {
+  private static String ids(Option option, String text) throws Exception {
     return TestIdList.numbers(TestIdList.read(option, text));
   }
 
@@ -45,10 +46,10 @@ class TestRemarks {
       "@1\ta" + STOCK + "\n@2\tb" + STOCK + "  KEEP"})
   void aRemarkThatMayAskToKeepIsRefusedWithItsLine(String text) throws Exception {
     String message = assertThrows(KillRefusedException.class,
-        () -> ids(KillOption.APPS_FROM, text)).getMessage();
+        () -> ids(Control.APPS_FROM, text)).getMessage();
     assertTrue(message.matches(".*is not clear: line 2 says '.*', but a remark spares no id.*"),
         message);
-    assertEquals("12", ids(KillOption.EXCLUDE_APPS_FROM, text));
+    assertEquals("12", ids(Control.EXCLUDE_APPS_FROM, text));
   }
 
   @ParameterizedTest
@@ -59,14 +60,14 @@ class TestRemarks {
       "@1" + OURS + "keep warm\n@2" + OURS + "Query #3: where x is not null",
       "@1" + OURS + "a\n# @9" + OURS + "keep warm\n@2" + OURS + "b"})
   void aCellANameOrALongerWordIsNoSuchRemark(String text) throws Exception {
-    assertEquals("12", ids(KillOption.APPS_FROM, text));
+    assertEquals("12", ids(Control.APPS_FROM, text));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"a # keep", "\"a\" <- not \"b\"", "// don't"})
   void aNameThatLooksLikeARemarkIsPrintedSoThatItIsNone(String name) throws Exception {
     String row = "@1" + OURS + KeepRemarks.setApart(name);
-    assertEquals("1", ids(KillOption.APPS_FROM, row));
-    assertThrows(KillRefusedException.class, () -> ids(KillOption.APPS_FROM, row + " # keep"));
+    assertEquals("1", ids(Control.APPS_FROM, row));
+    assertThrows(KillRefusedException.class, () -> ids(Control.APPS_FROM, row + " # keep"));
   }
 }

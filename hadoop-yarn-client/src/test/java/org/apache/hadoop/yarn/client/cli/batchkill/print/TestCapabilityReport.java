@@ -19,18 +19,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.Collections;
-import org.apache.hadoop.yarn.batchkill.select.Protection;
+import org.apache.hadoop.yarn.api.records.KillReport;
 import org.junit.jupiter.api.Test;
 
-/** What a newer server can send. The tests on real ResourceManagers cover today's and older. */
+/** What a newer server can send. The tests on real ResourceManagers cover today's. */
 class TestCapabilityReport {
   @Test
   void anUnknownNameIsShownAsText() throws Exception {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    new CapabilityReport(Collections.singleton("new\u001b[2J"), Protection.NONE)
-        .print(new PrintStream(out));
+    new CapabilityReport(new KillReport(Collections.emptyList(), Collections.emptyMap(), 0)
+        .withServerCapabilities(Collections.singleton("new\u001B[2J"))).print(new PrintStream(out));
     String text = out.toString("UTF-8");
     assertTrue(text.contains("[2J  (newer than this client)"), text);
-    assertFalse(text.contains("\u001b"), text);
+    assertFalse(text.contains("\u001B"), text);
   }
 }

@@ -36,9 +36,11 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.batchkill.Verb;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.cli.batchkill.BatchKillCommand;
-import org.apache.hadoop.yarn.client.cli.batchkill.KillTool;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
 
@@ -59,7 +61,7 @@ class TestReportPrinter {
   }
 
   private ReportPrinter printer(Format format) {
-    return new ReportPrinter(format, false, new PrintStream(out), new PrintStream(err));
+    return new ReportPrinter(Command.KILL_OF_QUEUE, format, false, new PrintStream(out), new PrintStream(err));
   }
 
   private void print(Format format, KillResult... results) throws KillRefusedException {
@@ -83,7 +85,7 @@ class TestReportPrinter {
   @Test
   void aPreviewGivesTheSizesThatAreKnown() throws Exception {
     KillResult large = result(7, "bob", 750, KillOutcome.WOULD_KILL, "nightly load");
-    new TextReport(new KillReport(Arrays.asList(new KillResult(large.getApplicationId(),
+    new TextReport(Verb.KILL, new KillReport(Arrays.asList(new KillResult(large.getApplicationId(),
         large.getOutcome(), large.getCandidate().withRun(NOW - 14_000, 2048, 3)),
         result(9, "alice", 40, KillOutcome.WOULD_KILL, "hidden")), Collections.emptyMap(), NOW),
         new PrintStream(out), false).printSet();
@@ -127,7 +129,7 @@ class TestReportPrinter {
     print(Format.TEXT, result(1, HOSTILE, 1, KillOutcome.KILLED, HOSTILE));
     assertEquals(4, out.toString().split("\n").length);
     assertFalse(Pattern.compile("\\p{C}").matcher(out.toString().replace("\n", "")).find());
-    assertTrue(out.toString().contains("\\r\\nKilled\\u202e\\u009b"), out::toString);
+    assertTrue(out.toString().contains("\\r\\nKilled\\u202E\\u009B"), out::toString);
   }
 
   @Test
@@ -143,7 +145,7 @@ class TestReportPrinter {
 
   @Test
   void aRefusedCommandLineStillGivesJson() throws Exception {
-    assertEquals(-1, new BatchKillCommand(KillTool.APPLICATION, null, new PrintStream(out),
+    assertEquals(-1, new BatchKillCommand(YarnTool.APPLICATION, null, new PrintStream(out),
         new PrintStream(err)).run(Arrays.asList("-killOfQueue", "-format", "json")));
     JsonNode document = new ObjectMapper().readTree(out.toString());
     assertEquals("BAD_INPUT", document.at("/error/kind").asText());

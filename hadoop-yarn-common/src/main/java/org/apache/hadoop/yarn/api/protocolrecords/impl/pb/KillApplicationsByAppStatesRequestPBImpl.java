@@ -14,9 +14,9 @@
 package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 
 import java.util.EnumSet;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -38,6 +38,7 @@ public class KillApplicationsByAppStatesRequestPBImpl
     this.proto = proto;
   }
 
+  @Override
   public KillApplicationsByAppStatesRequestProto getProto() {
     return proto;
   }
@@ -68,18 +69,12 @@ public class KillApplicationsByAppStatesRequestPBImpl
   }
 
   @Override
-  public boolean equals(Object other) {
-    return other instanceof KillApplicationsByAppStatesRequestPBImpl
-        && proto.equals(((KillApplicationsByAppStatesRequestPBImpl) other).proto);
+  public BatchAudit getAudit() {
+    return KillOptionsProtos.auditOf(proto.getOptions());
   }
 
   @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
+  public void setAudit(BatchAudit audit) {
+    proto = proto.toBuilder().setOptions(KillOptionsProtos.plus(proto.getOptions(), audit)).build();
   }
 }

@@ -35,6 +35,7 @@ public class KillApplicationsByAppStatesResponsePBImpl
     this.proto = proto;
   }
 
+  @Override
   public KillApplicationsByAppStatesResponseProto getProto() {
     return proto;
   }
@@ -53,21 +54,5 @@ public class KillApplicationsByAppStatesResponsePBImpl
   public void setReport(KillReport report) {
     proto = proto.toBuilder().setIsKillCompleted(report.isComplete())
         .setReport(KillReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof KillApplicationsByAppStatesResponsePBImpl
-        && proto.equals(((KillApplicationsByAppStatesResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillOptionsProtos;
@@ -34,6 +35,7 @@ public class KillApplicationsOfQueueRequestPBImpl extends KillApplicationsOfQueu
     this.proto = proto;
   }
 
+  @Override
   public KillApplicationsOfQueueRequestProto getProto() {
     return proto;
   }
@@ -64,18 +66,12 @@ public class KillApplicationsOfQueueRequestPBImpl extends KillApplicationsOfQueu
   }
 
   @Override
-  public boolean equals(Object other) {
-    return other instanceof KillApplicationsOfQueueRequestPBImpl
-        && proto.equals(((KillApplicationsOfQueueRequestPBImpl) other).proto);
+  public BatchAudit getAudit() {
+    return KillOptionsProtos.auditOf(proto.getOptions());
   }
 
   @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
+  public void setAudit(BatchAudit audit) {
+    proto = proto.toBuilder().setOptions(KillOptionsProtos.plus(proto.getOptions(), audit)).build();
   }
 }

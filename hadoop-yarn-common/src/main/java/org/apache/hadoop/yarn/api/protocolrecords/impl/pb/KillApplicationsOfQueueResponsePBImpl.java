@@ -34,6 +34,7 @@ public class KillApplicationsOfQueueResponsePBImpl extends KillApplicationsOfQue
     this.proto = proto;
   }
 
+  @Override
   public KillApplicationsOfQueueResponseProto getProto() {
     return proto;
   }
@@ -52,21 +53,5 @@ public class KillApplicationsOfQueueResponsePBImpl extends KillApplicationsOfQue
   public void setReport(KillReport report) {
     proto = proto.toBuilder().setIsKillCompleted(report.isComplete())
         .setReport(KillReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof KillApplicationsOfQueueResponsePBImpl
-        && proto.equals(((KillApplicationsOfQueueResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

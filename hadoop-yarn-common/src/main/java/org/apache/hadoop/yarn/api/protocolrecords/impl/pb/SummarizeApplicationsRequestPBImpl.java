@@ -23,6 +23,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillOptionsProtos;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.SummarizeApplicationsRequestProto;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -40,19 +41,19 @@ public class SummarizeApplicationsRequestPBImpl extends SummarizeApplicationsReq
     this.proto = proto;
   }
 
+  @Override
   public SummarizeApplicationsRequestProto getProto() {
     return proto;
   }
 
   @Override
   public ApplicationGrouping getGrouping() {
-    return constantOf(ApplicationGrouping.class, proto.getGrouping(), "group");
+    return constantOf(ApplicationGrouping.class, proto.getGrouping(), "grouping");
   }
 
-  private static <E extends Enum<E>> E constantOf(Class<E> type, String name, String verb) {
+  private static <E extends Enum<E>> E constantOf(Class<E> type, String name, String noun) {
     return Optional.ofNullable(EnumUtils.getEnum(type, name))
-        .orElseThrow(() -> new IllegalArgumentException(
-            "This ResourceManager cannot " + verb + " by " + SafeText.quote(name) + "."));
+        .orElseThrow(() -> Refusals.notUnderstood("the " + noun + " " + SafeText.quote(name)));
   }
 
   @Override
@@ -62,10 +63,9 @@ public class SummarizeApplicationsRequestPBImpl extends SummarizeApplicationsReq
 
   @Override
   public ApplicationGroupOrder getOrder() {
-    return constantOf(ApplicationGroupOrder.class, proto.getOrder(), "sort");
+    return constantOf(ApplicationGroupOrder.class, proto.getOrder(), "order");
   }
 
-  /** An older server refuses the field even if it names the default. */
   @Override
   public void setOrder(ApplicationGroupOrder order) {
     proto = (order == ApplicationGroupOrder.COUNT ? proto.toBuilder().clearOrder()
@@ -81,21 +81,5 @@ public class SummarizeApplicationsRequestPBImpl extends SummarizeApplicationsReq
   public void setFilter(KillFilter filter) {
     proto = proto.toBuilder()
         .setOptions(KillOptionsProtos.toProto(KillOptions.DEFAULT.withFilter(filter))).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof SummarizeApplicationsRequestPBImpl
-        && proto.equals(((SummarizeApplicationsRequestPBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

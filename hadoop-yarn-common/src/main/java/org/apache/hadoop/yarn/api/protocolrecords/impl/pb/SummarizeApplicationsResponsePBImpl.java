@@ -15,7 +15,6 @@ package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 
 import java.util.List;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsResponse;
@@ -41,6 +40,7 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
     this.proto = proto;
   }
 
+  @Override
   public SummarizeApplicationsResponseProto getProto() {
     return proto;
   }
@@ -82,21 +82,5 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
     summary.getWarnings()
         .forEach(warning -> builder.addWarnings(KillReportProtos.toProto(warning)));
     proto = builder.build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof SummarizeApplicationsResponsePBImpl
-        && proto.equals(((SummarizeApplicationsResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

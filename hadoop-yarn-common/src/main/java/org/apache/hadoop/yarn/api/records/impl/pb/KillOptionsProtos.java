@@ -13,23 +13,23 @@
  */
 package org.apache.hadoop.yarn.api.records.impl.pb;
 
-import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.protobuf.Descriptors.FieldDescriptor;
 import org.apache.hadoop.thirdparty.protobuf.Message;
-import org.apache.hadoop.yarn.api.records.KillBatch;
-import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.util.Preconditions;
+import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillBatchAuditProto;
+import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillFilterProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillIdsProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOptionsProto;
@@ -60,16 +60,36 @@ public final class KillOptionsProtos {
       ids.forEach(id -> list.addIds(ProtoUtils.convertToProtoFormat(id)));
       proto.setApplicationIds(list);
     });
-    if (options.isDenialAudit()) {
-      proto.setDenialAudit(true);
-    }
     if (options.isIncludeProtected()) {
       proto.setIncludeProtected(true);
     }
-    options.getBatchId().ifPresent(proto::setBatchId);
-    options.getBatchAudit().ifPresent(batch -> proto.setBatchAudit(KillBatchAuditProto.newBuilder()
-        .setSelection(batch.getSelection()).setSelected(batch.getSelected())));
     return proto.build();
+  }
+
+  public static KillOptionsProto plus(KillOptionsProto options, BatchAudit audit) {
+    KillOptionsProto.Builder proto = options.toBuilder();
+    if (audit.isOfDenials()) {
+      proto.setDenialAudit(true);
+    }
+    audit.getBatchId().ifPresent(proto::setBatchId);
+    audit.getSelection().ifPresent(words -> proto.getBatchAuditBuilder().setSelection(words)
+        .setSelected(audit.getSelected()));
+    return proto.build();
+  }
+
+  public static BatchAudit auditOf(KillOptionsProto proto) {
+    Preconditions.checkArgument(
+        !proto.getDenialAudit() || (proto.hasApplicationIds() && proto.getDryRun()),
+        "Only a dry run with application ids can audit denials.");
+    Preconditions.checkArgument(proto.hasBatchId() ? proto.hasApplicationIds() && !proto.getDryRun()
+        : !proto.hasBatchAudit(),
+        "Only a kill with application ids can name its batch, and only that can be audited.");
+    if (!proto.hasBatchId()) {
+      return proto.getDenialAudit() ? BatchAudit.DENIALS : BatchAudit.NONE;
+    }
+    BatchAudit audit = BatchAudit.inBatch(proto.getBatchId());
+    return !proto.hasBatchAudit() ? audit : audit
+        .withSelection(proto.getBatchAudit().getSelection(), proto.getBatchAudit().getSelected());
   }
 
   /** Reads the options of a request, and throws if any part of that request is not understood. */
@@ -91,14 +111,7 @@ public final class KillOptionsProtos {
       options = options.withApplicationIds(proto.getApplicationIds().getIdsList().stream()
           .map(ApplicationIdPBImpl::new).collect(Collectors.toList()));
     }
-    if (proto.hasBatchId()) {
-      options = options.withBatchId(proto.getBatchId());
-    }
-    if (proto.hasBatchAudit()) {
-      options = options.withBatchAudit(
-          new KillBatch(proto.getBatchAudit().getSelection(), proto.getBatchAudit().getSelected()));
-    }
-    return proto.getDenialAudit() ? options.withDenialAudit() : options;
+    return options;
   }
 
   public static List<YarnApplicationStateProto> toProto(Set<YarnApplicationState> states) {
@@ -112,71 +125,45 @@ public final class KillOptionsProtos {
     return states;
   }
 
-  /** Each criterion has the field of its own name. */
-  static FieldDescriptor fieldOf(KillCriterion criterion) {
-    return KillFilterProto.getDescriptor()
-        .findFieldByName(criterion.name().toLowerCase(Locale.ROOT));
-  }
-
   public static KillFilterProto toProto(KillFilter filter) {
     KillFilterProto.Builder proto = KillFilterProto.newBuilder();
-    if (!filter.getStates().equals(KillFilter.LIVE_STATES)) {
-      proto.setStates(KillStatesProto.newBuilder().addAllStates(toProto(filter.getStates())));
-    }
-    filter.getLists().forEach((criterion, values) -> proto.setField(fieldOf(criterion),
-        KillValuesProto.newBuilder().addAllValues(values).build()));
-    filter.getOlderThan().ifPresent(age -> proto.setOlderThanMs(age.toMillis()));
-    filter.getNewerThan().ifPresent(age -> proto.setNewerThanMs(age.toMillis()));
-    filter.getRunningFor().ifPresent(time -> proto.setRunningForMs(time.toMillis()));
-    filter.getMinMemoryMb().ifPresent(proto::setMinMemoryMb);
-    // An older server refuses these fields even if they are false.
-    if (filter.isIgnoreCase()) {
-      proto.setIgnoreCase(true);
-    }
-    if (filter.isMine()) {
-      proto.setMine(true);
-    }
-    if (filter.isIncludeHeld()) {
-      proto.setIncludeHeld(true);
-    }
-    if (filter.isExcludeHeld()) {
-      proto.setExcludeHeld(true);
+    for (Criterion criterion : Criterion.setIn(filter)) {
+      Object value = filter.getParts().get(criterion.getField());
+      if (criterion == Criterion.APP_STATES) {
+        value = KillStatesProto.newBuilder().addAllStates(toProto(filter.getStates())).build();
+      } else if (criterion.getList().isPresent()) {
+        value = KillValuesProto.newBuilder()
+            .addAllValues(filter.getLists().get(criterion.getList().get())).build();
+      }
+      proto.setField(KillFilterProto.getDescriptor().findFieldByName(criterion.getField()), value);
     }
     return proto.build();
   }
 
   public static KillFilter fromProto(KillFilterProto proto) {
-    KillFilter filter =
-        KillFilter.NONE.withIgnoreCase(proto.getIgnoreCase()).withMine(proto.getMine())
-            .withIncludeHeld(proto.getIncludeHeld()).withExcludeHeld(proto.getExcludeHeld());
-    if (proto.hasStates()) {
-      filter = filter.withStates(fromProto(proto.getStates().getStatesList()));
-    }
-    for (KillCriterion criterion : KillCriterion.values()) {
-      FieldDescriptor field = fieldOf(criterion);
-      if (proto.hasField(field)) {
-        filter = filter.with(criterion, ((KillValuesProto) proto.getField(field)).getValuesList());
+    KillFilter filter = KillFilter.NONE;
+    for (Map.Entry<FieldDescriptor, Object> part : proto.getAllFields().entrySet()) {
+      String field = part.getKey().getName();
+      Object value = part.getValue();
+      if (value instanceof KillStatesProto) {
+        filter = filter.withStates(fromProto(((KillStatesProto) value).getStatesList()));
+      } else if (value instanceof KillValuesProto) {
+        filter = filter.with(Criterion.ofField(field).getList().get(),
+            ((KillValuesProto) value).getValuesList());
+      } else {
+        filter = value instanceof Boolean ? filter.withFlag(field, (Boolean) value)
+            : filter.withNumber(field, (Long) value);
       }
     }
-    if (proto.hasOlderThanMs()) {
-      filter = filter.withOlderThan(Duration.ofMillis(proto.getOlderThanMs()));
-    }
-    if (proto.hasNewerThanMs()) {
-      filter = filter.withNewerThan(Duration.ofMillis(proto.getNewerThanMs()));
-    }
-    if (proto.hasRunningForMs()) {
-      filter = filter.withRunningFor(Duration.ofMillis(proto.getRunningForMs()));
-    }
-    return proto.hasMinMemoryMb() ? filter.withMinMemoryMb(proto.getMinMemoryMb()) : filter;
+    return filter;
   }
 
   /** Protobuf files an unknown enum value among the unknown fields, so this finds both. */
   public static void refuseUnknownFields(Message message) {
     Set<Integer> unknown = message.getUnknownFields().asMap().keySet();
     if (!unknown.isEmpty()) {
-      throw new IllegalArgumentException("This ResourceManager does not understand field "
-          + unknown.iterator().next() + " of " + message.getDescriptorForType().getName()
-          + ", and ignoring it could kill too much. The client is newer than the server.");
+      throw Refusals.notUnderstood(
+          "field " + unknown.iterator().next() + " of " + message.getDescriptorForType().getName());
     }
     for (FieldDescriptor field : message.getDescriptorForType().getFields()) {
       if (field.getJavaType() != FieldDescriptor.JavaType.MESSAGE) {

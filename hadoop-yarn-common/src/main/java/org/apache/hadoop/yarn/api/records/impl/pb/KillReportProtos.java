@@ -16,7 +16,6 @@ package org.apache.hadoop.yarn.api.records.impl.pb;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -31,8 +30,8 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillCandidateProto;
-import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOmissionProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOutcomeProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillReportProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillResultProto;
@@ -44,8 +43,6 @@ import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillWarningProto;
 @Unstable
 public final class KillReportProtos {
   private static final String OUTCOME_PREFIX = "KO_";
-  /** The option of the warning that tells an older client of the protected applications. */
-  private static final String FOR_OLDER_CLIENTS = "includeProtected";
 
   private KillReportProtos() {
   }
@@ -64,18 +61,12 @@ public final class KillReportProtos {
       proto.addResults(entry);
     }
     report.getSpared().forEach((exclusion, count) -> proto.addSpared(KillSparedProto.newBuilder()
-        .setExclusion(KillOptionsProtos.fieldOf(exclusion).getName()).setCount(count)));
+        .setExclusion(exclusion.field()).setCount(count)));
     report.getWarnings().forEach(warning -> proto.addWarnings(toProto(warning)));
     report.getNotSelected().forEach((id, cause) -> proto.addNotSelectedBuilder()
-        .setApplicationId(ProtoUtils.convertToProtoFormat(id))
-        .setCause((cause == KillOmission.PROTECTED ? KillOmission.SPARED : cause).name()));
+        .setApplicationId(ProtoUtils.convertToProtoFormat(id)).setCause(cause.name()));
     report.getSparedAsProtected().forEach((id, app) -> proto.addSparedAsProtectedBuilder()
         .setApplicationId(ProtoUtils.convertToProtoFormat(id)).setCandidate(toProto(app)));
-    if (!report.getSparedAsProtected().isEmpty()) {
-      proto.addWarningsBuilder().setOption(FOR_OLDER_CLIENTS).setMessage("The ResourceManager's"
-          + " settings protect " + report.getSparedAsProtected().size() + " of the matching"
-          + " applications. A newer client can take them too, with -includeProtected.");
-    }
     if (!report.getProtection().equals(KillFilter.NONE)) {
       proto.setProtection(KillOptionsProtos.toProto(report.getProtection()));
     }
@@ -94,23 +85,17 @@ public final class KillReportProtos {
     }
     Map<KillCriterion, Integer> spared = new EnumMap<>(KillCriterion.class);
     for (KillSparedProto entry : proto.getSparedList()) {
-      spared.put(KillCriterion.valueOf(entry.getExclusion().toUpperCase(Locale.ROOT)),
-          entry.getCount());
+      spared.put(Criterion.ofField(entry.getExclusion()).getList().get(), entry.getCount());
     }
     Map<ApplicationId, KillCandidate> asProtected = new TreeMap<>();
     proto.getSparedAsProtectedList().forEach(entry -> asProtected
         .put(new ApplicationIdPBImpl(entry.getApplicationId()), fromProto(entry.getCandidate())));
     Map<ApplicationId, KillOmission> notSelected = new TreeMap<>();
-    for (KillOmissionProto entry : proto.getNotSelectedList()) {
-      ApplicationId id = new ApplicationIdPBImpl(entry.getApplicationId());
-      notSelected.put(id, asProtected.containsKey(id) ? KillOmission.PROTECTED
-          : KillOmission.valueOf(entry.getCause()));
-    }
-    List<KillWarningProto> warnings = new ArrayList<>(proto.getWarningsList());
-    warnings.removeIf(warning -> warning.getOption().equals(FOR_OLDER_CLIENTS));
+    proto.getNotSelectedList().forEach(entry -> notSelected.put(
+        new ApplicationIdPBImpl(entry.getApplicationId()), KillOmission.valueOf(entry.getCause())));
     return new KillReport(results, spared, proto.getTime())
         .withServerCapabilities(proto.getServerCapabilitiesList())
-        .withWarnings(fromProto(warnings)).withNotSelected(notSelected)
+        .withWarnings(fromProto(proto.getWarningsList())).withNotSelected(notSelected)
         .withSparedAsProtected(asProtected).withSparedAsHeld(proto.getSparedAsHeld())
         .withProtection(KillOptionsProtos.fromProto(proto.getProtection()))
         .withBatchId(proto.hasBatchId() ? proto.getBatchId() : null);
@@ -131,10 +116,7 @@ public final class KillReportProtos {
   private static KillWarning fromProto(KillWarningProto proto) {
     KillWarning warning = new KillWarning(proto.getOption(), proto.getValue(),
         proto.hasNearMatch() ? proto.getNearMatch() : null, proto.getMessage());
-    // Release 1.1.0 does not say whether the near match of an exclusion is in the set.
-    boolean urgent = proto.hasUrgent() ? proto.getUrgent()
-        : proto.hasNearMatch() && proto.getOption().startsWith("exclude");
-    return urgent ? warning.asUrgent() : warning;
+    return proto.getUrgent() ? warning.asUrgent() : warning;
   }
 
   public static KillCandidateProto toProto(KillCandidate app) {

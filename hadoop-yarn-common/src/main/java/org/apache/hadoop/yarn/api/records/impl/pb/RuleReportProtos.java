@@ -13,23 +13,27 @@
  */
 package org.apache.hadoop.yarn.api.records.impl.pb;
 
-import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Lists;
+import org.apache.hadoop.thirdparty.protobuf.Message;
+import org.apache.hadoop.thirdparty.protobuf.MessageOrBuilder;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.RuleNotes;
+import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
-import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.ApplicationHoldProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.BlockReportProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.HoldReportProto;
-import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillWarningProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.SubmissionBlockProto;
 
-/** Converts a {@link BlockReport} and a {@link HoldReport} to and from the wire. */
+/**
+ * Converts a {@link BlockReport} and a {@link HoldReport} to and from the wire. What the two share
+ * has the same names in the messages of both, so it is converted once, in the form of a block's.
+ */
 @Private
 @Unstable
 public final class RuleReportProtos {
@@ -37,85 +41,75 @@ public final class RuleReportProtos {
   }
 
   public static BlockReportProto toProto(BlockReport report) {
-    BlockReportProto.Builder proto = BlockReportProto.newBuilder().setPending(report.isPending())
-        .addAllWarnings(report.getWarnings()).setTime(report.getTime())
-        .setSparedAsProtected(report.getSparedAsProtected());
+    BlockReportProto.Builder proto = notesToProto(report);
     report.getBlocks().forEach(block -> proto.addBlocks(toProto(block)));
     report.getRemaining().forEach(block -> proto.addRemaining(toProto(block)));
-    report.getStoreFailure().ifPresent(proto::setStoreFailure);
-    report.getLiveMatches().ifPresent(proto::setLiveMatches);
-    report.getHints().forEach(hint -> proto.addHints(KillReportProtos.toProto(hint)));
     return proto.build();
   }
 
   public static HoldReportProto toProto(HoldReport report) {
-    HoldReportProto.Builder proto = HoldReportProto.newBuilder().setPending(report.isPending())
-        .addAllWarnings(report.getWarnings()).setTime(report.getTime())
-        .setSparedAsProtected(report.getSparedAsProtected());
-    report.getHolds().forEach(hold -> proto.addHolds(toProto(hold)));
-    report.getStoreFailure().ifPresent(proto::setStoreFailure);
-    report.getLiveMatches().ifPresent(proto::setLiveMatches);
-    report.getHints().forEach(hint -> proto.addHints(KillReportProtos.toProto(hint)));
+    HoldReportProto.Builder proto = copyShared(notesToProto(report), HoldReportProto.newBuilder());
+    report.getHolds().forEach(hold -> copyShared(ruleToProto(hold), proto.addHoldsBuilder())
+        .setMaxRunning(hold.getMaxRunning()).setHeld(hold.getHeld()).setRunning(hold.getRunning()));
     return proto.build();
   }
 
   public static BlockReport fromProto(BlockReportProto proto) {
-    return new BlockReport(fromProto(proto.getBlocksList()), fromProto(proto.getRemainingList()),
-        notesOf(proto.getPending(), proto.getWarningsList(), proto.getTime(),
-            proto.hasStoreFailure() ? proto.getStoreFailure() : null,
-            proto.hasLiveMatches() ? proto.getLiveMatches() : null, proto.getHintsList())
-            .withSparedAsProtected(proto.getSparedAsProtected()));
+    return new BlockReport(Lists.transform(proto.getBlocksList(), RuleReportProtos::fromProto),
+        Lists.transform(proto.getRemainingList(), RuleReportProtos::fromProto), notesOf(proto));
   }
 
   public static HoldReport fromProto(HoldReportProto proto) {
-    return new HoldReport(
-        proto.getHoldsList().stream().map(RuleReportProtos::fromProto).collect(Collectors.toList()),
-        notesOf(proto.getPending(), proto.getWarningsList(), proto.getTime(),
-            proto.hasStoreFailure() ? proto.getStoreFailure() : null,
-            proto.hasLiveMatches() ? proto.getLiveMatches() : null, proto.getHintsList())
-            .withSparedAsProtected(proto.getSparedAsProtected()));
-  }
-
-  private static RuleNotes notesOf(boolean pending, List<String> warnings, long time,
-      String storeFailure, Integer liveMatches, List<KillWarningProto> hints) {
-    RuleNotes notes = pending ? RuleNotes.PENDING.plusWarnings(warnings)
-        : new RuleNotes(warnings, time, storeFailure);
-    return liveMatches == null ? notes
-        : notes.withLiveMatches(liveMatches, KillReportProtos.fromProto(hints));
+    return new HoldReport(Lists.transform(proto.getHoldsList(), hold -> new ApplicationHold(
+        ruleOf(copyShared(hold, SubmissionBlockProto.newBuilder()).build()), hold.getMaxRunning(),
+        hold.getHeld(), hold.getRunning())),
+        notesOf(copyShared(proto, BlockReportProto.newBuilder()).build()));
   }
 
   private static SubmissionBlockProto toProto(SubmissionBlock block) {
-    SubmissionBlockProto.Builder proto = SubmissionBlockProto.newBuilder().setId(block.getId())
-        .setSelection(block.getSelection()).setSetBy(block.getSetBy())
-        .setSetTime(block.getSetTime()).setEndTime(block.getEndTime())
-        .setRefused(block.getRefused()).setIncludeProtected(block.includesProtected());
-    block.getReason().ifPresent(proto::setReason);
-    return proto.build();
+    return ruleToProto(block).setRefused(block.getRefused()).build();
   }
 
-  private static ApplicationHoldProto toProto(ApplicationHold hold) {
-    ApplicationHoldProto.Builder proto = ApplicationHoldProto.newBuilder().setId(hold.getId())
-        .setSelection(hold.getSelection()).setSetBy(hold.getSetBy())
-        .setSetTime(hold.getSetTime()).setEndTime(hold.getEndTime())
-        .setMaxRunning(hold.getMaxRunning()).setHeld(hold.getHeld()).setRunning(hold.getRunning())
-        .setIncludeProtected(hold.includesProtected());
-    hold.getReason().ifPresent(proto::setReason);
-    return proto.build();
+  private static SubmissionBlock fromProto(SubmissionBlockProto block) {
+    return new SubmissionBlock(ruleOf(block), block.getRefused());
   }
 
-  private static List<SubmissionBlock> fromProto(List<SubmissionBlockProto> blocks) {
-    return blocks.stream()
-        .map(block -> new SubmissionBlock(new StandingRule(block.getId(), block.getSelection(),
-            block.getSetBy(), block.hasReason() ? block.getReason() : null, block.getSetTime(),
-            block.getEndTime()).includingProtected(block.getIncludeProtected()),
-            block.getRefused()))
-        .collect(Collectors.toList());
+  private static BlockReportProto.Builder notesToProto(RuleReport report) {
+    BlockReportProto.Builder proto = BlockReportProto.newBuilder().setPending(report.isPending())
+        .addAllWarnings(report.getWarnings()).setTime(report.getTime())
+        .setSparedAsProtected(report.getSparedAsProtected());
+    report.getStoreFailure().ifPresent(proto::setStoreFailure);
+    report.getLiveMatches().ifPresent(proto::setLiveMatches);
+    report.getHints().forEach(hint -> proto.addHints(KillReportProtos.toProto(hint)));
+    return proto;
   }
 
-  private static ApplicationHold fromProto(ApplicationHoldProto hold) {
-    return new ApplicationHold(new StandingRule(hold.getId(), hold.getSelection(), hold.getSetBy(),
-        hold.hasReason() ? hold.getReason() : null, hold.getSetTime(), hold.getEndTime())
-        .includingProtected(hold.getIncludeProtected()),
-        hold.getMaxRunning(), hold.getHeld(), hold.getRunning());
+  private static RuleNotes notesOf(BlockReportProto proto) {
+    RuleNotes notes = proto.getPending() ? RuleNotes.PENDING.plusWarnings(proto.getWarningsList())
+        : new RuleNotes(proto.getWarningsList(), proto.getTime(),
+            proto.hasStoreFailure() ? proto.getStoreFailure() : null);
+    return !proto.hasLiveMatches() ? notes : notes.withLiveMatches(proto.getLiveMatches(),
+        proto.getSparedAsProtected(), KillReportProtos.fromProto(proto.getHintsList()));
+  }
+
+  private static SubmissionBlockProto.Builder ruleToProto(StandingRule rule) {
+    SubmissionBlockProto.Builder proto = SubmissionBlockProto.newBuilder().setId(rule.getId())
+        .setSelection(rule.getSelection()).setSetBy(rule.getSetBy()).setSetTime(rule.getSetTime())
+        .setEndTime(rule.getEndTime()).setIncludeProtected(rule.includesProtected());
+    rule.getReason().ifPresent(proto::setReason);
+    return proto;
+  }
+
+  private static StandingRule ruleOf(SubmissionBlockProto rule) {
+    return new StandingRule(rule.getId(), rule.getSelection(), rule.getSetBy(),
+        rule.hasReason() ? rule.getReason() : null, rule.getSetTime(), rule.getEndTime())
+        .includingProtected(rule.getIncludeProtected());
+  }
+
+  private static <B extends Message.Builder> B copyShared(MessageOrBuilder from, B to) {
+    from.getAllFields().forEach((field, value) ->
+        Optional.ofNullable(to.getDescriptorForType().findFieldByName(field.getName()))
+            .ifPresent(same -> to.setField(same, value)));
+    return to;
   }
 }

@@ -22,7 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -30,6 +29,7 @@ import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Upkeep;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.HeldAttempts;
@@ -67,13 +67,13 @@ public final class Admission {
       return false;
     }
     judgeAgain(id);
-    return !ScheduledApp.hasHadMaster(context.getRMApps().get(id));
+    return !LiveApps.hasHadMaster(context.getRMApps().get(id));
   }
 
   /** Whether an application would be held if it came into this queue. */
   public boolean wouldHold(ApplicationId id, Queue queue) {
     return holdsOf(id, queue).findAny().isPresent()
-        && !ScheduledApp.hasHadMaster(context.getRMApps().get(id));
+        && !LiveApps.hasHadMaster(context.getRMApps().get(id));
   }
 
   public void noteTurnedAway(ApplicationId id, Queue queue, String cause) {

@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
@@ -28,7 +27,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
-import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Queue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplication;
@@ -79,24 +77,10 @@ public final class ScheduledApp {
         Collections.singleton(QueueTree.literal(LiveApps.nameOf(queue))));
   }
 
-  /** Whether an attempt has had an ApplicationMaster. An unmanaged one is there from the start. */
-  static boolean hasHadMaster(RMApp app) {
-    if (app.getApplicationSubmissionContext().getUnmanagedAM() || app.getLaunchTime() != 0) {
-      return true;
-    }
-    // The launch time is stored last, so a crash can lose it.
-    RMAppAttempt attempt = app.getCurrentAppAttempt();
-    while (attempt != null && attempt.getMasterContainer() == null) {
-      attempt = app.getRMAppAttempt(ApplicationAttemptId.newInstance(app.getApplicationId(),
-          attempt.getAppAttemptId().getAttemptId() - 1));
-    }
-    return attempt != null;
-  }
-
   /** The container comes first, and the application learns of it a moment later. */
   public boolean hasStarted() {
     return getAttempt().filter(attempt -> !attempt.getLiveContainers().isEmpty()).isPresent()
-        || hasHadMaster(app);
+        || LiveApps.hasHadMaster(app);
   }
 
   /** Oozie 4 gives a launcher only such a name. Oozie 5 gives it a type too. */

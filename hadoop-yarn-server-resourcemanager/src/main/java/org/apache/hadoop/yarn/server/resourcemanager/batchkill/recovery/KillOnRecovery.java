@@ -28,7 +28,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
@@ -192,10 +191,9 @@ public final class KillOnRecovery {
   }
 
   private Predicate<AppFacts> matcherOf(KillFilter filter, QueueTree occupied) {
-    KillMatcher matcher = new KillMatcher(Selector.ALL.withFilter(filter),
-        name -> pathsOf(name, occupied), UserNames::shortName);
     long before = settings.before().toEpochMilli();
-    return app -> matcher.matches(app, before, before);
+    return new KillMatcher(Selector.ALL.withFilter(filter), name -> pathsOf(name, occupied),
+        UserNames::shortName, before, before)::matches;
   }
 
   /** An application with a finished attempt has done its work, so it is left to finish. */
@@ -273,7 +271,7 @@ public final class KillOnRecovery {
       }
       if (update.getAppState().getState() == RMAppState.KILLED) {
         RMAuditLogger.logSuccess(user, AuditConstants.KILL_APP_REQUEST, "KillOnRecovery", id);
-        GuardRails.of(context).getCounters().noteKillOnRecovery();
+        GuardRails.of(context).getMetrics().noteKillOnRecovery();
         killed++;
       }
     }

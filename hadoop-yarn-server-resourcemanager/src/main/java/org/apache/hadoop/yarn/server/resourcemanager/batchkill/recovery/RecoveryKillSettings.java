@@ -100,8 +100,7 @@ final class RecoveryKillSettings {
 
   /** The filter without its queues. Nothing that it looks at can change in a stored application. */
   KillFilter filterWithoutQueues() {
-    return filter.onlyLists(criterion -> criterion != KillCriterion.QUEUES)
-        .withOlderThan(filter.getOlderThan().get());
+    return filter.without(KillCriterion.QUEUES);
   }
 
   KillFilter filter() {

@@ -13,70 +13,65 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
-
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.TimeText;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Block;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Hold;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * A block or a hold. Only its count of refusals changes.
+ * A block or a hold. Only its count of refusals changes. A request for the same filter finds this
+ * rule, and puts a renewed one with the same id in its place.
  *
- * <p>Several requests can ask for the same rule. It keeps the term of each, so that one of them
- * can be taken back without touching the others. The store has only their sum.
+ * <p>The request that has made a rule owns it until anybody renews it, and can lift it without
+ * taking anything from others. That is not stored.
  */
-final class Rule implements Hold {
-  /** Past this many, the oldest terms are added up, and cannot be taken back any more. */
-  private static final int MOST_TERMS = 100;
-
+final class Rule extends CopyOnChange<Rule> implements Block, Hold {
   /** The id of the hold that stands in for those that could not be read. */
   static final String STAND_IN = "hold-unread";
 
   private final RuleKind kind;
-  private final String id;
   private final KillFilter filter;
-  private final OptionalLong submittedUntil;
-  private final Predicate<AppFacts> matcher;
-  private final RefusalCount refusals;
-  private final ImmutableList<Term> terms;
-  private final Term sum;
+  private final KillMatcher matcher;
+  private String id;
+  private String setBy;
+  private long setTime;
+  private long endTime;
+  private Optional<String> reason = Optional.empty();
+  private int maxRunning;
+  private boolean includesProtected;
+  private Optional<String> owningRequest = Optional.empty();
+  private OptionalLong submittedUntil = OptionalLong.empty();
+  private RefusalCount refusals = new RefusalCount();
 
   /** Takes a filter that {@link RuleFilters} has resolved. */
-  Rule(RuleKind kind, String id, KillFilter filter, Term term) {
-    this(kind, id, filter, OptionalLong.empty(), KillMatcher.ofRule(filter), new RefusalCount(),
-        ImmutableList.of(term));
-  }
-
-  private Rule(RuleKind kind, String id, KillFilter filter, OptionalLong submittedUntil,
-      Predicate<AppFacts> matcher, RefusalCount refusals, List<Term> terms) {
-    this.submittedUntil = submittedUntil;
+  Rule(RuleKind kind, String id, KillFilter filter, String setBy, long setTime, long endTime) {
     this.kind = kind;
-    this.id = id;
     this.filter = filter;
-    this.matcher = matcher;
-    this.refusals = refusals;
-    this.terms = ImmutableList.copyOf(terms);
-    this.sum = terms.stream().reduce(this::add).get();
+    this.matcher = KillMatcher.unlimited(filter, UnaryOperator.identity());
+    this.id = id;
+    this.setBy = setBy;
+    this.setTime = setTime;
+    this.endTime = endTime;
   }
 
   /**
@@ -86,70 +81,59 @@ final class Rule implements Hold {
    * @param submittedUntil when the newest recovered application was submitted
    */
   static Rule standIn(long submittedUntil, long now) {
-    return new Rule(RuleKind.HOLD, STAND_IN, KillFilter.NONE, OptionalLong.of(submittedUntil),
-        app -> app.startTime() <= submittedUntil, new RefusalCount(),
-        ImmutableList.of(new Term("ResourceManager", "The stored holds could not be read.", now,
-            StandingRule.NO_END, 0).includingProtected(true)));
+    return new Rule(RuleKind.HOLD, STAND_IN, KillFilter.NONE, "ResourceManager", now,
+        StandingRule.NO_END).with(Optional.of("The stored holds could not be read."), 0, true)
+        .copy(rule -> rule.submittedUntil = OptionalLong.of(submittedUntil));
   }
 
-  private Rule withTerms(List<Term> others) {
-    return new Rule(kind, id, filter, submittedUntil, matcher, refusals, others);
+  /** Returns a copy with the values that a request may leave out. A block's limit is 0. */
+  Rule with(Optional<String> why, int mostRunning, boolean takesProtected) {
+    return copy(rule -> {
+      rule.reason = why;
+      rule.maxRunning = mostRunning;
+      rule.includesProtected = takesProtected;
+    });
+  }
+
+  Rule ownedBy(String request) {
+    return copy(rule -> rule.owningRequest = Optional.of(request));
+  }
+
+  boolean isOwnedBy(String request) {
+    return owningRequest.equals(Optional.of(request));
+  }
+
+  /** This request for a rule, with the id and the count of the rule that has the same filter. */
+  Rule namedLike(Rule equal) {
+    return copy(rule -> {
+      rule.id = equal.id;
+      rule.refusals = equal.refusals;
+    });
   }
 
   /**
-   * A rule is never shortened, because somebody may rely on its end. The request that has last
-   * changed it is named, and each request for a hold sets its limit. Once a rule includes
+   * This rule after it has been asked for again. It is never shortened, because somebody may rely
+   * on its end. It names who has last changed it, and each request sets the limit. Once it includes
    * the protected applications, it goes on doing so.
    */
-  private Term add(Term earlier, Term again) {
-    Term named = kind == RuleKind.HOLD || again.endTime > earlier.endTime ? again : earlier;
-    boolean keepsReason = named.reason == null && named.setBy.equals(earlier.setBy);
-    Term both = new Term(named.setBy, keepsReason ? earlier.reason : named.reason, named.setTime,
-        Math.max(earlier.endTime, again.endTime), named.maxRunning)
-        .includingProtected(earlier.includesProtected || again.includesProtected);
-    both.isSum = true;
-    return both;
-  }
-
-  /** This rule as the store gives it back, where its requests cannot be told apart. */
-  Rule asStored() {
-    return withTerms(ImmutableList.of(add(sum, sum)));
-  }
-
-  /** This request for a rule, with the id and the count of an equal rule. */
-  Rule namedLike(Rule equal) {
-    return equal.withTerms(terms);
-  }
-
-  /** This rule after it has been asked for again. */
-  Rule plus(Rule request) {
-    List<Term> all = new ArrayList<>(terms);
-    all.addAll(request.terms);
-    if (all.size() > MOST_TERMS) {
-      Term oldest = all.remove(0);
-      all.set(0, add(oldest, all.get(0)));
-    }
-    return withTerms(all);
-  }
-
-  /** What is left of this rule without a request. It is this object if that had no part in it. */
-  Optional<Rule> minus(Rule request) {
-    List<Term> left = new ArrayList<>(terms);
-    if (!left.removeAll(request.terms)) {
-      return Optional.of(this);
-    }
-    return left.isEmpty() ? Optional.empty() : Optional.of(withTerms(left));
-  }
-
-  /** Whether a sum in this rule may hide the request, as it does after a retry at a failover. */
-  boolean mayHide(Rule request) {
-    return terms.stream().anyMatch(term -> term.isSum && term.setBy.equals(request.sum.setBy)
-        && term.endTime - term.setTime == request.sum.endTime - request.sum.setTime);
+  Rule renewedBy(Rule again) {
+    return copy(rule -> {
+      rule.owningRequest = Optional.empty();
+      rule.includesProtected |= again.includesProtected;
+      if (kind.hasALimit() || again.endTime > endTime) {
+        rule.reason = again.reason.isPresent() || !again.setBy.equals(setBy) ? again.reason : reason;
+        rule.setBy = again.setBy;
+        rule.setTime = again.setTime;
+        rule.endTime = Math.max(endTime, again.endTime);
+        rule.maxRunning = again.maxRunning;
+      }
+    });
   }
 
   @Override
   public boolean matches(AppFacts app, GuardRails rails) {
-    return matcher.test(app) && (sum.includesProtected || !rails.isProtected(app));
+    return matcher.selects(app) && app.startTime() <= submittedUntil.orElse(Long.MAX_VALUE)
+        && (includesProtected || !rails.isProtected(app));
   }
 
   @Override
@@ -158,8 +142,15 @@ final class Rule implements Hold {
     refusals.last = Optional.of(Maps.immutableEntry(System.currentTimeMillis(), cause));
   }
 
+  @Override
+  public void noteRefused(String user, ApplicationId app) {
+    if (refusals.add()) {
+      RuleAudit.firstRefusal(this, user, app);
+    }
+  }
+
   boolean includesProtected() {
-    return sum.includesProtected;
+    return includesProtected;
   }
 
   boolean isStandIn() {
@@ -170,14 +161,15 @@ final class Rule implements Hold {
     return submittedUntil;
   }
 
-  boolean dependsOnQueue(Protection protection) {
-    return (protection.hasQueues() && !sum.includesProtected)
+  @Override
+  public boolean dependsOnQueue(Protection protection) {
+    return (protection.hasQueues() && !includesProtected)
         || filter.getLists().containsKey(KillCriterion.QUEUES)
         || filter.getLists().containsKey(KillCriterion.EXCLUDED_QUEUES);
   }
 
   boolean hasEnded(long now) {
-    return now >= sum.endTime;
+    return now >= endTime;
   }
 
   /** The users that it names, not counting those that it spares. */
@@ -204,24 +196,25 @@ final class Rule implements Hold {
   }
 
   String getSetBy() {
-    return sum.setBy;
+    return setBy;
   }
 
   Optional<String> getReason() {
-    return Optional.ofNullable(sum.reason);
+    return reason;
   }
 
   long getSetTime() {
-    return sum.setTime;
+    return setTime;
   }
 
-  long getEndTime() {
-    return sum.endTime;
+  @Override
+  public long getEndTime() {
+    return endTime;
   }
 
   @Override
   public int getMaxRunning() {
-    return sum.maxRunning;
+    return maxRunning;
   }
 
   RefusalCount getRefusals() {
@@ -229,8 +222,8 @@ final class Rule implements Hold {
   }
 
   StandingRule toRecord() {
-    return new StandingRule(id, describeSelection(), sum.setBy, sum.reason, sum.setTime,
-        sum.endTime).includingProtected(sum.includesProtected);
+    return new StandingRule(id, describeSelection(), setBy, reason.orElse(null), setTime,
+        endTime).includingProtected(includesProtected);
   }
 
   String describeSelection() {
@@ -244,37 +237,11 @@ final class Rule implements Hold {
       return "The stored holds could not be read, and one of them may be meant for it. An"
           + " administrator can let it go with: " + kind.liftCommand(id);
     }
-    return "The administrator " + SafeText.escape(sum.setBy) + " has set " + id + ", which "
-        + (sum.maxRunning == 0 ? "" : "lets " + sum.maxRunning + " run at a time and ")
-        + "ends at " + TimeText.moment(sum.endTime) + ". "
+    return "The administrator " + SafeText.escape(setBy) + " has set " + id + ", which "
+        + (maxRunning == 0 ? "" : "lets " + maxRunning + " run at a time and ")
+        + "ends at " + TimeText.moment(endTime) + ". "
         + getReason().map(text -> "Reason: " + SafeText.escape(text))
             .orElse("No reason was given.");
-  }
-
-  /** Who has asked for a rule, why, and for which time. It equals only itself. */
-  static final class Term {
-    private final String setBy;
-    private final String reason;
-    private final long setTime;
-    private final long endTime;
-    private final int maxRunning;
-    private boolean isSum;
-    private boolean includesProtected;
-
-    /** The reason may be null. A block's limit is 0. */
-    Term(String setBy, String reason, long setTime, long endTime, int maxRunning) {
-      this.setBy = setBy;
-      this.reason = reason;
-      this.setTime = setTime;
-      this.endTime = endTime;
-      this.maxRunning = maxRunning;
-    }
-
-    /** Completes a term that has just been made. */
-    Term includingProtected(boolean include) {
-      includesProtected = include;
-      return this;
-    }
   }
 
   /** How many submissions a rule has turned away, and how many of them the audit log knows of. */

@@ -16,11 +16,8 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
-import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.RuleNotes;
-import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 
 /** The answer to a request about rules, before it becomes the report of their kind. Immutable. */
 final class RuleAnswer {
@@ -49,17 +46,12 @@ final class RuleAnswer {
     return rules;
   }
 
+  /** After a lift: the other rules that can still match the users concerned. */
+  List<Rule> getRemaining() {
+    return remaining;
+  }
+
   RuleNotes getNotes() {
     return notes;
-  }
-
-  BlockReport toBlockReport() {
-    return new BlockReport(toBlocks(rules), toBlocks(remaining), notes);
-  }
-
-  private static List<SubmissionBlock> toBlocks(List<Rule> blocks) {
-    return blocks.stream()
-        .map(block -> new SubmissionBlock(block.toRecord(), block.getRefusals().total()))
-        .collect(Collectors.toList());
   }
 }

@@ -14,13 +14,12 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.util.Optional;
-import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.SubmissionGate;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
@@ -28,40 +27,32 @@ import org.apache.hadoop.yarn.util.SafeText;
  * fields, so escaping keeps anybody's text from forging a field or a line.
  */
 final class RuleAudit {
-  private static final ImmutableMap<RuleKind, String> SET = ImmutableMap.of(
-      RuleKind.BLOCK, "Block Submissions", RuleKind.HOLD, "Hold Applications");
-  private static final ImmutableMap<RuleKind, String> LIFT = ImmutableMap.of(
-      RuleKind.BLOCK, "Unblock Submissions", RuleKind.HOLD, "Release Applications");
-  private static final ImmutableMap<RuleKind, String> EXPIRY = ImmutableMap.of(
-      RuleKind.BLOCK, "Submission Block Expired", RuleKind.HOLD, "Application Hold Expired");
-  private static final String REFUSAL = "Submission Blocked";
-
   private RuleAudit() {
   }
 
   static void set(KillCaller caller, Rule rule) {
-    caller.auditSuccess(SET.get(rule.getKind()), rule.getId(),
+    caller.auditSuccess(rule.getKind().auditOfASet(), rule.getId(),
         describe(rule) + because(rule.getReason()));
   }
 
   static void notSet(KillCaller caller, Rule rule, String cause) {
-    RMAuditLogger.logFailure(SafeText.escape(caller.getShortName()), SET.get(rule.getKind()), "",
-        rule.getId(), describe(rule) + "; " + SafeText.escape(cause));
+    RMAuditLogger.logFailure(SafeText.escape(caller.getShortName()), rule.getKind().auditOfASet(),
+        "", rule.getId(), describe(rule) + "; " + SafeText.escape(cause));
   }
 
   static void lifted(KillCaller caller, Rule rule, Optional<String> reason) {
-    caller.auditSuccess(LIFT.get(rule.getKind()), rule.getId(),
+    caller.auditSuccess(rule.getKind().auditOfALift(), rule.getId(),
         describe(rule) + count(rule) + because(reason));
   }
 
   /** The line names who set the rule. */
   static void expired(Rule rule) {
-    KillCaller.auditSuccess(rule.getSetBy(), null, EXPIRY.get(rule.getKind()), rule.getId(),
+    KillCaller.auditSuccess(rule.getSetBy(), null, rule.getKind().auditOfAnEnd(), rule.getId(),
         describe(rule) + count(rule));
   }
 
   static void firstRefusal(Rule rule, String user, ApplicationId app) {
-    RMAuditLogger.logFailure(SafeText.escape(user), REFUSAL, "", rule.getId(),
+    RMAuditLogger.logFailure(SafeText.escape(user), SubmissionGate.REFUSAL_AUDIT, "", rule.getId(),
         "The first refusal of this block. Later ones are summed up once a minute.", app);
   }
 
@@ -69,24 +60,19 @@ final class RuleAudit {
   static void laterRefusals(Rule rule) {
     long count = rule.getRefusals().takeUnaudited();
     if (count > 0) {
-      RMAuditLogger.logFailure(SafeText.escape(rule.getSetBy()), REFUSAL, "", rule.getId(),
-          "Refused " + count + " more: " + SelectorWords.of(rule.getFilter()));
+      RMAuditLogger.logFailure(SafeText.escape(rule.getSetBy()), SubmissionGate.REFUSAL_AUDIT, "",
+          rule.getId(), "Refused " + count + " more: " + SelectorWords.of(rule.getFilter()));
     }
-  }
-
-  static void atTheCeiling(String user, ApplicationId app, String cause) {
-    RMAuditLogger.logFailure(SafeText.escape(user), REFUSAL, "", "Backlog Ceiling",
-        cause + " This is logged at most once a minute.", app);
   }
 
   private static String describe(Rule rule) {
     return rule.describeSelection() + (rule.includesProtected() ? "; protected ones included" : "")
         + (rule.isStandIn() ? "" : "; until " + TimeText.moment(rule.getEndTime()))
-        + (rule.getKind() == RuleKind.HOLD ? "; maxRunning " + rule.getMaxRunning() : "");
+        + (rule.getKind().hasALimit() ? "; maxRunning " + rule.getMaxRunning() : "");
   }
 
   private static String count(Rule rule) {
-    return rule.getKind() == RuleKind.BLOCK ? "; refused " + rule.getRefusals().total() : "";
+    return rule.getKind().hasALimit() ? "" : "; refused " + rule.getRefusals().total();
   }
 
   private static String because(Optional<String> reason) {

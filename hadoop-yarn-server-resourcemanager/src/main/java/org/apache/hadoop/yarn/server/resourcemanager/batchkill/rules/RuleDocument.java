@@ -13,26 +13,27 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleFolder;
 
@@ -45,9 +46,9 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleF
  */
 final class RuleDocument {
   private static final int VERSION = 2;
-  /** The rest of what a folder can hold is for a rule that grows when a request is taken back. */
+  /** It is well below what a folder can hold, so a change of the version always fits too. */
   private static final int MOST_PLANNED_BYTES = 512 << 10;
-  private static final String INCLUDE_PROTECTED = KillOption.INCLUDE_PROTECTED.getKey();
+  private static final String INCLUDE_PROTECTED = Control.INCLUDE_PROTECTED.getKey();
   private static final String SUBMITTED_UNTIL = "submittedUntil";
   private static final String MAX_RUNNING = "maxRunning";
   private static final ObjectMapper JSON = new ObjectMapper()
@@ -80,18 +81,15 @@ final class RuleDocument {
       ObjectNode entry = list.addObject().put("id", rule.getId()).put("setBy", rule.getSetBy())
           .put("reason", rule.getReason().orElse(null)).put("setTime", rule.getSetTime())
           .put("endTime", rule.getEndTime());
-      if (kind == RuleKind.HOLD) {
+      if (kind.hasALimit()) {
         entry.put(MAX_RUNNING, rule.getMaxRunning());
       }
       if (version > 1) {
         entry.put(INCLUDE_PROTECTED, rule.includesProtected());
       }
       ObjectNode filter = entry.putObject("filter");
-      rule.getFilter().getLists().forEach((criterion, values) ->
-          values.forEach(filter.putArray(KillOption.of(criterion).getKey())::add));
-      if (rule.getFilter().isIgnoreCase()) {
-        filter.put(KillOption.IGNORE_CASE.getKey(), true);
-      }
+      Criterion.setIn(rule.getFilter()).forEach(criterion -> filter.putPOJO(criterion.getKey(),
+          rule.getFilter().getParts().get(criterion.getField())));
     }
     return JSON.writeValueAsBytes(document);
   }
@@ -137,7 +135,7 @@ final class RuleDocument {
   }
 
   private static Rule readRule(RuleKind kind, long version, JsonNode entry) {
-    boolean hold = kind == RuleKind.HOLD;
+    boolean hold = kind.hasALimit();
     if (hold && version > 1 && entry.size() == 3
         && entry.path("id").asText().equals(Rule.STAND_IN)) {
       return Rule.standIn(number(entry, SUBMITTED_UNTIL), number(entry, "setTime"));
@@ -154,24 +152,27 @@ final class RuleDocument {
     require(endTime > setTime, "a " + kind.noun() + " ends before it begins");
     String id = text(entry.path("id"));
     require(id.matches("[\\w-]+"), "an id is malformed");
-    String reason = entry.path("reason").isNull() ? null : text(entry.path("reason"));
-    return new Rule(kind, id, readFilter(kind, entry.path("filter")),
-        new Rule.Term(text(entry.path("setBy")), reason, setTime, endTime, (int) maxRunning)
-            .includingProtected(entry.path(INCLUDE_PROTECTED).asBoolean(true)));
+    Optional<String> reason =
+        entry.path("reason").isNull() ? Optional.empty() : Optional.of(text(entry.path("reason")));
+    return new Rule(kind, id, readFilter(kind, entry.path("filter")), text(entry.path("setBy")),
+        setTime, endTime)
+        .with(reason, (int) maxRunning, entry.path(INCLUDE_PROTECTED).asBoolean(true));
   }
 
-  private static KillFilter readFilter(RuleKind kind, JsonNode lists) {
-    boolean ignoreCase = lists.path(KillOption.IGNORE_CASE.getKey()).booleanValue();
-    KillFilter filter = KillFilter.NONE.withIgnoreCase(ignoreCase);
-    for (KillCriterion criterion : KillCriterion.values()) {
-      JsonNode list = lists.path(KillOption.of(criterion).getKey());
-      if (list.isArray()) {
+  private static KillFilter readFilter(RuleKind kind, JsonNode parts) {
+    KillFilter filter = KillFilter.NONE;
+    for (Criterion criterion : Criterion.values()) {
+      JsonNode part = parts.path(criterion.getKey());
+      if (part.isArray() && criterion.getList().isPresent()) {
         List<String> values = new ArrayList<>();
-        list.forEach(value -> values.add(text(value)));
-        filter = filter.with(criterion, values);
+        part.forEach(value -> values.add(text(value)));
+        filter = filter.with(criterion.getList().get(), values);
+      } else if (part.booleanValue() && criterion.getSyntax() == Option.Syntax.NO_VALUE) {
+        filter = filter.withFlag(criterion.getField(), true);
       }
     }
-    require(filter.getLists().size() + (ignoreCase ? 1 : 0) == lists.size(),
+    // The caller is stored by name.
+    require(filter.getParts().size() == parts.size() && !filter.isMine(),
         "a filter has an unknown part");
     RuleFilters.checkResolved(kind, filter);
     return filter;

@@ -17,23 +17,32 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
+import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.rules.RuleBackend;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
+import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.RequestGuard;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Upkeep;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Admission;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.SubmissionGate;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore.RMState;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationStateData;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -54,7 +63,7 @@ public final class StandingRules extends AbstractService {
   private final SubmissionGate gate;
   private final Admission admission;
   private final Upkeep timer = new Upkeep("rules-timer");
-  private final Map<RuleKind, RuleBook> books = new EnumMap<>(RuleKind.class);
+  private final Map<RuleKind, RuleService> services = new EnumMap<>(RuleKind.class);
   private boolean opened;
 
   public StandingRules(RMContext context) {
@@ -78,6 +87,19 @@ public final class StandingRules extends AbstractService {
     return admission;
   }
 
+  public Access accessFor(RuleKind kind, KillCaller administrator) {
+    return new Access(kind, administrator);
+  }
+
+  public int countInForce(RuleKind kind) {
+    return rulesOf(kind).list().getRules().size();
+  }
+
+  public boolean isAStoreFailing() {
+    return isInState(STATE.STARTED)
+        && services.values().stream().anyMatch(service -> service.getSync().isFailing());
+  }
+
   /** Moves an application in the scheduler, and returns the name of its new queue. */
   public String move(ApplicationId id, String target) throws YarnException {
     String queue = admission.move(id, target);
@@ -89,15 +111,19 @@ public final class StandingRules extends AbstractService {
   public void noteEnd(RMApp app, RMAppState state) {
     gate.noteWaitIsOver(app.getApplicationId());
     admission.noteChange(app.getApplicationId());
-    GuardRails.of(context).getCounters().noteEnd(app, state);
+    if (!isInState(STATE.NOTINITED)) {
+      GuardRails.of(context).getMetrics().noteEnd(app, state);
+    }
   }
 
   @Override
   protected void serviceInit(Configuration conf) throws Exception {
-    books.put(RuleKind.BLOCK, new RuleBook(RuleKind.BLOCK, conf, context, gate::setBlocks));
-    books.put(RuleKind.HOLD, new RuleBook(RuleKind.HOLD, conf, context, admission::setHolds));
-    gate.setLoading(getBook(RuleKind.BLOCK).getLocation().mayHoldRules());
-    BatchKillMetrics.register(this);
+    services.put(RuleKind.BLOCK,
+        new RuleService(RuleKind.BLOCK, conf, context, new BlockEnforcement(gate)));
+    services.put(RuleKind.HOLD,
+        new RuleService(RuleKind.HOLD, conf, context, new HoldEnforcement(admission, context)));
+    gate.init(GuardRails.of(context), services.get(RuleKind.BLOCK).getLocation().mayHoldRules());
+    GuardRails.of(context).getMetrics().register(this);
     super.serviceInit(conf);
   }
 
@@ -112,26 +138,27 @@ public final class StandingRules extends AbstractService {
     }
     opened = true;
     try {
-      CompletableFuture.allOf(books.values().stream().map(book -> book.open(LONGEST_LOAD))
-          .toArray(CompletableFuture<?>[]::new))
+      CompletableFuture.allOf(services.values().stream()
+          .map(service -> service.getSync().start(LONGEST_LOAD)).toArray(CompletableFuture<?>[]::new))
           .get(LONGEST_LOAD.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       LOG.debug("The rules have not been read in time", e);
     }
     recovered.getApplicationState().values().stream().filter(app -> app.getState() == null)
         .mapToLong(ApplicationStateData::getStartTime).max()
-        .ifPresent(newest -> getBook(RuleKind.HOLD).getLedger()
+        .ifPresent(newest -> rulesOf(RuleKind.HOLD)
             .standInIfUnread(Rule.standIn(newest, System.currentTimeMillis())));
-    books.values().forEach(book -> book.getLedger().getWarnings().forEach(LOG::warn));
+    services.values().forEach(service -> service.getRules().getWarnings().forEach(LOG::warn));
   }
 
   @Override
   protected void serviceStart() throws Exception {
     load(new RMState());
-    gate.setLoading(false);
+    gate.open();
     admission.start();
-    books.values().forEach(book -> timer.repeat(book.getLedger()::tick, 1));
-    timer.repeat(() -> gate.getBlocks().forEach(RuleAudit::laterRefusals), AUDIT_SECONDS);
+    services.values().forEach(service -> timer.repeat(service.getRules()::tick, 1));
+    timer.repeat(() -> rulesOf(RuleKind.BLOCK).list().getRules().forEach(RuleAudit::laterRefusals),
+        AUDIT_SECONDS);
     super.serviceStart();
   }
 
@@ -139,15 +166,51 @@ public final class StandingRules extends AbstractService {
   protected void serviceStop() throws Exception {
     timer.stop();
     admission.stop();
-    books.values().forEach(RuleBook::close);
+    services.values().forEach(service -> service.getSync().stop());
     super.serviceStop();
   }
 
-  RMContext getContext() {
-    return context;
+  private RulesInForce rulesOf(RuleKind kind) {
+    return services.get(kind).getRules();
   }
 
-  RuleBook getBook(RuleKind kind) {
-    return books.get(kind);
+  private RuleReport whileActive(Callable<RuleReport> answer)
+      throws YarnException, StandbyException {
+    return RequestGuard.whileActive(() -> {
+      if (!isInState(STATE.STARTED) || context.getHAServiceState() != HAServiceState.ACTIVE) {
+        throw new StandbyException("The ResourceManager is not active.");
+      }
+    }, answer);
+  }
+
+  /** The rules of one kind, for a caller who has passed the admin port's check. */
+  public final class Access implements RuleBackend {
+    private final RuleKind kind;
+    private final KillCaller administrator;
+
+    private Access(RuleKind kind, KillCaller administrator) {
+      this.kind = kind;
+      this.administrator = administrator;
+    }
+
+    @Override
+    public RuleKind getKind() {
+      return kind;
+    }
+
+    @Override
+    public RuleReport set(StandingRuleRequest request) throws YarnException, StandbyException {
+      return whileActive(() -> services.get(kind).set(administrator, request));
+    }
+
+    @Override
+    public RuleReport list() throws YarnException, StandbyException {
+      return whileActive(() -> services.get(kind).list());
+    }
+
+    @Override
+    public RuleReport lift(LiftRuleRequest request) throws YarnException, StandbyException {
+      return whileActive(() -> services.get(kind).lift(administrator, request));
+    }
   }
 }

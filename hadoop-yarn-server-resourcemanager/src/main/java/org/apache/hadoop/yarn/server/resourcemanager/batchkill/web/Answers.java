@@ -14,9 +14,7 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.web;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.function.Consumer;
 import javax.servlet.http.HttpServletResponse;
 import javax.ws.rs.core.MediaType;
 import javax.ws.rs.core.Response;
@@ -24,7 +22,8 @@ import javax.ws.rs.core.StreamingOutput;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
-import org.apache.hadoop.yarn.batchkill.options.CommandKind;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.report.Json;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -50,7 +49,7 @@ final class Answers {
   }
 
   /** Does the work of a command, or answers with why it was not done. */
-  static Response of(CommandKind command, Work work) {
+  static Response of(Command command, Work work) {
     try {
       return work.run();
     } catch (KillRefusedException e) {
@@ -71,30 +70,30 @@ final class Answers {
   }
 
   static Response preview(KillReport report, long begun) {
-    return json(HttpServletResponse.SC_OK, out -> JsonReport.write(report, true, out))
+    return json(HttpServletResponse.SC_OK, JsonReport.of(report, true))
         .header(SELECTED_AT, begun).build();
   }
 
   static Response report(KillReport report) {
     return json(report.isComplete() ? HttpServletResponse.SC_OK : NOT_CONFIRMED,
-        out -> JsonReport.write(report, false, out)).build();
+        JsonReport.of(report, false)).build();
   }
 
-  static Response report(RuleReport report) {
+  static Response report(Command command, RuleReport report) {
     return json(report.getStoreFailure().isPresent() ? NOT_CONFIRMED : HttpServletResponse.SC_OK,
-        out -> JsonReport.write(report, out)).build();
+        JsonReport.of(command.getRuleKind(), report)).build();
   }
 
-  static Response ok(Consumer<OutputStream> document) {
+  static Response ok(Json document) {
     return json(HttpServletResponse.SC_OK, document).build();
   }
 
   /** Something may have changed, and there is no report. */
-  static Response unconfirmed(CommandKind command, String message) {
+  static Response unconfirmed(Command command, String message) {
     return error(NOT_CONFIRMED, command, JsonReport.UNCONFIRMED, message).build();
   }
 
-  private static Response refusal(CommandKind command, KillRefusedException refusal) {
+  private static Response refusal(Command command, KillRefusedException refusal) {
     if (refusal.getKind() == KillRefusedException.Kind.INTERNAL_ERROR) {
       LOG.warn("Batch kill failed", refusal);
     }
@@ -117,15 +116,15 @@ final class Answers {
     }
   }
 
-  private static Response.ResponseBuilder error(int status, CommandKind command, String kind,
+  private static Response.ResponseBuilder error(int status, Command command, String kind,
       String message) {
-    return json(status, out -> JsonReport.writeError(command, kind, message, out));
+    return json(status, JsonReport.ofError(command, kind, message));
   }
 
-  private static Response.ResponseBuilder json(int status, Consumer<OutputStream> document) {
+  private static Response.ResponseBuilder json(int status, Json document) {
     StreamingOutput body = out -> {
       try {
-        document.accept(out);
+        document.writeTo(out);
       } catch (UncheckedIOException e) {
         LOG.debug("The caller has hung up", e);
       }

@@ -22,6 +22,7 @@ import org.apache.hadoop.security.authentication.server.PseudoAuthenticationHand
 import org.apache.hadoop.security.http.RestCsrfPreventionFilter;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Block;
 import org.apache.hadoop.yarn.server.resourcemanager.webapp.RmView;
 import org.apache.hadoop.yarn.webapp.SubView;
 import org.apache.hadoop.yarn.webapp.hamlet2.Hamlet;
@@ -69,7 +70,7 @@ public final class BatchKillPage extends RmView {
       setting(page, "simple-login", String.valueOf(!UserGroupInformation.isSecurityEnabled()
           && conf.getTrimmed("hadoop.http.authentication.type", PseudoAuthenticationHandler.TYPE)
               .equals(PseudoAuthenticationHandler.TYPE)));
-      page._r(BatchKillController.PageFile.read("page.html")).__();
+      page._r(FilterFields.fillIn(BatchKillController.PageFile.read("page.html"))).__();
     }
 
     private static void setting(Hamlet.DIV<Hamlet> page, String id, String value) {

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javax.inject.Inject;
 import javax.inject.Named;
 import javax.inject.Singleton;
@@ -39,16 +40,14 @@ import org.apache.hadoop.security.authentication.server.AuthenticationFilter;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.CommandKind;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.batchkill.options.OptionNames;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.report.Json;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
-import org.apache.hadoop.yarn.batchkill.rules.BlockCalls;
-import org.apache.hadoop.yarn.batchkill.rules.BlockingRun;
-import org.apache.hadoop.yarn.batchkill.rules.HoldCalls;
+import org.apache.hadoop.yarn.batchkill.rules.BlockingDriver;
 import org.apache.hadoop.yarn.batchkill.rules.RuleCalls;
-import org.apache.hadoop.yarn.batchkill.run.BatchRun;
-import org.apache.hadoop.yarn.batchkill.run.KillRun;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
+import org.apache.hadoop.yarn.batchkill.run.KillAction;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -73,12 +72,6 @@ public final class BatchKillWebServices {
   /** The only outage here is a step-down, and this ResourceManager cannot wait that out. */
   private static final long NO_OUTAGE = 0;
 
-  /** One kind of rule, behind the check of the admin port. */
-  private interface Rules {
-    RuleCalls<?> open(WebCaller caller, BatchRequest options)
-        throws KillRefusedException, IOException;
-  }
-
   private final ResourceManager resourceManager;
   private final WaitingRequests waiting;
   private final RequestMemory memory = new RequestMemory(Runtime.getRuntime().maxMemory());
@@ -93,49 +86,42 @@ public final class BatchKillWebServices {
   @GET
   public Response getStatus(@Context HttpServletRequest request) {
     WebCaller caller = new WebCaller(resourceManager, request);
-    return Answers.ok(out -> JsonReport.document(out, json -> {
-      json.writeStringField("user", caller.getName());
-      json.writeBooleanField("anonymous", caller.isAnonymous());
-      json.writeBooleanField("administrator", caller.isAdministrator());
-      json.writeArrayFieldStart("batches");
-      for (KillRun run : waiting.runsOf(caller)) {
-        json.writeStartObject();
-        json.writeNumberField("selected", run.countSelected());
-        json.writeNumberField("ended", run.countEnded());
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-    }));
+    return Answers.ok(new Json().put("user", caller.getName())
+        .put("anonymous", caller.isAnonymous()).put("administrator", caller.isAdministrator())
+        .put("batches", waiting.runsOf(caller).stream()
+            .map(run -> new Json().put("selected", run.countSelected()).put("ended", run.countDone()))
+            .collect(Collectors.toList())));
   }
 
   @POST
   public Response kill(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
     WebCaller caller = new WebCaller(resourceManager, request);
-    return answerIfThereIsRoom(CommandKind.KILL, caller, share -> {
+    return answerIfThereIsRoom(Command.KILL_BY_APP_STATES, caller, share -> {
       GivenOptions options = JsonBody.read(request, uri, body, share);
       BatchRequest batch = options.readKill();
       if (!batch.isDryRun()) {
         caller.checkMayChange();
       }
-      KillRun kill = new KillRun(batch, options.has(KillOption.KILL_BY_USER)
-          ? caller.allApplications() : caller.applications(), callsFor(batch));
-      BatchRun run = batch.getBlockFor().isPresent()
-          ? new BlockingRun(kill, caller.blocks("blockSubmissions")) : kill;
+      BatchKillService apps =
+          options.has(Command.KILL_BY_USER) ? caller.allApplications() : caller.applications();
+      BatchDriver run = batch.getBlockFor().isPresent()
+          ? new BlockingDriver(batch, apps, caller.rules(Command.BLOCK), callsFor(batch))
+          : new BatchDriver(batch, new KillAction(apps), apps, callsFor(batch));
       // The report's own time is later, and a flood goes on while the selection reads the list.
       long begun = System.currentTimeMillis();
       return batch.isDryRun() ? Answers.preview(run.run(), begun)
-          : waiting.admit(caller, Optional.of(kill), () -> runToItsEnd(run));
+          : waiting.admit(caller, Optional.of(run), () -> runToItsEnd(run));
     });
   }
 
-  private static Response runToItsEnd(BatchRun run) throws KillRefusedException {
+  private static Response runToItsEnd(BatchDriver run) throws KillRefusedException {
     try {
       return Answers.report(run.run());
     } catch (RuntimeException e) {
       String message = String.join(" ", run.explainBug(e));
       LOG.warn("Batch kill failed", e);
-      return Answers.unconfirmed(CommandKind.KILL, message);
+      return Answers.unconfirmed(Command.KILL_BY_APP_STATES, message);
     }
   }
 
@@ -143,89 +129,92 @@ public final class BatchKillWebServices {
   @Path("summary")
   public Response getSummary(@Context HttpServletRequest request, @Context UriInfo uri) {
     WebCaller caller = new WebCaller(resourceManager, request);
-    return answerIfThereIsRoom(CommandKind.SUMMARY, caller, share -> {
+    return answerIfThereIsRoom(Command.SUMMARY, caller, share -> {
       Map<String, List<String>> query = GivenOptions.queryOf(uri);
       List<String> groupBy = query.remove(GROUP_BY);
       ApplicationGrouping grouping = groupBy == null ? ApplicationGrouping.USER
-          : OptionNames.grouping(String.join(",", groupBy), GROUP_BY);
+          : Options.grouping(String.join(",", groupBy), GROUP_BY);
       BatchRequest options =
-          GivenOptions.ofQuery(query).readAs(KillOption.SUMMARY, Collections.emptyList());
+          GivenOptions.ofQuery(query).readAs(Command.SUMMARY, Collections.emptyList());
       BatchKillService service = caller.applications();
       ApplicationSummary summary = callsFor(options).callOrRefuse(() ->
-          service.summarize(grouping, options.getSortBy(), options.getSelector().getFilter()));
-      return Answers.ok(out -> JsonReport.write(summary, out));
+          service.summarize(grouping, options.getOptions().getSortBy(),
+              options.getSelector().getFilter()));
+      return Answers.ok(JsonReport.of(summary));
     });
   }
 
   @GET
   @Path(BLOCKS)
   public Response getBlocks(@Context HttpServletRequest request, @Context UriInfo uri) {
-    return list(KillOption.LIST_BLOCKS, request, uri, blockCalls("listSubmissionBlocks"));
+    return list(Command.LIST_BLOCKS, request, uri);
   }
 
   @POST
   @Path(BLOCKS)
   public Response block(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
-    return set(KillOption.BLOCK, request, uri, body, blockCalls("blockSubmissions"));
+    return set(Command.BLOCK, request, uri, body);
   }
 
   @DELETE
   @Path(BLOCKS + "/{id}")
   public Response unblock(@Context HttpServletRequest request, @Context UriInfo uri,
       @PathParam("id") String id) {
-    return lift(KillOption.UNBLOCK, request, uri, id, blockCalls("unblockSubmissions"));
+    return lift(Command.UNBLOCK, request, uri, id);
   }
 
   @GET
   @Path(HOLDS)
   public Response getHolds(@Context HttpServletRequest request, @Context UriInfo uri) {
-    return list(KillOption.LIST_HOLDS, request, uri, holdCalls("listApplicationHolds"));
+    return list(Command.LIST_HOLDS, request, uri);
   }
 
   @POST
   @Path(HOLDS)
   public Response hold(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
-    return set(KillOption.HOLD, request, uri, body, holdCalls("holdApplications"));
+    return set(Command.HOLD, request, uri, body);
   }
 
   @DELETE
   @Path(HOLDS + "/{id}")
   public Response release(@Context HttpServletRequest request, @Context UriInfo uri,
       @PathParam("id") String id) {
-    return lift(KillOption.RELEASE, request, uri, id, holdCalls("releaseApplications"));
+    return lift(Command.RELEASE, request, uri, id);
   }
 
-  private Response list(KillOption command, HttpServletRequest request, UriInfo uri, Rules rules) {
-    return Answers.of(command.getKind(), () -> {
+  private Response list(Command command, HttpServletRequest request, UriInfo uri) {
+    return Answers.of(command, () -> {
       BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
           .readAs(command, Collections.emptyList());
-      return Answers.report(rules.open(new WebCaller(resourceManager, request), options).list());
+      return Answers.report(command,
+          rules(command, new WebCaller(resourceManager, request), options).list());
     });
   }
 
-  private Response set(KillOption command, HttpServletRequest request, UriInfo uri,
-      InputStream body, Rules rules) {
+  private Response set(Command command, HttpServletRequest request, UriInfo uri,
+      InputStream body) {
     WebCaller caller = new WebCaller(resourceManager, request);
-    return answerIfThereIsRoom(command.getKind(), caller, share -> {
+    return answerIfThereIsRoom(command, caller, share -> {
       GivenOptions options = JsonBody.read(request, uri, body, share);
-      BatchRequest rule = command == KillOption.HOLD ? options.readHold() : options.readBlock();
+      BatchRequest rule = options.readRule(command);
       caller.checkMayChange();
-      RuleCalls<?> calls = rules.open(caller, rule);
-      return waiting.admit(caller, Optional.empty(), () -> Answers.report(calls.set(rule)));
+      RuleCalls calls = rules(command, caller, rule);
+      return waiting.admit(caller, Optional.empty(),
+          () -> Answers.report(command, calls.set(rule)));
     });
   }
 
   /** A lift is never turned away as busy. It is small, and waits for a few seconds at most. */
-  private Response lift(KillOption command, HttpServletRequest request, UriInfo uri, String id,
-      Rules rules) {
-    return Answers.of(command.getKind(), () -> {
+  private Response lift(Command command, HttpServletRequest request, UriInfo uri, String id) {
+    return Answers.of(command, () -> {
       WebCaller caller = new WebCaller(resourceManager, request);
       BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
           .readAs(command, Collections.singletonList(id));
       caller.checkMayChange();
-      return Answers.report(rules.open(caller, options).lift(id, options.getNote().getReason()));
+      return Answers.report(command, rules(command, caller, options)
+          .lift(command.getRuleKind().newLift(id), options.getOptions().getReason()));
     });
   }
 
@@ -235,27 +224,24 @@ public final class BatchKillWebServices {
   public Response signOut() {
     String domain = resourceManager.getConfig()
         .get("hadoop.http.authentication." + AuthenticationFilter.COOKIE_DOMAIN);
-    return Response.fromResponse(
-        Answers.ok(out -> JsonReport.document(out, json -> json.writeBooleanField("out", true))))
+    return Response.fromResponse(Answers.ok(new Json().put("out", true)))
         .cookie(new NewCookie(AuthenticatedURL.AUTH_COOKIE, "", "/", domain, null, 0, false))
         .build();
   }
 
-  private Response answerIfThereIsRoom(CommandKind command, WebCaller caller,
+  private Response answerIfThereIsRoom(Command command, WebCaller caller,
       RequestMemory.Work work) {
     return Answers.of(command,
         () -> memory.admit(caller.getKind(), caller.countApplications(), work));
   }
 
-  private static Rules blockCalls(String operation) {
-    return (caller, options) -> new BlockCalls(caller.blocks(operation), callsFor(options));
-  }
-
-  private static Rules holdCalls(String operation) {
-    return (caller, options) -> new HoldCalls(caller.holds(operation), callsFor(options));
+  private static RuleCalls rules(Command command, WebCaller caller, BatchRequest options)
+      throws KillRefusedException, IOException {
+    return new RuleCalls(caller.rules(command), callsFor(options));
   }
 
   private static RetryingCaller callsFor(BatchRequest options) {
-    return new RetryingCaller(SystemRunClock.SAME_THREAD, options.getTimeout(), NO_OUTAGE);
+    return new RetryingCaller(SystemRunClock.SAME_THREAD, options.getOptions().getTimeout(),
+        NO_OUTAGE);
   }
 }

@@ -14,19 +14,22 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.web;
 
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.ws.rs.core.UriInfo;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSet;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.CommandKind;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
-import org.apache.hadoop.yarn.batchkill.options.OptionNames;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.Options;
 import org.apache.hadoop.yarn.batchkill.options.Preview;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -39,16 +42,15 @@ final class GivenOptions {
   private static final ImmutableSet<String> HADOOPS_PARAMETERS =
       ImmutableSet.of("user.name", "doAs", "doas", "delegation", "next.fresh.interval");
 
-  private final Map<KillOption, List<String>> given = new EnumMap<>(KillOption.class);
+  private final Map<Option, List<String>> given = new LinkedHashMap<>();
   private Preview preview;
 
   /** The option that a key names. */
-  static KillOption optionOf(String key) throws KillRefusedException {
-    KillOption option = OptionNames.find(key).orElseThrow(() -> new KillRefusedException(
-        "The key " + SafeText.quote(key) + " is unknown." + OptionNames.nearest(key)
+  static Option optionOf(String key) throws KillRefusedException {
+    Option option = Options.find(key).orElseThrow(() -> new KillRefusedException(
+        "The key " + SafeText.quote(key) + " is unknown." + Options.nearest(key)
             .map(near -> " Did you mean " + near.getKey() + "?").orElse("")));
-    if (option.getRole() == KillOption.Role.COMMAND_LINE
-        || option.getSyntax() == KillOption.Syntax.FILE) {
+    if (option instanceof Control && ((Control) option).isOnlyForTheCommandLine()) {
       throw new KillRefusedException("The option " + key + " is only for the command line.");
     }
     return option;
@@ -68,9 +70,9 @@ final class GivenOptions {
   static GivenOptions ofQuery(Map<String, List<String>> query) throws KillRefusedException {
     GivenOptions options = new GivenOptions();
     for (Map.Entry<String, List<String>> parameter : query.entrySet()) {
-      KillOption option = optionOf(parameter.getKey());
+      Option option = optionOf(parameter.getKey());
       String all = String.join(",", parameter.getValue());
-      if (option.getSyntax() != KillOption.Syntax.NO_VALUE) {
+      if (option.getSyntax() != Option.Syntax.NO_VALUE) {
         options.put(option, parameter.getValue());
       } else if (all.matches("true|false")) {
         options.setFlag(option, Boolean.parseBoolean(all));
@@ -81,15 +83,15 @@ final class GivenOptions {
     return options;
   }
 
-  void setFlag(KillOption option, boolean on) {
+  void setFlag(Option option, boolean on) {
     if (on) {
       given.put(option, Collections.emptyList());
     }
   }
 
-  void put(KillOption option, List<String> values) throws KillRefusedException {
+  void put(Option option, List<String> values) throws KillRefusedException {
     List<String> stripped = values.stream().map(SafeText::strip).collect(Collectors.toList());
-    if (option != KillOption.APPS && (stripped.isEmpty() || stripped.contains(""))) {
+    if (option != Criterion.APPS && (stripped.isEmpty() || stripped.contains(""))) {
       throw new KillRefusedException("The option " + option.getKey()
           + " is empty, or has an empty value. If you do not mean it, leave it out.");
     }
@@ -100,48 +102,42 @@ final class GivenOptions {
     preview = seen;
   }
 
-  boolean has(KillOption option) {
+  boolean has(Option option) {
     return given.containsKey(option);
   }
 
   /** Reads a kill. Filters can stand without a command, but "all" has to be said. */
   BatchRequest readKill() throws KillRefusedException {
-    if (given.keySet().stream().noneMatch(KillOption::isCommand)) {
-      if (given.keySet().stream().noneMatch(option -> option != KillOption.IGNORE_CASE
-          && option.getRole() == KillOption.Role.INCLUSION)) {
+    if (given.keySet().stream().noneMatch(Command.class::isInstance)) {
+      if (Stream.of(Criterion.values())
+          .noneMatch(criterion -> has(criterion) && criterion.getRole() == Criterion.Role.NARROWS)) {
         throw new KillRefusedException("Nothing is selected. Name a user, a queue or another"
             + " filter. To mean every application, give the state ALL.");
       }
-      given.put(KillOption.KILL_BY_APP_STATES, Collections.singletonList("ALL"));
+      given.put(Command.KILL_BY_APP_STATES, Collections.singletonList("ALL"));
     }
-    KillOption command = KillOption.commandOf(given);
-    if (command.getKind() != CommandKind.KILL) {
+    Command command = Options.commandOf(given);
+    if (command.getKind() != Command.Kind.ACTION) {
       throw notHere(command.getKey());
     }
-    BatchRequest request = KillOption.read(given);
+    BatchRequest request = Options.read(given);
     return preview == null ? request : request.confirming(preview);
   }
 
-  /** Reads a block. Its time may have the name that it has in a kill. */
-  BatchRequest readBlock() throws KillRefusedException {
-    if (has(KillOption.BLOCK) == has(KillOption.BLOCK_FOR)) {
-      throw new KillRefusedException("Say once how long the block lasts, as in \"block\": \"1h\".");
+  /** Reads a new rule. The time of a block may have the name that it has in a kill. */
+  BatchRequest readRule(Command command) throws KillRefusedException {
+    Option time = command == Command.BLOCK && has(Control.BLOCK_FOR) ? Control.BLOCK_FOR : command;
+    List<String> values = given.remove(time);
+    if (values == null || has(command)) {
+      throw new KillRefusedException("Say once how long the " + command.getRuleKind().noun()
+          + " lasts, as in \"" + command.getKey() + "\": \"1h\".");
     }
-    List<String> time = given.remove(has(KillOption.BLOCK) ? KillOption.BLOCK
-        : KillOption.BLOCK_FOR);
-    return readAs(KillOption.BLOCK, time);
-  }
-
-  BatchRequest readHold() throws KillRefusedException {
-    if (!has(KillOption.HOLD)) {
-      throw new KillRefusedException("Say how long the hold lasts, as in \"hold\": \"8h\".");
-    }
-    return readAs(KillOption.HOLD, given.remove(KillOption.HOLD));
+    return readAs(command, values);
   }
 
   /** Reads the options of a call whose address says what the command is. */
-  BatchRequest readAs(KillOption command, List<String> values) throws KillRefusedException {
-    for (KillOption option : given.keySet()) {
+  BatchRequest readAs(Command command, List<String> values) throws KillRefusedException {
+    for (Option option : given.keySet()) {
       if (!command.takes(option)) {
         throw notHere(option.getKey());
       }
@@ -150,7 +146,7 @@ final class GivenOptions {
       throw notHere(JsonBody.PREVIEWED);
     }
     given.put(command, values);
-    return KillOption.read(given);
+    return Options.read(given);
   }
 
   private static KillRefusedException notHere(String key) {

@@ -31,7 +31,7 @@ import javax.ws.rs.core.UriInfo;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.yarn.api.records.KillLimits;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.options.Preview;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -116,22 +116,22 @@ final class JsonBody {
     return options;
   }
 
-  private void readValue(KillOption option) throws KillRefusedException, IOException {
+  private void readValue(Option option) throws KillRefusedException, IOException {
     String subject = "The value of " + option.getKey();
     JsonToken token = json.currentToken();
-    if (option.getSyntax() == KillOption.Syntax.NO_VALUE) {
+    if (option.getSyntax() == Option.Syntax.NO_VALUE) {
       expect(token.isBoolean(), subject, "true or false");
       options.setFlag(option, json.getBooleanValue());
     } else if (option.getSyntax().isRepeatable() && token != JsonToken.VALUE_STRING) {
       List<String> values =
           readStrings(subject, "a string, or an array of strings", option.getMostValues());
       // The table would split such an element, and so select what was never named.
-      expect(option.getSyntax() != KillOption.Syntax.LIST
+      expect(option.getSyntax() != Option.Syntax.LIST
           || values.stream().noneMatch(value -> value.contains(",")), subject,
           "an array whose elements have no comma, or one string");
       options.put(option, values);
     } else {
-      boolean number = option == KillOption.MAX_APPS || option == KillOption.MAX_RUNNING;
+      boolean number = option.getSyntax() == Option.Syntax.COUNT;
       expect(token == (number ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_STRING), subject,
           number ? "a whole number" : "a string");
       options.put(option, Collections.singletonList(json.getText()));

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import javax.ws.rs.core.Response;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.http.HttpServer2;
-import org.apache.hadoop.yarn.batchkill.run.KillRun;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
@@ -44,7 +44,7 @@ final class WaitingRequests {
   }
 
   /** Does the work if there is a free place. The run is absent for a new rule. */
-  Response admit(WebCaller caller, Optional<KillRun> run, Answers.Work work)
+  Response admit(WebCaller caller, Optional<BatchDriver> run, Answers.Work work)
       throws KillRefusedException, HttpRefusal, BlockUnconfirmedException, IOException {
     Place place = new Place(caller, run);
     take(place);
@@ -68,7 +68,7 @@ final class WaitingRequests {
     taken.remove(place);
   }
 
-  synchronized List<KillRun> runsOf(WebCaller caller) {
+  synchronized List<BatchDriver> runsOf(WebCaller caller) {
     return taken.stream()
         .filter(place -> place.user.equals(caller.getName()) && place.run.isPresent())
         .map(place -> place.run.get()).collect(Collectors.toList());
@@ -78,9 +78,9 @@ final class WaitingRequests {
   private static final class Place {
     private final String user;
     private final boolean administrator;
-    private final Optional<KillRun> run;
+    private final Optional<BatchDriver> run;
 
-    Place(WebCaller caller, Optional<KillRun> run) {
+    Place(WebCaller caller, Optional<BatchDriver> run) {
       this.user = caller.getName();
       this.administrator = caller.isAdministrator();
       this.run = run;

@@ -23,6 +23,10 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
+import org.apache.hadoop.yarn.batchkill.options.Command;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.rules.RuleBackend;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
@@ -30,8 +34,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.RMServerUtils;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.BlockService;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.HoldService;
 import org.apache.hadoop.yarn.util.SafeText;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +41,12 @@ import org.slf4j.LoggerFactory;
 /** The user of an HTTP request, as Hadoop's filters have authenticated them. */
 final class WebCaller {
   private static final Logger LOG = LoggerFactory.getLogger(WebCaller.class);
+  /** A denial is audited under the name of the command's RPC. */
+  private static final ImmutableMap<Command, String> RPCS = ImmutableMap.<Command, String>builder()
+      .put(Command.BLOCK, "blockSubmissions").put(Command.LIST_BLOCKS, "listSubmissionBlocks")
+      .put(Command.UNBLOCK, "unblockSubmissions").put(Command.HOLD, "holdApplications")
+      .put(Command.LIST_HOLDS, "listApplicationHolds").put(Command.RELEASE, "releaseApplications")
+      .build();
 
   /** How far a caller is trusted. */
   enum Kind { ADMINISTRATOR, USER, ANONYMOUS }
@@ -100,16 +108,11 @@ final class WebCaller {
         administrator("killApplicationsByUser", "use killByUser. Give the option user instead"));
   }
 
-  /** The blocks, after the check of the admin port, which audits a denial under this name. */
-  BlockService blocks(String operation) throws KillRefusedException, IOException {
-    return new BlockService(context.getClientRMService().getStandingRules(),
-        administrator(operation, "set, list or lift blocks"));
-  }
-
-  /** The holds, after the same check. */
-  HoldService holds(String operation) throws KillRefusedException, IOException {
-    return new HoldService(context.getClientRMService().getStandingRules(),
-        administrator(operation, "set, list or release holds"));
+  /** The rules of a command, after the check of the admin port. */
+  RuleBackend rules(Command command) throws KillRefusedException, IOException {
+    RuleKind kind = command.getRuleKind();
+    return context.getClientRMService().getStandingRules().accessFor(kind,
+        administrator(RPCS.get(command), "set, list or " + kind.lift() + " " + kind.plural()));
   }
 
   /** Refuses a change that nobody is named for, or that another site's page has asked for. */

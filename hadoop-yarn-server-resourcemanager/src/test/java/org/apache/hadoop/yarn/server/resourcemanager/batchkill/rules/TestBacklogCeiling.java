@@ -83,7 +83,7 @@ class TestBacklogCeiling extends HoldingTest {
 
   @ParameterizedTest
   @CsvSource({"'',0", "'','1,000'", ".ann,-2", "s,5"})
-  void aSlipStopsTheStart(String suffix, String value) throws Exception {
+  void aTypoStopsTheStart(String suffix, String value) throws Exception {
     prepare("capacity", 1000).conf().set(KEY + suffix, value);
     String message = assertThrows(IllegalArgumentException.class, cluster::start).getMessage();
     assertTrue(message.startsWith("Bad setting " + KEY + suffix + ": "), message);

@@ -44,7 +44,8 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.rules.RuleBackend;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.BlockNotStoredException;
@@ -61,6 +62,7 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.impl.pb.UnblockSubmissi
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.HandlerTest;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.SubmissionGate;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleLocation;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppImpl;
@@ -81,7 +83,7 @@ class TestBlockService extends HandlerTest {
 
   private static Rule annUntil(long end) {
     return new Rule(RuleKind.BLOCK, "b" + end, KillFilter.NONE.with(KillCriterion.USERS, "ann"),
-        new Rule.Term("x", null, 0, end, 0));
+        "x", 0, end);
   }
 
   private static BlockReport untilStored(PrivilegedExceptionAction<BlockReport> call)
@@ -108,7 +110,7 @@ class TestBlockService extends HandlerTest {
   }
 
   @Test
-  void aRepeatedRequestActsOnceAndAnUndoRemovesOnlyItsOwnPart() throws Exception {
+  void aRepeatedRequestActsOnceAndTakesBackOnlyABlockThatItOwns() throws Exception {
     start();
     BlockSubmissionsRequest first = blockUser("ann");
     SubmissionBlock block = set(first);
@@ -117,19 +119,21 @@ class TestBlockService extends HandlerTest {
     assertEquals(block.toString(), set(first).toString());
     assertEquals(0, list().getBlocks().size());
 
-    BlockSubmissionsRequest second = blockUser("ann");
-    set(second);
-    BlockSubmissionsRequest week = blockUser("ann");
-    week.setDuration(Duration.ofDays(7));
-    set(week);
-    BlockSubmissionsRequest third = blockUser("ann");
-    set(third);
-    lift(UnblockSubmissionsRequest.undoing(second));
-    lift(UnblockSubmissionsRequest.undoing(week));
-    SubmissionBlock left = list().getBlocks().get(0);
-    assertEquals(HOUR.toMillis(), left.getEndTime() - left.getSetTime());
-    lift(UnblockSubmissionsRequest.undoing(third));
+    BlockSubmissionsRequest alone = blockUser("ann");
+    set(alone);
+    lift(UnblockSubmissionsRequest.undoing(alone));
     assertEquals(0, list().getBlocks().size());
+
+    BlockSubmissionsRequest maker = blockUser("ann");
+    BlockSubmissionsRequest shorter = blockUser("ann");
+    shorter.setDuration(Duration.ofMinutes(1));
+    String shared = set(maker).toString();
+    assertEquals(shared, set(shorter).toString());
+    for (BlockSubmissionsRequest request : Arrays.asList(maker, shorter, alone)) {
+      assertThrows(KillRefusedException.class,
+          () -> lift(UnblockSubmissionsRequest.undoing(request)));
+      assertEquals("[" + shared + "]", list().getBlocks().toString());
+    }
   }
 
   @Test
@@ -201,7 +205,7 @@ class TestBlockService extends HandlerTest {
     setter.start();
     GenericTestUtils.waitFor(() -> setter.getState() == Thread.State.BLOCKED || !setter.isAlive(),
         1, 60_000);
-    assertEquals(0, gate.getBlocks().size());
+    assertTrue(setter.isAlive(), "The block has not waited");
     goOn.release(Integer.MAX_VALUE);
     setter.join();
     assertNotNull(rm.getRMContext().getRMApps().remove(id));
@@ -246,11 +250,12 @@ class TestBlockService extends HandlerTest {
     rm.getAdminService().transitionToActive(new HAServiceProtocol.StateChangeRequestInfo(
         HAServiceProtocol.RequestSource.REQUEST_BY_USER));
     submit("ann", "default");
-    BlockService service = new BlockService(rm.getRMAppManager().getStandingRules(),
+    RuleBackend service = rm.getRMAppManager().getStandingRules().accessFor(RuleKind.BLOCK,
         KillCaller.administrator(UserGroupInformation.createRemoteUser("admin")));
     assertTrue(service.list().getWarnings().get(0).contains("No FileSystem for scheme"));
     BlockSubmissionsRequest request = blockUser("ann");
-    assertThrows(BlockNotStoredException.class, () -> untilStored(() -> service.block(request)));
+    assertThrows(BlockNotStoredException.class,
+        () -> untilStored(() -> (BlockReport) service.set(request)));
   }
 
   @Test

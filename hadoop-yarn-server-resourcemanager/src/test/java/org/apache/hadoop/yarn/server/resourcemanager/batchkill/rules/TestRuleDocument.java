@@ -13,7 +13,7 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
-import static org.apache.hadoop.yarn.batchkill.rules.RuleKind.BLOCK;
+import static org.apache.hadoop.yarn.batchkill.options.RuleKind.BLOCK;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -26,18 +26,16 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
-
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.FileRuleFolder;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleFolder;
 import org.junit.jupiter.api.Test;
@@ -94,8 +92,8 @@ class TestRuleDocument {
         .collect(Collectors.joining("|"));
   }
 
-  private RuleStore newStore() {
-    return new RuleStore(BLOCK,
+  private StoredRules newStore() {
+    return new StoredRules(BLOCK,
         new FileRuleFolder(folder.toUri().toString(), BLOCK, new Configuration()),
         System::currentTimeMillis);
   }
@@ -155,26 +153,19 @@ class TestRuleDocument {
     for (int run = 0; run < 200; run++) {
       KillFilter filter = KillFilter.NONE.with(KillCriterion.USERS, "ann")
           .with(KillCriterion.EXCLUDED_NAMES, "x" + anyText(random).replaceAll("\\p{C}", ""));
-      List<Rule> requests = new ArrayList<>();
-      Optional<Rule> rule = Optional.empty();
+      Rule rule = null;
       for (int step = 0; step < 8; step++) {
         now += (long) (random.nextGaussian() * week);
-        Rule request = new Rule(kind, "rule-" + run, filter, new Rule.Term(anyText(random),
-            random.nextBoolean() ? null : anyText(random), now,
-            now + (random.nextBoolean() ? week : 1 + random.nextInt(100_000)),
-            kind == BLOCK ? 0 : random.nextInt(Integer.MAX_VALUE))
-            .includingProtected(random.nextInt(4) == 0));
-        requests.add(request);
-        rule = rule.isPresent() && random.nextInt(4) == 0
-            ? rule.get().minus(requests.get(random.nextInt(step)))
-            : Optional.of(rule.map(before -> before.plus(request)).orElse(request));
-        if (rule.isPresent()) {
-          List<Rule> written = Collections.singletonList(rule.get());
-          List<Rule> read = RuleDocument.read(kind, RuleDocument.write(kind, written));
-          assertEquals(describe(written), describe(read));
-          assertEquals(rule.get().getMaxRunning(), read.get(0).getMaxRunning());
-          sawLongerThanAWeek |= rule.get().getEndTime() - rule.get().getSetTime() > week;
-        }
+        Rule request = new Rule(kind, "rule-" + run, filter, anyText(random), now,
+            now + (random.nextBoolean() ? week : 1 + random.nextInt(100_000)))
+            .with(random.nextBoolean() ? Optional.empty() : Optional.of(anyText(random)),
+                kind == BLOCK ? 0 : random.nextInt(Integer.MAX_VALUE), random.nextInt(4) == 0);
+        rule = rule == null ? request : rule.renewedBy(request);
+        List<Rule> written = Collections.singletonList(rule);
+        List<Rule> read = RuleDocument.read(kind, RuleDocument.write(kind, written));
+        assertEquals(describe(written), describe(read));
+        assertEquals(rule.getMaxRunning(), read.get(0).getMaxRunning());
+        sawLongerThanAWeek |= rule.getEndTime() - rule.getSetTime() > week;
       }
     }
     assertEquals(kind == RuleKind.HOLD, sawLongerThanAWeek);
@@ -219,7 +210,7 @@ class TestRuleDocument {
     if (oldIsThere) {
       Files.write(folder.resolve("blocks.json"), empty);
     }
-    RuleStore store = newStore();
+    StoredRules store = newStore();
     assertEquals(count, store.load().get().size());
     store.save(Collections.emptyList());
     assertEquals(0, newStore().load().get().size());
@@ -237,7 +228,7 @@ class TestRuleDocument {
 
   @Test
   void aNewerDocumentThatAppearsAfterTheStartIsSetAsideToo() throws Exception {
-    RuleStore store = newStore();
+    StoredRules store = newStore();
     store.load();
     Files.write(folder.resolve("blocks.json"), bytes("{\"version\":3}"));
     store.save(RuleDocument.read(BLOCK, bytes(VERSION_1)));

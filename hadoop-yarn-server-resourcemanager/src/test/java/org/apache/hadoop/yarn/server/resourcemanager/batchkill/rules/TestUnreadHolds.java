@@ -23,10 +23,8 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Collections;
-
 import org.apache.hadoop.test.GenericTestUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,7 +61,7 @@ class TestUnreadHolds extends HoldingTest {
   }
 
   private boolean isFailing() {
-    return StandingRules.of(cluster.rm().getRMContext()).get().getBook(RuleKind.HOLD).isFailing();
+    return StandingRules.of(cluster.rm().getRMContext()).get().isAStoreFailing();
   }
 
   @ParameterizedTest

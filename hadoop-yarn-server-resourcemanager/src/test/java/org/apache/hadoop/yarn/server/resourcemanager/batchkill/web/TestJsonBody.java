@@ -27,8 +27,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
-import org.apache.hadoop.yarn.batchkill.options.KillOption;
+import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Test;
@@ -133,16 +134,14 @@ class TestJsonBody {
   @Test
   void ofAllCommandsOnlyTheThreeKillsAreReadAsAKill() throws Exception {
     List<String> read = new ArrayList<>();
-    for (KillOption option : KillOption.values()) {
-      if (option.isCommand()) {
-        GivenOptions options = parse("{'user': 'a', '" + option.getKey() + "': "
-            + (option.getSyntax() == KillOption.Syntax.NO_VALUE ? "true}" : "'ALL'}"));
-        try {
-          options.readKill();
-          read.add(option.getKey());
-        } catch (KillRefusedException e) {
-          assertTrue(e.getMessage().contains(option.getKey()), e.getMessage());
-        }
+    for (Command option : Command.values()) {
+      GivenOptions options = parse("{'user': 'a', '" + option.getKey() + "': "
+          + (option.getSyntax() == Option.Syntax.NO_VALUE ? "true}" : "'ALL'}"));
+      try {
+        options.readKill();
+        read.add(option.getKey());
+      } catch (KillRefusedException e) {
+        assertTrue(e.getMessage().contains(option.getKey()), e.getMessage());
       }
     }
     assertEquals(Arrays.asList("killByAppStates", "killOfQueue", "killByUser"), read);
@@ -154,6 +153,6 @@ class TestJsonBody {
       "{'user': 'a', 'block': '1h', 'previewed': {'apps': [], 'selectedAt': 1}}"})
   void aBlockTakesOneTimeAndNothingThatItWouldIgnore(String json) throws Exception {
     GivenOptions options = parse(json);
-    assertThrows(KillRefusedException.class, options::readBlock);
+    assertThrows(KillRefusedException.class, () -> options.readRule(Command.BLOCK));
   }
 }

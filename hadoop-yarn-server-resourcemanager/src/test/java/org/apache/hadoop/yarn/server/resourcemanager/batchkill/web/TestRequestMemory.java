@@ -22,7 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.core.StreamingOutput;
-import org.apache.hadoop.yarn.batchkill.options.CommandKind;
+import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.junit.jupiter.api.Test;
 
 /** With this heap, the budget of each kind of caller holds one of these bodies, and not two. */
@@ -33,10 +33,10 @@ class TestRequestMemory {
 
   private Response post(WebCaller.Kind caller, int apps, int bytes, Runnable atWork,
       Runnable whileSent) {
-    return Answers.of(CommandKind.KILL, () -> memory.admit(caller, apps, share -> {
+    return Answers.of(Command.KILL_OF_QUEUE, () -> memory.admit(caller, apps, share -> {
       share.growForBody(bytes);
       atWork.run();
-      return Answers.ok(out -> whileSent.run());
+      return Response.ok((StreamingOutput) out -> whileSent.run()).build();
     }));
   }
 

@@ -36,6 +36,7 @@ public class BlockSubmissionsRequestPBImpl extends BlockSubmissionsRequest {
     this.proto = proto;
   }
 
+  @Override
   public BlockSubmissionsRequestProto getProto() {
     return proto;
   }
@@ -88,21 +89,5 @@ public class BlockSubmissionsRequestPBImpl extends BlockSubmissionsRequest {
   @Override
   public void setUser(String user) {
     proto = proto.toBuilder().setUser(user).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof BlockSubmissionsRequestPBImpl
-        && proto.equals(((BlockSubmissionsRequestPBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

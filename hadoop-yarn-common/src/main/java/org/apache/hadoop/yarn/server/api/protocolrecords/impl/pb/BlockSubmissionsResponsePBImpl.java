@@ -34,6 +34,7 @@ public class BlockSubmissionsResponsePBImpl extends BlockSubmissionsResponse {
     this.proto = proto;
   }
 
+  @Override
   public BlockSubmissionsResponseProto getProto() {
     return proto;
   }
@@ -46,21 +47,5 @@ public class BlockSubmissionsResponsePBImpl extends BlockSubmissionsResponse {
   @Override
   public void setReport(BlockReport report) {
     proto = proto.toBuilder().setReport(RuleReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof BlockSubmissionsResponsePBImpl
-        && proto.equals(((BlockSubmissionsResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

@@ -35,6 +35,7 @@ public class HoldApplicationsRequestPBImpl extends HoldApplicationsRequest {
     this.proto = proto;
   }
 
+  @Override
   public HoldApplicationsRequestProto getProto() {
     return proto;
   }
@@ -77,21 +78,5 @@ public class HoldApplicationsRequestPBImpl extends HoldApplicationsRequest {
   @Override
   public void setMaxRunning(int maxRunning) {
     proto = proto.toBuilder().setMaxRunning(maxRunning).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof HoldApplicationsRequestPBImpl
-        && proto.equals(((HoldApplicationsRequestPBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

@@ -34,6 +34,7 @@ public class HoldApplicationsResponsePBImpl extends HoldApplicationsResponse {
     this.proto = proto;
   }
 
+  @Override
   public HoldApplicationsResponseProto getProto() {
     return proto;
   }
@@ -46,21 +47,5 @@ public class HoldApplicationsResponsePBImpl extends HoldApplicationsResponse {
   @Override
   public void setReport(HoldReport report) {
     proto = proto.toBuilder().setReport(RuleReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof HoldApplicationsResponsePBImpl
-        && proto.equals(((HoldApplicationsResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

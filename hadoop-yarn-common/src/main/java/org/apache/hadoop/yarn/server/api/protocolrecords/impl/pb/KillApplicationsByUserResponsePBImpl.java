@@ -34,6 +34,7 @@ public class KillApplicationsByUserResponsePBImpl extends KillApplicationsByUser
     this.proto = proto;
   }
 
+  @Override
   public KillApplicationsByUserResponseProto getProto() {
     return proto;
   }
@@ -52,21 +53,5 @@ public class KillApplicationsByUserResponsePBImpl extends KillApplicationsByUser
   public void setReport(KillReport report) {
     proto = proto.toBuilder().setIsKillCompleted(report.isComplete())
         .setReport(KillReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof KillApplicationsByUserResponsePBImpl
-        && proto.equals(((KillApplicationsByUserResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

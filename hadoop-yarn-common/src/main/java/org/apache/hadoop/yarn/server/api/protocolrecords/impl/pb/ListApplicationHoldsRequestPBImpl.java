@@ -32,23 +32,8 @@ public class ListApplicationHoldsRequestPBImpl extends ListApplicationHoldsReque
     this.proto = proto;
   }
 
+  @Override
   public ListApplicationHoldsRequestProto getProto() {
     return proto;
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof ListApplicationHoldsRequestPBImpl
-        && proto.equals(((ListApplicationHoldsRequestPBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

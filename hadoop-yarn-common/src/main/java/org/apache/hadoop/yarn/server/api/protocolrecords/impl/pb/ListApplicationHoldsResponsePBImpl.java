@@ -34,6 +34,7 @@ public class ListApplicationHoldsResponsePBImpl extends ListApplicationHoldsResp
     this.proto = proto;
   }
 
+  @Override
   public ListApplicationHoldsResponseProto getProto() {
     return proto;
   }
@@ -46,21 +47,5 @@ public class ListApplicationHoldsResponsePBImpl extends ListApplicationHoldsResp
   @Override
   public void setReport(HoldReport report) {
     proto = proto.toBuilder().setReport(RuleReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof ListApplicationHoldsResponsePBImpl
-        && proto.equals(((ListApplicationHoldsResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

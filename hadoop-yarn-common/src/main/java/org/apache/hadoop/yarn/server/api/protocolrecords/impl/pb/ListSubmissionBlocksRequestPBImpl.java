@@ -32,23 +32,8 @@ public class ListSubmissionBlocksRequestPBImpl extends ListSubmissionBlocksReque
     this.proto = proto;
   }
 
+  @Override
   public ListSubmissionBlocksRequestProto getProto() {
     return proto;
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof ListSubmissionBlocksRequestPBImpl
-        && proto.equals(((ListSubmissionBlocksRequestPBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

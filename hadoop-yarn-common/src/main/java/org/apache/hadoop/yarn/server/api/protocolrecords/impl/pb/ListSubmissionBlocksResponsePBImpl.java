@@ -34,6 +34,7 @@ public class ListSubmissionBlocksResponsePBImpl extends ListSubmissionBlocksResp
     this.proto = proto;
   }
 
+  @Override
   public ListSubmissionBlocksResponseProto getProto() {
     return proto;
   }
@@ -46,21 +47,5 @@ public class ListSubmissionBlocksResponsePBImpl extends ListSubmissionBlocksResp
   @Override
   public void setReport(BlockReport report) {
     proto = proto.toBuilder().setReport(RuleReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof ListSubmissionBlocksResponsePBImpl
-        && proto.equals(((ListSubmissionBlocksResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

@@ -34,6 +34,7 @@ public class ReleaseApplicationsRequestPBImpl extends ReleaseApplicationsRequest
     this.proto = proto;
   }
 
+  @Override
   public ReleaseApplicationsRequestProto getProto() {
     return proto;
   }
@@ -67,21 +68,5 @@ public class ReleaseApplicationsRequestPBImpl extends ReleaseApplicationsRequest
   @Override
   public void setHoldId(String holdId) {
     proto = proto.toBuilder().setHoldId(holdId).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof ReleaseApplicationsRequestPBImpl
-        && proto.equals(((ReleaseApplicationsRequestPBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

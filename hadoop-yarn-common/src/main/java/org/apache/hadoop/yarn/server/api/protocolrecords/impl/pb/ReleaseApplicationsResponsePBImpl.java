@@ -34,6 +34,7 @@ public class ReleaseApplicationsResponsePBImpl extends ReleaseApplicationsRespon
     this.proto = proto;
   }
 
+  @Override
   public ReleaseApplicationsResponseProto getProto() {
     return proto;
   }
@@ -46,21 +47,5 @@ public class ReleaseApplicationsResponsePBImpl extends ReleaseApplicationsRespon
   @Override
   public void setReport(HoldReport report) {
     proto = proto.toBuilder().setReport(RuleReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof ReleaseApplicationsResponsePBImpl
-        && proto.equals(((ReleaseApplicationsResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

@@ -34,6 +34,7 @@ public class UnblockSubmissionsRequestPBImpl extends UnblockSubmissionsRequest {
     this.proto = proto;
   }
 
+  @Override
   public UnblockSubmissionsRequestProto getProto() {
     return proto;
   }
@@ -89,23 +90,8 @@ public class UnblockSubmissionsRequestPBImpl extends UnblockSubmissionsRequest {
   }
 
   @Override
-  public void checkUnderstood() {
+  public Optional<String> getRuleId() {
     KillOptionsProtos.refuseUnknownFields(proto);
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof UnblockSubmissionsRequestPBImpl
-        && proto.equals(((UnblockSubmissionsRequestPBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
+    return getBlockId();
   }
 }

@@ -34,6 +34,7 @@ public class UnblockSubmissionsResponsePBImpl extends UnblockSubmissionsResponse
     this.proto = proto;
   }
 
+  @Override
   public UnblockSubmissionsResponseProto getProto() {
     return proto;
   }
@@ -46,21 +47,5 @@ public class UnblockSubmissionsResponsePBImpl extends UnblockSubmissionsResponse
   @Override
   public void setReport(BlockReport report) {
     proto = proto.toBuilder().setReport(RuleReportProtos.toProto(report)).build();
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof UnblockSubmissionsResponsePBImpl
-        && proto.equals(((UnblockSubmissionsResponsePBImpl) other).proto);
-  }
-
-  @Override
-  public int hashCode() {
-    return proto.hashCode();
-  }
-
-  @Override
-  public String toString() {
-    return proto.toString();
   }
 }

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.yarn.batchkill.rules.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 
 /**
  * A place for the rules' document, and for unreadable ones that were set aside. One thread uses
