@@ -54,12 +54,12 @@
   <subpackage name="server.resourcemanager.batchkill">
     <allow pkg="org.apache.hadoop.yarn.batchkill"/>
     <allow class=".*\.resourcemanager\.batchkill\.[A-Z].*" regex="true"/>
-    <!-- A selection asks the holds which applications they match. -->
+    <!-- A selection asks the holds which applications they match, and the metrics count rules. -->
     <allow class=".*\.batchkill\.rules\.StandingRules" regex="true" local-only="true"/>
     <subpackage name="rules">
       <allow pkg=".*\.batchkill\.(rules\.store|admission)" regex="true"/>
       <subpackage name="store">
-        <allow class="org.apache.hadoop.yarn.batchkill.rules.RuleKind"/>
+        <allow class="org.apache.hadoop.yarn.batchkill.options.RuleKind"/>
         <disallow pkg=".*\.batchkill" regex="true"/>
       </subpackage>
     </subpackage>

@@ -17,15 +17,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
-
 /**
  * The remarks by which a person says, in a list of ids, that an application must live. Our tables
  * are saved and read back as such lists, so both the printer and the reader use this class.
  */
-@Private
-@Unstable
 public final class KeepRemarks {
   private static final Pattern WORD = Pattern.compile(
       "(?i)(?<!\\p{L})(?:keep|kept|spared?|except|not|don['\u2019]?t)(?!\\p{L})");

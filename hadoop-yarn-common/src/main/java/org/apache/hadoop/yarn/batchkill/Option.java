@@ -13,16 +13,12 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 
 /**
  * A word of the command line, which is also a key of REST. It is a row of one of three tables: the
  * commands, the criteria of a filter, or the controls.
  */
-@Private
-@Unstable
 public interface Option {
   /** How an option's values are written. */
   enum Syntax {
@@ -53,15 +49,40 @@ public interface Option {
     }
   }
 
-  /** The name without a dash, as JSON has it. */
-  String getKey();
+  /** How an option is written, and what the help says of it. */
+  final class Usage {
+    private final String key;
+    private final Syntax syntax;
+    private final String valueName;
+    private final String help;
 
-  Syntax getSyntax();
+    public Usage(String key, Syntax syntax, String valueName, String help) {
+      this.key = key;
+      this.syntax = syntax;
+      this.valueName = valueName;
+      this.help = help;
+    }
+  }
+
+  Usage getUsage();
+
+  /** The name without a dash, as JSON has it. */
+  default String getKey() {
+    return getUsage().key;
+  }
+
+  default Syntax getSyntax() {
+    return getUsage().syntax;
+  }
 
   /** What the help calls the value. */
-  String getValueName();
+  default String getValueName() {
+    return getUsage().valueName;
+  }
 
-  String getHelp();
+  default String getHelp() {
+    return getUsage().help;
+  }
 
   /** The name as it is typed, with its dash. */
   default String getFlag() {

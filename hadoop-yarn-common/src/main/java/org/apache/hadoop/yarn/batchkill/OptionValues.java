@@ -24,8 +24,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.StorageSize;
 import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
@@ -39,8 +37,6 @@ import org.apache.hadoop.yarn.util.SafeText;
  * The text that was given for one option, read as people type it. Each method throws an
  * {@link IllegalArgumentException} that names the option if the text is wrong.
  */
-@Private
-@Unstable
 public final class OptionValues {
   private static final Pattern TIME_PART = Pattern.compile("\\G([0-9]+) *([a-zA-Z]+) *");
   private static final Splitter WORDS = Splitter.onPattern("[,\\s\\h]+");

@@ -13,16 +13,13 @@
  */
 package org.apache.hadoop.yarn.batchkill;
 
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.exceptions.BatchKillInternalException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Builds and words the refusals that several places share. */
-@Private
-@Unstable
 public final class Refusals {
   public static final String UPGRADE = "Upgrade the ResourceManager first.";
   private static final String NOT_UNDERSTOOD = "This ResourceManager does not understand ";
@@ -38,6 +35,31 @@ public final class Refusals {
   /** What a client makes of a server's refusal. It adds the remedy if the server is too old. */
   public static String withAdvice(String refusal) {
     return refusal.startsWith(NOT_UNDERSTOOD) ? refusal + " " + UPGRADE : refusal;
+  }
+
+  /** The error for a setting. Takes a sentence on what is wrong with it. */
+  public static IllegalArgumentException badSetting(String key, String fault) {
+    return new IllegalArgumentException("Bad setting " + SafeText.escape(key) + ": " + fault);
+  }
+
+  /** Returns normally if the check does, or refuses with the check's message. */
+  public static void check(Runnable check) throws KillRefusedException {
+    read(() -> {
+      check.run();
+      return true;
+    });
+  }
+
+  /**
+   * Returns what a check of a caller's input returns, or refuses with the message of its
+   * {@link IllegalArgumentException}. Wrap no other code: there that exception is a bug.
+   */
+  public static <T> T read(Supplier<T> check) throws KillRefusedException {
+    try {
+      return check.get();
+    } catch (IllegalArgumentException e) {
+      throw new KillRefusedException(e.getMessage());
+    }
   }
 
   /** The sentence that refuses a value of an option or a parameter. */

@@ -17,15 +17,11 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 
 /**
  * The lines that a kill prints around its rows. People save such a report, and read it back as a
  * list of ids, which passes over these lines. Any other text among the ids may be a person's.
  */
-@Private
-@Unstable
 public enum ReportLine {
   WARNING("Warning: %s"),
   FALLBACK("This ResourceManager has no batch kill: falling back to listing and single kills."),

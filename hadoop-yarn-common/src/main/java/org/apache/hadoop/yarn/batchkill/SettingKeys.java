@@ -17,15 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Hadoop passes over a key that it does not know, so a misspelt one would be off in silence. */
-@Private
-@Unstable
 public final class SettingKeys {
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
@@ -48,7 +43,7 @@ public final class SettingKeys {
       String letters = lettersOf(setting.getKey());
       startByLetters.forEach((lookalike, start) -> {
         if (letters.startsWith(lookalike) && !setting.getKey().startsWith(start)) {
-          throw BadInput.inSetting(setting.getKey(), "This key is unknown. Did you mean "
+          throw Refusals.badSetting(setting.getKey(), "This key is unknown. Did you mean "
               + (start.endsWith(".") ? "one that begins with " : "") + start + "?");
         }
       });

@@ -17,12 +17,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.apache.commons.lang3.time.DurationFormatUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 
 /** Writes times for people. */
-@Private
-@Unstable
 public final class TimeText {
   private TimeText() {
   }

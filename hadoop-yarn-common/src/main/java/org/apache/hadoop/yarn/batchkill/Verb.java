@@ -14,13 +14,9 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.util.Locale;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 
 /** What an action is called in questions and reports, and which outcomes it aims at. */
-@Private
-@Unstable
 public enum Verb {
   KILL("killed", KillOutcome.WOULD_KILL, KillOutcome.KILLED);
 

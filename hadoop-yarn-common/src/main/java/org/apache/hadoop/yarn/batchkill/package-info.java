@@ -13,8 +13,11 @@
  */
 
 /**
- * The words that all of batch kill shares: refusals, a report's lines, and times. Below it is the
- * core, which opens no connection. Its packages are select, options, gather, run, rules and report,
- * and each may use only this one and those before it.
+ * What all of batch kill shares: options and their values, refusals, a report's lines, and times.
+ * Below it is the core, which opens no connection. Its packages are select, options, gather, run,
+ * rules and report, and each may use only this one and those before it.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.batchkill;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -19,6 +19,7 @@ import japicmp.cmp.JarArchiveComparatorOptions;
 import japicmp.filter.AnnotationBehaviorFilter;
 import japicmp.filter.AnnotationClassFilter;
 import japicmp.filter.AnnotationFieldFilter;
+import japicmp.filter.JavadocLikePackageFilter;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
 import japicmp.model.JApiCompatibilityChange;
@@ -41,10 +42,11 @@ final class ApiComparison {
     this.modules = modules;
   }
 
-  /** Leaves out the classes and members that are marked {@code @Private}. */
+  /** Leaves out the packages, classes and members that are marked {@code @Private}. */
   ApiComparison withoutInternals() {
     options.getFilters().getExcludes().addAll(List.of(new AnnotationClassFilter(PRIVATE),
-        new AnnotationBehaviorFilter(PRIVATE), new AnnotationFieldFilter(PRIVATE)));
+        new AnnotationBehaviorFilter(PRIVATE), new AnnotationFieldFilter(PRIVATE),
+        new JavadocLikePackageFilter("*.batchkill", false)));
     return this;
   }
 

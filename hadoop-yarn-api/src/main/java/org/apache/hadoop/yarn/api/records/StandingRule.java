@@ -32,30 +32,23 @@ public class StandingRule {
   private final String reason;
   private final long setTime;
   private final long endTime;
-  /** It is written only on a fresh copy, before that copy is returned. */
-  private boolean includesProtected;
+  private final boolean includesProtected;
 
   @Private
   public StandingRule(String id, String selection, String setBy, String reason, long setTime,
-      long endTime) {
+      long endTime, boolean includesProtected) {
     this.id = id;
     this.selection = selection;
     this.setBy = setBy;
     this.reason = reason;
     this.setTime = setTime;
     this.endTime = endTime;
+    this.includesProtected = includesProtected;
   }
 
   StandingRule(StandingRule other) {
-    this(other.id, other.selection, other.setBy, other.reason, other.setTime, other.endTime);
-    includesProtected = other.includesProtected;
-  }
-
-  @Private
-  public StandingRule includingProtected(boolean include) {
-    StandingRule copy = new StandingRule(this);
-    copy.includesProtected = include;
-    return copy;
+    this(other.id, other.selection, other.setBy, other.reason, other.setTime, other.endTime,
+        other.includesProtected);
   }
 
   /** Whether it also applies to the applications that the site's settings protect. */

@@ -15,10 +15,7 @@ package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.Closeable;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -27,7 +24,6 @@ import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.RuleReport;
-import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
@@ -44,15 +40,17 @@ import org.apache.hadoop.yarn.client.batchkill.rpc.RpcErrors;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One request to the ResourceManager of a configuration, with its connections. */
-@Private
-@Unstable
 public final class BatchKill implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKill.class);
+
+  /** What is done with the connections. */
+  public interface Work<T> {
+    T on(BatchKill batch) throws YarnException;
+  }
 
   private final BatchRequest request;
   private final Proxies proxies;
@@ -81,56 +79,25 @@ public final class BatchKill implements Closeable {
         maxWait < 0 ? Long.MAX_VALUE : maxWait);
   }
 
-  /** Does a whole batch kill for {@code YarnClient}. */
-  public static KillReport run(Configuration conf, UserGroupInformation user, Selector command,
-      KillOptions options) throws KillRefusedException {
-    try (BatchKill batch = forYarnClient(conf, user, command, options)) {
-      return batch.newDriver().run();
-    }
-  }
-
-  /** Makes a summary for {@code YarnClient}. */
-  public static ApplicationSummary summarize(Configuration conf, UserGroupInformation user,
-      ApplicationGrouping grouping, KillOptions options) throws KillRefusedException {
-    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, options)) {
-      return batch.groupBy(grouping);
-    }
-  }
-
-  /** Sets a block or a hold for {@code YarnClient}. */
-  public static RuleReport setRule(Configuration conf, UserGroupInformation user, RuleKind kind,
-      Duration time, int maxRunning, KillOptions options) throws YarnException {
-    BadInput.check(() -> RuleFilters.checkOptions(kind, options));
-    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, options)) {
-      return batch.rules(kind).set(batch.request.settingFor(kind, time).limitedTo(maxRunning));
-    }
-  }
-
-  /** Lists the blocks or the holds for {@code YarnClient}. */
-  public static RuleReport listRules(Configuration conf, UserGroupInformation user, RuleKind kind)
-      throws YarnException {
-    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.rules(kind).list();
-    }
-  }
-
-  /** Ends blocks or a hold for {@code YarnClient}. */
-  public static RuleReport liftRules(Configuration conf, UserGroupInformation user, RuleKind kind,
-      LiftRuleRequest request) throws YarnException {
-    try (BatchKill batch = forYarnClient(conf, user, Selector.ALL, KillOptions.DEFAULT)) {
-      return batch.rules(kind).lift(request, Optional.empty());
-    }
-  }
-
-  private static BatchKill forYarnClient(Configuration conf, UserGroupInformation user,
-      Selector command, KillOptions options) throws KillRefusedException {
+  /** Makes one of {@code YarnClient}'s calls. Takes the command's own states, queue or user. */
+  public static <T> T run(Configuration conf, UserGroupInformation user, Selector command,
+      KillOptions options, Work<T> work) throws YarnException {
     if (user == null) {
       throw new IllegalStateException("The YarnClient has not been started.");
     }
     if (options.getApplicationIds().isPresent()) {
       throw new KillRefusedException("Application ids are for callers of the RPCs.");
     }
-    return new BatchKill(conf, user, new BatchRequest(command, options), LOG::info);
+    try (BatchKill batch =
+        new BatchKill(conf, user, new BatchRequest(command, options), LOG::info)) {
+      return work.on(batch);
+    }
+  }
+
+  /** Sets a block or a hold that matches what the request selects. */
+  public RuleReport setRule(RuleKind kind, Duration time, int maxRunning) throws YarnException {
+    Refusals.check(() -> RuleFilters.checkOptions(kind, request.getOptions()));
+    return rules(kind).set(request.settingFor(kind, time).limitedTo(maxRunning));
   }
 
   public BatchDriver newDriver() {

@@ -16,4 +16,7 @@
  * Connects a request to a ResourceManager, over the batch kill RPCs. It may use the core, and the
  * packages rpc and stock below it.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.client.batchkill;
+
+import org.apache.hadoop.classification.InterfaceAudience;

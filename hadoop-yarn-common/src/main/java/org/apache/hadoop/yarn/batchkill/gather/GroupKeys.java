@@ -14,8 +14,6 @@
 package org.apache.hadoop.yarn.batchkill.gather;
 
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
@@ -23,8 +21,6 @@ import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Tells whether the key of a summary's group can serve as a filter. */
-@Private
-@Unstable
 public final class GroupKeys {
   private GroupKeys() {
   }

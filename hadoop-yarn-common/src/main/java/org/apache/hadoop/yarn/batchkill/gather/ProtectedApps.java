@@ -22,8 +22,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillWarning;
@@ -38,8 +36,6 @@ import org.apache.hadoop.yarn.util.SafeText;
  * those for which a setting has a typo. An exclusion with that typo would be refused. But the one
  * who kills may not be able to correct a setting, so here the kill goes on without them.
  */
-@Private
-@Unstable
 public final class ProtectedApps {
   private final Protection protection;
   private final QueueTree queues;

@@ -27,8 +27,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
 import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -43,8 +41,6 @@ import org.apache.hadoop.yarn.exceptions.TooManyToKillException;
 import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /** The applications that a selector meant at one moment. This set never changes afterwards. */
-@Private
-@Unstable
 public final class Selection extends CopyOnChange<Selection> {
   private final KillReport found;
   private final String batchId =

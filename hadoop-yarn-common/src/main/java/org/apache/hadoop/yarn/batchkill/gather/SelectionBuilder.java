@@ -21,13 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -39,7 +35,7 @@ import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.api.records.KillWarning;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.Attribute;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
@@ -53,8 +49,6 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
  * Gathers matching applications into a {@link Selection} or a summary. It counts those that are
  * spared, and finds the values of the selector that have no effect.
  */
-@Private
-@Unstable
 public final class SelectionBuilder {
   private final Selector selector;
   private final QueueTree queues;
@@ -66,9 +60,9 @@ public final class SelectionBuilder {
   private final List<AppFacts> live = new ArrayList<>();
   private final List<AppFacts> matching = new ArrayList<>();
   private final List<AppFacts> excluded = new ArrayList<>();
-  private final List<Match> selected = new ArrayList<>();
+  private final List<AppFacts> selected = new ArrayList<>();
   private final Map<KillCriterion, Integer> spared = new EnumMap<>(KillCriterion.class);
-  private final List<Match> sparedAsProtected = new ArrayList<>();
+  private final Map<ApplicationId, KillCandidate> sparedAsProtected = new TreeMap<>();
   private final List<KillWarning> protectionWarnings = new ArrayList<>();
   private ProtectedApps protectedApps;
   private boolean sparesHeld;
@@ -88,7 +82,7 @@ public final class SelectionBuilder {
     this.shortNames = remembering(shortNames);
     this.earliestNow = earliestNow;
     this.latestNow = latestNow;
-    this.matcher = BadInput.refuse(() -> matcherOf(selector));
+    this.matcher = Refusals.read(() -> matcherOf(selector));
     this.protectedApps = new ProtectedApps(Protection.NONE, queues, shortNames);
     selector.getFilter().getLists().keySet().stream().filter(KillCriterion::isExclusion)
         .forEach(exclusion -> spared.put(exclusion, 0));
@@ -102,7 +96,7 @@ public final class SelectionBuilder {
   /** Makes it spare what a kill spares unasked. It must come before the applications. */
   public void forAKill(Protection protection) throws KillRefusedException {
     sparesHeld = selector.getFilter().sparesHeld();
-    protectedApps = BadInput.refuse(() -> new ProtectedApps(protection, queues, shortNames));
+    protectedApps = Refusals.read(() -> new ProtectedApps(protection, queues, shortNames));
     protectionWarnings.addAll(protection.warnOfMissingQueues(queues));
   }
 
@@ -118,19 +112,15 @@ public final class SelectionBuilder {
   }
 
   /**
-   * Takes a live application that the caller may see. Each of those must be offered once. The two
-   * questions are asked only if the application is in a selection that is built.
+   * Takes a live application that the caller may see. Each of those must be offered once.
    *
-   * @param waiting whether it holds no container
-   * @param permitted whether the caller may kill it
    * @throws KillRefusedException if the name patterns have cost too much
    */
-  public void offer(AppFacts app, BooleanSupplier waiting, BooleanSupplier permitted)
-      throws KillRefusedException {
+  public void offer(AppFacts app) throws KillRefusedException {
     live.add(app);
-    if (BadInput.refuse(() -> matcher.matches(app))) {
+    if (Refusals.read(() -> matcher.matches(app))) {
       matching.add(app);
-      Set<Criterion> exclusions = BadInput.refuse(() -> matcher.exclusionsThatSpare(app));
+      Set<Criterion> exclusions = Refusals.read(() -> matcher.exclusionsThatSpare(app));
       boolean held =
           exclusions.remove(Criterion.EXCLUDE_HELD) || (sparesHeld && app.isUnderAHold());
       exclusions.forEach(exclusion -> spared.merge(exclusion.getList().get(), 1, Integer::sum));
@@ -139,7 +129,7 @@ public final class SelectionBuilder {
       } else if (held) {
         sparedAsHeld++;
       } else {
-        selected.add(new Match(app, waiting, permitted));
+        selected.add(app);
       }
     }
   }
@@ -156,42 +146,37 @@ public final class SelectionBuilder {
     List<KillWarning> warnings = new ArrayList<>(protectionWarnings);
     if (!selector.includesProtected()) {
       // A narrowed selection lacks the applications that the first one has spared.
-      warnings.addAll(protectedApps.findTypos(factsOf(selected),
-          selector.isCheckedForTypos() ? live : matching));
+      warnings.addAll(
+          protectedApps.findTypos(selected, selector.isCheckedForTypos() ? live : matching));
     }
-    selected.forEach(match -> match.isProtected = protectedApps.contains(match.app));
-    if (!selector.includesProtected()) {
-      selected.stream().filter(match -> match.isProtected).forEach(sparedAsProtected::add);
-      selected.removeIf(match -> match.isProtected);
+    int longestName = NameBudget.longestOf(selected.stream().map(AppFacts::name));
+    List<KillResult> results = new ArrayList<>();
+    for (AppFacts app : selected) {
+      KillCandidate shown = app.toCandidate(longestName).withProtected(protectedApps.contains(app));
+      if (shown.isProtected() && !selector.includesProtected()) {
+        sparedAsProtected.put(app.id(), shown);
+      } else {
+        results.add(new KillResult(app.id(),
+            app.mayBeChanged() ? KillOutcome.WOULD_KILL : KillOutcome.DENIED, shown));
+      }
     }
+    selected.removeIf(app -> sparedAsProtected.containsKey(app.id()));
     if (!selector.isCheckedForTypos()) {
       warnings.addAll(checkValues(isYetToCome, true));
     }
-    int longestName = NameBudget.longestOf(Stream.concat(selected.stream(),
-        sparedAsProtected.stream()).map(match -> match.app.name()));
-    Map<ApplicationId, KillCandidate> asProtected = new TreeMap<>();
-    sparedAsProtected.forEach(
-        match -> asProtected.put(match.app.id(), match.toCandidate(longestName)));
-    return new Selection(new KillReport(
-        selected.stream().map(match -> match.toResult(longestName)).collect(Collectors.toList()),
-        spared, earliestNow).withWarnings(warnings).withServerCapabilities(serverCapabilities)
-        .withNotSelected(findNotSelected(hasEnded)).withSparedAsProtected(asProtected)
-        .withSparedAsHeld(sparedAsHeld));
-  }
-
-  private static List<AppFacts> factsOf(List<Match> matches) {
-    return matches.stream().map(match -> match.app).collect(Collectors.toList());
+    return new Selection(new KillReport(results, spared, earliestNow).withWarnings(warnings)
+        .withServerCapabilities(serverCapabilities).withNotSelected(findNotSelected(hasEnded))
+        .withSparedAsProtected(sparedAsProtected).withSparedAsHeld(sparedAsHeld));
   }
 
   /** Returns the set in groups, and refuses as {@link #build} does. */
   public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
       Predicate<ApplicationId> isYetToCome, long clusterMemoryMb) throws KillRefusedException {
     List<KillWarning> warnings = checkValues(isYetToCome, true);
-    List<AppFacts> apps = factsOf(selected);
     List<AppFacts> inReach = grouping.getCriterion() == KillCriterion.NAMES
         && selector.getFilter().getLists().containsKey(KillCriterion.NAMES)
-        ? BadInput.refuse(this::selectWhateverTheName) : apps;
-    return new SummaryBuilder(grouping, selector.getFilter(), latestNow, apps)
+        ? Refusals.read(this::selectWhateverTheName) : selected;
+    return new SummaryBuilder(grouping, selector.getFilter(), latestNow, selected)
         .build(order, inReach, warnings, clusterMemoryMb);
   }
 
@@ -204,7 +189,7 @@ public final class SelectionBuilder {
 
   /** How many of the selected applications pass a test. */
   public int countSelected(Predicate<AppFacts> test) {
-    return (int) selected.stream().filter(match -> test.test(match.app)).count();
+    return (int) selected.stream().filter(test).count();
   }
 
   /** The warnings of a selector without ids. A typo that a kill would refuse is one of them. */
@@ -219,8 +204,8 @@ public final class SelectionBuilder {
     if (!left.isEmpty()) {
       live.forEach(app -> left.replace(app.id(), KillOmission.NO_MATCH));
       matching.forEach(app -> left.replace(app.id(), KillOmission.SPARED));
-      sparedAsProtected.forEach(match -> left.replace(match.app.id(), KillOmission.PROTECTED));
-      selected.forEach(match -> left.remove(match.app.id()));
+      sparedAsProtected.keySet().forEach(id -> left.replace(id, KillOmission.PROTECTED));
+      selected.forEach(app -> left.remove(app.id()));
       left.replaceAll((id, cause) ->
           cause == KillOmission.UNKNOWN && hasEnded.test(id) ? KillOmission.ENDED : cause);
     }
@@ -232,35 +217,12 @@ public final class SelectionBuilder {
     ValueCheck check = new ValueCheck(selector, queues, attribute -> attribute == Attribute.QUEUE
         ? queuePaths : attribute == Attribute.USER ? shortNames : UnaryOperator.identity(), live);
     for (KillCriterion exclusion : spared.keySet()) {
-      check.checkExclusion(exclusion, excluded, factsOf(selected), refusesTypos, isYetToCome);
+      check.checkExclusion(exclusion, excluded, selected, refusesTypos, isYetToCome);
     }
     check.checkQueues();
     if (matching.isEmpty()) {
       check.hintAtNearValues();
     }
     return check.getWarnings();
-  }
-
-  private static final class Match {
-    private final AppFacts app;
-    private final BooleanSupplier waiting;
-    private final BooleanSupplier permitted;
-    /** It is known only when the set is whole, because a typo in the settings protects too. */
-    private boolean isProtected;
-
-    Match(AppFacts app, BooleanSupplier waiting, BooleanSupplier permitted) {
-      this.app = app;
-      this.waiting = waiting;
-      this.permitted = permitted;
-    }
-
-    KillResult toResult(int longestName) {
-      return new KillResult(app.id(), permitted.getAsBoolean() ? KillOutcome.WOULD_KILL
-          : KillOutcome.DENIED, toCandidate(longestName));
-    }
-
-    KillCandidate toCandidate(int longestName) {
-      return app.toCandidate(longestName, waiting.getAsBoolean()).withProtected(isProtected);
-    }
   }
 }

@@ -120,8 +120,7 @@ final class SummaryBuilder {
   private ApplicationGroup toGroup(Totals totals, Optional<NameFilters> names, int longestName) {
     ApplicationGroup group = totals.toFigures(SafeText.shorten(totals.key, longestName));
     if (grouping == ApplicationGrouping.APP) {
-      return group.withApplication(
-          totals.apps.get(0).toCandidate(longestName, totals.running == 0));
+      return group.withApplication(totals.apps.get(0).toCandidate(longestName));
     }
     boolean exact = GroupKeys.selectsExactly(grouping, totals.key);
     if (grouping == ApplicationGrouping.PATTERN && GroupKeys.canBeTyped(grouping, totals.key)) {

@@ -27,8 +27,8 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.Sets;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillWarning;
-import org.apache.hadoop.yarn.batchkill.BadInput;
 import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.Attribute;
@@ -83,7 +83,7 @@ final class ValueCheck {
   void checkExclusion(KillCriterion list, List<AppFacts> excluded, List<AppFacts> selected,
       boolean refusesTypos, Predicate<ApplicationId> isYetToCome) throws KillRefusedException {
     Attribute attribute = Attribute.of(list);
-    List<String> idle = BadInput.refuse(() -> findIdle(list, valuesOf(list), excluded));
+    List<String> idle = Refusals.read(() -> findIdle(list, valuesOf(list), excluded));
     if (idle.isEmpty()) {
       return;
     }
@@ -93,10 +93,10 @@ final class ValueCheck {
     }
     UnaryOperator<String> resolve = resolvers.apply(attribute);
     Set<String> inTheSet = attribute.inUse(selected);
-    Typos typos = BadInput.refuse(() -> new Typos(list, idle, resolve,
+    Typos typos = Refusals.read(() -> new Typos(list, idle, resolve,
         value -> attribute == Attribute.QUEUE && exists(value), inTheSet));
-    Function<String, Optional<Typo>> hints = Typos.hints(list,
-        findIdleOrNone(list, idle, live), resolve, Sets.difference(attribute.inUse(live), inTheSet));
+    Function<String, Optional<Typo>> hints = Typos.hints(list, findIdleOrNone(list, idle, live),
+        resolve, Sets.difference(attribute.inUse(live), inTheSet));
     for (String value : idle) {
       Optional<Typo> typo = typos.of(value);
       if (refusesTypos && typo.filter(Typo::isMistake).isPresent()) {

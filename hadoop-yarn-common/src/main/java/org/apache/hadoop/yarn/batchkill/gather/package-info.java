@@ -13,4 +13,7 @@
  */
 
 /** Builds a selection or a summary, with its typos and hints. It may use select and options. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.batchkill.gather;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -17,11 +17,9 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -30,8 +28,6 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /** All that a caller asks of one command: what is meant, and how to go about it. Immutable. */
-@Private
-@Unstable
 public final class BatchRequest extends CopyOnChange<BatchRequest> {
   private Selector command;
   private KillOptions options;
@@ -60,7 +56,7 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
 
   /** Returns a request for a rule that matches what this one selects. */
   public BatchRequest settingFor(RuleKind kind, Duration time) throws KillRefusedException {
-    BadInput.check(() -> KillLimits.checkRuleTime(kind.noun(), time));
+    Refusals.check(() -> KillLimits.checkRuleTime(kind.noun(), time));
     return copy(request -> request.ruleTime = time);
   }
 

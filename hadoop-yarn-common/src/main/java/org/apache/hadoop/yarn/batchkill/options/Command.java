@@ -16,16 +16,12 @@ package org.apache.hadoop.yarn.batchkill.options;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 
 /** The table of commands. A request has exactly one. */
-@Private
-@Unstable
 @SuppressWarnings("ImmutableEnumChecker") // The readers have no state.
 public enum Command implements Option {
   KILL_BY_APP_STATES(YarnTool.APPLICATION, Verb.KILL, "killByAppStates", Syntax.STATES, "States",
@@ -67,11 +63,8 @@ public enum Command implements Option {
   private final Kind kind;
   private final Verb verb;
   private final RuleKind rule;
-  private final String key;
-  private final Syntax syntax;
-  private final String valueName;
+  private final Usage usage;
   private final Options.ValueReader reader;
-  private final String help;
 
   /** An action on the selected applications. */
   Command(YarnTool tool, Verb verb, String key, Syntax syntax, String valueName,
@@ -98,11 +91,8 @@ public enum Command implements Option {
     this.kind = kind;
     this.verb = verb;
     this.rule = rule;
-    this.key = key;
-    this.syntax = syntax;
-    this.valueName = valueName;
+    this.usage = new Usage(key, syntax, valueName, help);
     this.reader = reader;
-    this.help = help;
   }
 
   /** The first command of a kind for these rules. */
@@ -146,7 +136,7 @@ public enum Command implements Option {
     if (rule != null) {
       return rule.plural();
     }
-    return kind == Kind.ACTION ? "applications" : kind == Kind.SUMMARY ? "groups" : key;
+    return kind == Kind.ACTION ? "applications" : kind == Kind.SUMMARY ? "groups" : getKey();
   }
 
   /** Whether it asks about the cluster, and has no ids to print. */
@@ -163,11 +153,11 @@ public enum Command implements Option {
   }
 
   public Verb getVerb() {
-    return Objects.requireNonNull(verb, key);
+    return Objects.requireNonNull(verb, getKey());
   }
 
   public RuleKind getRuleKind() {
-    return Objects.requireNonNull(rule, key);
+    return Objects.requireNonNull(rule, getKey());
   }
 
   Options.ValueReader getReader() {
@@ -175,22 +165,7 @@ public enum Command implements Option {
   }
 
   @Override
-  public String getKey() {
-    return key;
-  }
-
-  @Override
-  public Syntax getSyntax() {
-    return syntax;
-  }
-
-  @Override
-  public String getValueName() {
-    return valueName;
-  }
-
-  @Override
-  public String getHelp() {
-    return help;
+  public Usage getUsage() {
+    return usage;
   }
 }

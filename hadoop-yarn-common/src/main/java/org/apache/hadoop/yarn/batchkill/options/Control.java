@@ -13,13 +13,9 @@
  */
 package org.apache.hadoop.yarn.batchkill.options;
 
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.batchkill.Option;
 
 /** The table of the options that say how a command is carried out. */
-@Private
-@Unstable
 @SuppressWarnings("ImmutableEnumChecker") // The readers have no state.
 public enum Control implements Option {
   APPS_FROM("appsFrom", Syntax.FILE, "File",
@@ -56,11 +52,8 @@ public enum Control implements Option {
       "The form of the report: text (the default), table, json or ids."),
   QUIET("quiet", Syntax.NO_VALUE, "", "Prints only what went wrong, and what -format asks for.");
 
-  private final String key;
-  private final Syntax syntax;
-  private final String valueName;
+  private final Usage usage;
   private final Options.ValueReader reader;
-  private final String help;
 
   /** An option that the command line reads itself, and that is no part of a request. */
   Control(String key, Syntax syntax, String valueName, String help) {
@@ -68,11 +61,8 @@ public enum Control implements Option {
   }
 
   Control(String key, Syntax syntax, String valueName, Options.ValueReader reader, String help) {
-    this.key = key;
-    this.syntax = syntax;
-    this.valueName = valueName;
+    this.usage = new Usage(key, syntax, valueName, help);
     this.reader = reader;
-    this.help = help;
   }
 
   public boolean isOnlyForTheCommandLine() {
@@ -84,28 +74,13 @@ public enum Control implements Option {
   }
 
   @Override
-  public String getKey() {
-    return key;
-  }
-
-  @Override
-  public Syntax getSyntax() {
-    return syntax;
-  }
-
-  @Override
-  public String getValueName() {
-    return valueName;
-  }
-
-  @Override
-  public String getHelp() {
-    return help;
+  public Usage getUsage() {
+    return usage;
   }
 
   @Override
   public boolean isFilter() {
-    return syntax == Syntax.FILE;
+    return getSyntax() == Syntax.FILE;
   }
 
   @Override

@@ -16,8 +16,6 @@ package org.apache.hadoop.yarn.batchkill.options;
 import java.util.Collection;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -25,8 +23,6 @@ import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 
 /** What a person has seen in an earlier dry run, and has agreed to kill. Immutable. */
-@Private
-@Unstable
 public final class Preview {
   private final Collection<String> ids;
   private final long time;

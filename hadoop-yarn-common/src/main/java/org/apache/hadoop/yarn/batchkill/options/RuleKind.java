@@ -15,8 +15,6 @@ package org.apache.hadoop.yarn.batchkill.options;
 
 import java.time.Duration;
 import java.util.Locale;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
@@ -30,8 +28,6 @@ import org.apache.hadoop.yarn.util.SafeText;
  * The kinds of rule. One path sets, stores, lists and lifts them all. A kind supplies its words,
  * and the records of its three RPCs.
  */
-@Private
-@Unstable
 public enum RuleKind {
   BLOCK("lift", "lifted", "Block Submissions", "Unblock Submissions", "Submission Block Expired") {
     @Override

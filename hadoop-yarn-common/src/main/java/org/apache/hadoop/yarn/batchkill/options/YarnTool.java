@@ -15,12 +15,8 @@ package org.apache.hadoop.yarn.batchkill.options;
 
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 
 /** The two tools that have our commands. */
-@Private
-@Unstable
 public enum YarnTool {
   APPLICATION, RMADMIN;
 

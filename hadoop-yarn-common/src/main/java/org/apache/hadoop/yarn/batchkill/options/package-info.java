@@ -12,5 +12,8 @@
  * limitations under the License.
  */
 
-/** The table of commands and options, and how their values are read. It may use select. */
+/** The tables of commands and controls, and the request that they make. It may use select. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.batchkill.options;
+
+import org.apache.hadoop.classification.InterfaceAudience;

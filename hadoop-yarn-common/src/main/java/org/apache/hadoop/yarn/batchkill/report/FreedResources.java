@@ -15,16 +15,12 @@ package org.apache.hadoop.yarn.batchkill.report;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 
 /** What the kill of a dry run's applications would give back to the cluster. Immutable. */
-@Private
-@Unstable
 public final class FreedResources {
   private final List<KillCandidate> doomed;
 

@@ -13,8 +13,11 @@
  */
 package org.apache.hadoop.yarn.batchkill.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -24,16 +27,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 
 /** A JSON object. Its members are texts, numbers, flags, further objects, or lists of those. */
-@Private
-@Unstable
 public final class Json {
-  private static final int LAST_PRINTABLE = '~';
+  private static final ObjectMapper MAPPER = new ObjectMapper().registerModule(
+      new SimpleModule().addSerializer(ApplicationId.class, ToStringSerializer.instance));
 
+  @JsonValue
   private final Map<String, Object> members = new LinkedHashMap<>();
 
   /** A list is read only while it is written, so a view of a long one costs no memory. */
@@ -70,34 +71,12 @@ public final class Json {
 
   /** Writes one line of ASCII, which no locale can spoil. */
   public void writeTo(OutputStream out) {
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      json.setHighestNonEscapedChar(LAST_PRINTABLE);
-      write(json, this);
+    try (JsonGenerator json = MAPPER.getFactory().createGenerator(out)) {
+      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).setHighestNonEscapedChar('~');
+      json.writeObject(members);
       json.writeRaw(System.lineSeparator());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Jackson's ObjectMapper could do this, but loading it would slow each command's start. */
-  private static void write(JsonGenerator json, Object value) throws IOException {
-    if (value instanceof Json) {
-      json.writeStartObject();
-      for (Map.Entry<String, Object> member : ((Json) value).members.entrySet()) {
-        json.writeFieldName(member.getKey());
-        write(json, member.getValue());
-      }
-      json.writeEndObject();
-    } else if (value instanceof Collection) {
-      json.writeStartArray();
-      for (Object element : (Collection<?>) value) {
-        write(json, element);
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(
-          value instanceof Enum || value instanceof ApplicationId ? value.toString() : value);
     }
   }
 }

@@ -16,8 +16,6 @@ package org.apache.hadoop.yarn.batchkill.report;
 import java.util.Collections;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Collections2;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Lists;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
@@ -41,8 +39,6 @@ import org.apache.hadoop.yarn.batchkill.select.NameShapes;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 
 /** The JSON of each report, and of an error. */
-@Private
-@Unstable
 public final class JsonReport {
   /** The kind of an error after which something may have changed. The others are refusals. */
   public static final String UNCONFIRMED = "UNCONFIRMED";

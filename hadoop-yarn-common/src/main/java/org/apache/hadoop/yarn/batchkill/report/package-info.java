@@ -13,4 +13,7 @@
  */
 
 /** The JSON that the commands and REST share. It may use all of the core. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.batchkill.report;
+
+import org.apache.hadoop.classification.InterfaceAudience;

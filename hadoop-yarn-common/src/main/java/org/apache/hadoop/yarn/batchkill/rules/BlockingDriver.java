@@ -20,8 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
@@ -56,8 +54,6 @@ import org.slf4j.LoggerFactory;
  * The driver of a kill that blocks new submissions first. Its second step sets the block, selects
  * once more to find what has arrived since the first step, and then acts on both.
  */
-@Private
-@Unstable
 public final class BlockingDriver extends BatchDriver {
   private static final Logger LOG = LoggerFactory.getLogger(BlockingDriver.class);
   private static final long LAST_LOOK_MS = 5000;
@@ -150,9 +146,7 @@ public final class BlockingDriver extends BatchDriver {
     KillReport report = untouched(all).withBlockFailure(refusal.getMessage());
     Optional<String> failure;
     try {
-      failure = blocks.lift(UnblockSubmissionsRequest.undoing(setting),
-          Optional.of("taken back by the command that set it"))
-          .getStoreFailure();
+      failure = blocks.lift(UnblockSubmissionsRequest.undoing(setting)).getStoreFailure();
     } catch (KillRefusedException e) {
       return checkBlock(
           report.withBlockFailure("The block could not be taken back. " + e.getMessage()), block);

@@ -14,8 +14,6 @@
 package org.apache.hadoop.yarn.batchkill.rules;
 
 import java.io.IOException;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.run.BatchBackend;
@@ -28,8 +26,6 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
  * waits for the store, and each is harmless to repeat. The exceptions are those of a
  * {@link BatchBackend}.
  */
-@Private
-@Unstable
 public interface RuleBackend {
   RuleKind getKind();
 

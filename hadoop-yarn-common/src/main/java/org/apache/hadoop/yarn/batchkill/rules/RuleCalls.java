@@ -15,12 +15,9 @@ package org.apache.hadoop.yarn.batchkill.rules;
 
 import java.io.IOException;
 import java.util.Collections;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
@@ -35,8 +32,6 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
  * Makes the calls about one kind of rule, through outages and until a change is complete. Whenever
  * it throws a {@link KillRefusedException}, nothing has changed.
  */
-@Private
-@Unstable
 public final class RuleCalls {
   private static final long SHORTEST_POLL_MS = 5;
   private static final long LONGEST_POLL_MS = 250;
@@ -70,10 +65,8 @@ public final class RuleCalls {
     return caller.callOrRefuse(backend::list);
   }
 
-  /** The reason goes into the audit log. */
-  public RuleReport lift(LiftRuleRequest request, Optional<String> reason)
+  public RuleReport lift(LiftRuleRequest request)
       throws KillRefusedException, BlockUnconfirmedException {
-    reason.ifPresent(request::setReason);
     return change(() -> backend.lift(request), kind.lifted());
   }
 

@@ -20,8 +20,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
@@ -38,8 +36,6 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
  * same after a restart, and so that two requests for the same thing have equal filters. Each method
  * throws an {@link IllegalArgumentException} if the input is wrong.
  */
-@Private
-@Unstable
 public final class RuleFilters {
   /** Only a hold may have this filter, since it refuses nothing. */
   private static final KillFilter WHOLE_CLUSTER =
@@ -74,7 +70,7 @@ public final class RuleFilters {
     KillFilter given = request.getOptions().getFilter();
     Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
     given.getLists().forEach((list, values) -> lists.put(list, values.stream()
-        .map(value -> resolve(list, value, queues)).collect(Collectors.toCollection(TreeSet::new))));
+        .map(name -> resolve(list, name, queues)).collect(Collectors.toCollection(TreeSet::new))));
     if (given.isMine()) {
       narrow(lists, KillCriterion.USERS, caller);
     }

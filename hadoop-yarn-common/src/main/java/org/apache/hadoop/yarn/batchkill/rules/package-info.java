@@ -13,7 +13,10 @@
  */
 
 /**
- * What a block matches, the calls that set one, and a kill with a block. It may use all of the core
+ * What a rule matches, the calls about rules, and a kill with a block. It may use all of the core
  * but report.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.batchkill.rules;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -14,8 +14,6 @@
 package org.apache.hadoop.yarn.batchkill.run;
 
 import java.util.concurrent.TimeoutException;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
@@ -23,8 +21,6 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
  * What a batch does to its applications. The {@link BatchDriver} selects them, checks the cap, and
  * makes the report. An action serves one batch.
  */
-@Private
-@Unstable
 public interface BatchAction {
   Verb getVerb();
 

@@ -17,8 +17,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
@@ -37,8 +35,6 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
  * either is a sentence for the operator. Any other exception is a bug, so a client translates
  * Hadoop's own before they get there.
  */
-@Private
-@Unstable
 public interface BatchBackend {
   /** Finds the live applications that the selector means, and changes nothing. */
   Selection select(Selector selector) throws YarnException, IOException, InterruptedException;

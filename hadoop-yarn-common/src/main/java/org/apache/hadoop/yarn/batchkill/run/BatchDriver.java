@@ -16,8 +16,6 @@ package org.apache.hadoop.yarn.batchkill.run;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeoutException;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Sets;
 import org.apache.hadoop.yarn.api.records.KillReport;
@@ -38,8 +36,6 @@ import org.slf4j.LoggerFactory;
  * <p>It reaches the cluster only through its {@link BatchBackend}, and the time only through its
  * {@link RetryingCaller}. Whenever it throws a {@link KillRefusedException}, nothing has changed.
  */
-@Private
-@Unstable
 public class BatchDriver {
   /** What follows the last application's outcome is a courtesy, and not worth a long wait. */
   static final long AFTERMATH_MS = 5000;
@@ -85,8 +81,8 @@ public class BatchDriver {
 
   /** What the second step would do. */
   public KillReport preview(Selection selection) {
-    return selection
-        .toReport(app -> Selection.isPermitted(app) ? action.getVerb().planned() : app.getOutcome());
+    return selection.toReport(
+        app -> Selection.isPermitted(app) ? action.getVerb().planned() : app.getOutcome());
   }
 
   /**
@@ -142,14 +138,14 @@ public class BatchDriver {
     }
     caller.leaveAtMost(AFTERMATH_MS);
     return caller.tryTo(() -> Sets.difference(
-        caller.call(() -> backend.select(request.getSelector())).getIds(), selection.getIds()).size())
-        .map(OptionalInt::of).orElse(OptionalInt.empty());
+        caller.call(() -> backend.select(request.getSelector())).getIds(), selection.getIds())
+        .size()).map(OptionalInt::of).orElse(OptionalInt.empty());
   }
 
   /** A sentence for each thing that may have changed. There is none if nothing has. */
   protected List<String> describeChanges() {
     return batch == null || !batch.hasSentAChange() ? ImmutableList.of() : ImmutableList.of(
-        "Some applications may have been " + action.getVerb().past() + ". A dry run shows the rest.");
+        "Some may have been " + action.getVerb().past() + ". A dry run shows which are left.");
   }
 
   /**

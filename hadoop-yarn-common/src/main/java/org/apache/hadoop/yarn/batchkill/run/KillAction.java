@@ -17,8 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -30,8 +28,6 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
  * Kills the applications of a batch, and waits for the end of each. The {@link KillWindow} says
  * which come next, and the {@link KillPace} how many the scheduler can take.
  */
-@Private
-@Unstable
 public final class KillAction implements BatchAction {
   private static final long SHORTEST_POLL_MS = 10;
   private static final long LONGEST_POLL_MS = 250;

@@ -16,12 +16,8 @@ package org.apache.hadoop.yarn.batchkill.run;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 
 /** All that a {@link BatchDriver} knows of time. A test's clock makes minutes pass at once. */
-@Private
-@Unstable
 public interface RunClock {
   /** The milliseconds since some fixed moment. They never go back. */
   long nowMillis();

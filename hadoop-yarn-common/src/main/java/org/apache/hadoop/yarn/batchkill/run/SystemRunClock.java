@@ -19,13 +19,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.util.Time;
 
 /** The real time. */
-@Private
-@Unstable
 public final class SystemRunClock implements RunClock {
   /** For calls that can hang, such as Hadoop's RPCs. Each gets a thread that can be left behind. */
   public static final RunClock THREAD_PER_CALL = new SystemRunClock(call -> {

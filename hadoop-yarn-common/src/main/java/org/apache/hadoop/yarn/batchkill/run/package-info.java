@@ -13,7 +13,10 @@
  */
 
 /**
- * Kills a selection through a back end: the window, the pace, the retries and the clock. It may use
+ * The driver of a batch with its retries, and the kill with its window and its pace. It may use
  * select, options and gather.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.batchkill.run;
+
+import org.apache.hadoop.classification.InterfaceAudience;

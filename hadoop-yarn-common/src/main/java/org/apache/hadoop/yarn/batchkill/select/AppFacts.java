@@ -17,9 +17,8 @@ import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.base.Suppliers;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
@@ -34,8 +33,6 @@ import org.apache.hadoop.yarn.util.SafeText;
  * <p>The state and the queue are sets of possibilities, because a stock ResourceManager and the
  * state store do not always tell which one is true. Each set usually has one member.
  */
-@Private
-@Unstable
 public final class AppFacts extends CopyOnChange<AppFacts> {
   private final ApplicationId id;
   private final String user;
@@ -49,6 +46,8 @@ public final class AppFacts extends CopyOnChange<AppFacts> {
   private boolean underAHold;
   private boolean keptWaiting;
   private boolean started;
+  private boolean waiting = true;
+  private BooleanSupplier access = () -> true;
   private long launchTime;
   private Supplier<Optional<Resource>> usage = Optional::empty;
 
@@ -95,13 +94,28 @@ public final class AppFacts extends CopyOnChange<AppFacts> {
     });
   }
 
-  /** Returns a copy that knows whether it has had an ApplicationMaster, registered or not. */
-  public AppFacts withStarted(boolean hasHadAMaster) {
-    return copy(app -> app.started = hasHadAMaster);
+  /**
+   * Returns a copy that knows whether it has had an ApplicationMaster, registered or not, and
+   * whether it holds no container now.
+   */
+  public AppFacts withStarted(boolean hasHadAMaster, boolean holdsNothing) {
+    return copy(app -> {
+      app.started = hasHadAMaster;
+      app.waiting = holdsNothing;
+    });
   }
 
-  /** What a report shows of it. Takes whether it holds no container. */
-  public KillCandidate toCandidate(int longestName, boolean waiting) {
+  /** Takes the access check. It is costly, and is made only for an application of the set. */
+  public AppFacts withAccess(BooleanSupplier mayChange) {
+    return copy(app -> app.access = mayChange);
+  }
+
+  public boolean mayBeChanged() {
+    return access.getAsBoolean();
+  }
+
+  /** What a report shows of it. */
+  public KillCandidate toCandidate(int longestName) {
     String shown = SafeText.shorten(name, longestName);
     return new KillCandidate(user, String.join(" or ", queues), shown, !shown.equals(name), type,
         Collections.min(states), startTime, waiting).withHeld(underAHold)

@@ -23,16 +23,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** What an application has that the values of a filter's list are compared with. */
-@Private
-@Unstable
 @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
 public enum Attribute {
   QUEUE("Queues", Criterion.Known.UNTIL_A_MOVE, app -> !app.isPlaced() ? Stream.empty()
@@ -69,7 +65,7 @@ public enum Attribute {
   }
 
   /** The test of whether an application fits one of a list's values. */
-  Predicate<AppFacts> compile(KillCriterion list, Set<String> given, MatchContext match) {
+  Predicate<AppFacts> compile(KillCriterion list, Set<String> given, KillMatcher match) {
     switch (this) {
     case QUEUE:
       Set<String> paths = match.pathsOf(given);

@@ -21,8 +21,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
@@ -37,8 +35,6 @@ import org.apache.hadoop.yarn.batchkill.OptionValues;
  *
  * <p>An application is tested in the order of the rows, and a selection is worded in that order.
  */
-@Private
-@Unstable
 @SuppressWarnings("ImmutableEnumChecker") // A definition never changes once it is in the table.
 public enum Criterion implements Option {
   APP_STATES("appStates", Definition.states(), "States", "Only these states."),
@@ -115,16 +111,14 @@ public enum Criterion implements Option {
     AT_THE_MOMENT
   }
 
-  private final String key;
+  private final Usage usage;
   private final Definition definition;
   private final String label;
-  private final String help;
 
   Criterion(String key, Definition definition, String label, String help) {
-    this.key = key;
+    this.usage = new Usage(key, definition.syntax, definition.valueName, help);
     this.definition = definition;
     this.label = label;
-    this.help = help;
   }
 
   /** The criteria that a filter has. A part without a row is a bug, and is never passed over. */
@@ -157,7 +151,7 @@ public enum Criterion implements Option {
     return definition.words.apply(filter);
   }
 
-  Predicate<AppFacts> compile(MatchContext match) {
+  Predicate<AppFacts> compile(KillMatcher match) {
     return definition.test.apply(match);
   }
 
@@ -173,7 +167,7 @@ public enum Criterion implements Option {
 
   /** What the values of a list are compared with. */
   public Attribute getAttribute() {
-    return Objects.requireNonNull(definition.attribute, key);
+    return Objects.requireNonNull(definition.attribute, getKey());
   }
 
   public Role getRole() {
@@ -196,23 +190,8 @@ public enum Criterion implements Option {
   }
 
   @Override
-  public String getKey() {
-    return key;
-  }
-
-  @Override
-  public Syntax getSyntax() {
-    return definition.syntax;
-  }
-
-  @Override
-  public String getValueName() {
-    return definition.valueName;
-  }
-
-  @Override
-  public String getHelp() {
-    return help;
+  public Usage getUsage() {
+    return usage;
   }
 
   @Override

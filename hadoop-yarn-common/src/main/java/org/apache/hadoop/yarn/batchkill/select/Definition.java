@@ -26,7 +26,7 @@ import org.apache.hadoop.yarn.batchkill.TimeText;
 @SuppressWarnings("checkstyle:VisibilityModifier") // Only the table reads the fields.
 final class Definition {
   /** Makes the test for a value in milliseconds or in megabytes. */
-  interface NumberTest extends BiFunction<Long, MatchContext, Predicate<AppFacts>> {
+  interface NumberTest extends BiFunction<Long, KillMatcher, Predicate<AppFacts>> {
   }
 
   final String field;
@@ -38,7 +38,7 @@ final class Definition {
   Attribute attribute;
   BiFunction<KillFilter, OptionValues, KillFilter> parser;
   Function<KillFilter, String> words;
-  Function<MatchContext, Predicate<AppFacts>> test;
+  Function<KillMatcher, Predicate<AppFacts>> test;
 
   private Definition(String field, Criterion.Role role, Criterion.Known known, Option.Syntax syntax,
       String valueName) {
@@ -73,7 +73,7 @@ final class Definition {
   }
 
   static Definition flag(String field, String words, Criterion.Role role, Criterion.Known known,
-      Function<MatchContext, Predicate<AppFacts>> test) {
+      Function<KillMatcher, Predicate<AppFacts>> test) {
     Definition row = new Definition(field, role, known, Option.Syntax.NO_VALUE, "");
     row.parser = (filter, text) -> filter.withFlag(field, true);
     row.words = filter -> words;

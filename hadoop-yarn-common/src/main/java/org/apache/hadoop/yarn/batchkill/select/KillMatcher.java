@@ -23,8 +23,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 
@@ -37,9 +36,13 @@ import org.apache.hadoop.yarn.api.records.KillFilter;
  *
  * <p>A selection's matcher serves one thread, because it counts the work that it has done.
  */
-@Private
-@Unstable
 public final class KillMatcher {
+  private final Selector selector;
+  private final Function<String, Set<String>> queues;
+  private final UnaryOperator<String> users;
+  private final long earliestNow;
+  private final long latestNow;
+  private final boolean limitsWork;
   private final List<Predicate<AppFacts>> requirements = new ArrayList<>();
   private final Map<Criterion, Predicate<AppFacts>> exclusions = new EnumMap<>(Criterion.class);
 
@@ -52,20 +55,27 @@ public final class KillMatcher {
    */
   public KillMatcher(Selector selector, Function<String, Set<String>> queues,
       UnaryOperator<String> users, long earliestNow, long latestNow) {
-    this(selector, new MatchContext(selector, queues, users, earliestNow, latestNow, true));
+    this(selector, queues, users, earliestNow, latestNow, true);
   }
 
-  private KillMatcher(Selector selector, MatchContext match) {
+  private KillMatcher(Selector selector, Function<String, Set<String>> queues,
+      UnaryOperator<String> users, long earliestNow, long latestNow, boolean limitsWork) {
+    this.selector = selector;
+    this.queues = queues;
+    this.users = users;
+    this.earliestNow = earliestNow;
+    this.latestNow = latestNow;
+    this.limitsWork = limitsWork;
     requirements.add(app -> selector.getStates().containsAll(app.states()));
     selector.getQueue().ifPresent(queue -> requirements
-        .add(Attribute.QUEUE.compile(KillCriterion.QUEUES, Collections.singleton(queue), match)));
+        .add(Attribute.QUEUE.compile(KillCriterion.QUEUES, Collections.singleton(queue), this)));
     selector.getUser().ifPresent(user -> requirements
-        .add(Attribute.USER.compile(KillCriterion.USERS, Collections.singleton(user), match)));
+        .add(Attribute.USER.compile(KillCriterion.USERS, Collections.singleton(user), this)));
     for (Criterion criterion : Criterion.setIn(selector.getFilter())) {
       if (criterion.isExclusion()) {
-        exclusions.put(criterion, criterion.compile(match));
+        exclusions.put(criterion, criterion.compile(this));
       } else {
-        requirements.add(criterion.compile(match));
+        requirements.add(criterion.compile(this));
       }
     }
   }
@@ -75,9 +85,8 @@ public final class KillMatcher {
    * Its work is not limited, because only an administrator chooses its patterns.
    */
   public static KillMatcher unlimited(KillFilter filter, UnaryOperator<String> users) {
-    Selector selector = Selector.ALL.withFilter(filter);
-    return new KillMatcher(selector,
-        new MatchContext(selector, Collections::singleton, users, 0, 0, false));
+    return new KillMatcher(Selector.ALL.withFilter(filter), Collections::singleton, users, 0, 0,
+        false);
   }
 
   /**
@@ -102,5 +111,39 @@ public final class KillMatcher {
   /** Whether the application matches, and no exclusion spares it. */
   public boolean selects(AppFacts app) {
     return matches(app) && exclusionsThatSpare(app).isEmpty();
+  }
+
+  // The tests in the table of criteria ask the following.
+
+  KillFilter getFilter() {
+    return selector.getFilter();
+  }
+
+  String getCaller() {
+    return selector.getCaller();
+  }
+
+  Set<String> pathsOf(Set<String> names) {
+    return names.stream().map(queues).flatMap(Set::stream).collect(Collectors.toSet());
+  }
+
+  Set<String> shortNamesOf(Set<String> names) {
+    return names.stream().map(users).collect(Collectors.toSet());
+  }
+
+  NamePatterns patternsOf(KillCriterion list, Set<String> names) {
+    return new NamePatterns(list, names, getFilter().isIgnoreCase(), limitsWork);
+  }
+
+  /**
+   * A time that a server left out arrives as 0, and must not be read as "very long ago". One can be
+   * ahead of the clock after a failover to another machine.
+   */
+  boolean isAtLeastAgo(long time, long millis) {
+    return time > 0 && Math.max(0, earliestNow - time) >= millis;
+  }
+
+  boolean isLessThanAgo(long time, long millis) {
+    return time > 0 && Math.max(0, latestNow - time) < millis;
   }
 }

@@ -25,8 +25,6 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 
 /**
@@ -41,8 +39,6 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
  * <p>Four patterns never reach the limit. Nor do 100 patterns of up to 30 characters, on names of
  * up to 60. Thousands are fine on ordinary names if they differ in some fixed text.
  */
-@Private
-@Unstable
 public final class NamePatterns {
   /** Four characters fit into a {@code long}. */
   private static final int LONGEST_KEY = Long.SIZE / Character.SIZE;

@@ -22,8 +22,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
 
@@ -32,8 +30,6 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
  * one pattern. A star stands only where the names do differ, so a lone name is its own pattern. The
  * work is linear in the length of the names.
  */
-@Private
-@Unstable
 public final class NameShapes {
   private static final Pattern WORD = Pattern
       .compile("\\p{XDigit}{8}(?:[-_]\\p{XDigit}{4}){3}[-_]\\p{XDigit}{12}|\\p{Alnum}++");

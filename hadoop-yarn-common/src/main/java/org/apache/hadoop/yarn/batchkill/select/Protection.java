@@ -23,8 +23,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableBiMap;
@@ -32,7 +30,7 @@ import org.apache.hadoop.util.Preconditions;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillWarning;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.SettingKeys;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -41,8 +39,6 @@ import org.apache.hadoop.yarn.util.SafeText;
  * The applications that a site keeps from every batch kill. They are exclusions that nobody has to
  * type, and one that fits any of them is protected. Immutable.
  */
-@Private
-@Unstable
 public final class Protection {
   public static final Protection NONE = new Protection(KillFilter.NONE);
   /** What reports call the protection, where they name an option. */
@@ -75,7 +71,7 @@ public final class Protection {
           exclusions = exclusions.with(LISTS.get(key), split(LISTS.get(key), setting.getValue()));
         }
       } catch (IllegalArgumentException e) {
-        throw BadInput.inSetting(key, e.getMessage());
+        throw Refusals.badSetting(key, e.getMessage());
       }
     }
     return new Protection(exclusions);

@@ -27,15 +27,12 @@ import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** The paths of a cluster's queues. Names resolve here in one way, whatever the scheduler. */
-@Private
-@Unstable
-public final class QueueTree {
+public final class QueueTree extends CopyOnChange<QueueTree> {
   public static final String ROOT = "root";
   /** A submitter chooses a queue's name, and the work for a path grows with its depth. */
   private static final int MOST_LEVELS = 64;
@@ -44,21 +41,18 @@ public final class QueueTree {
   /** Anything else, such as a blank or a star, is more likely a mistake than a future queue. */
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_$@+-]+");
 
-  private final Set<String> paths;
-  private final Map<String, SortedSet<String>> byShortName;
+  private final Set<String> paths = new HashSet<>();
+  private final Map<String, SortedSet<String>> byShortName = new HashMap<>();
   /** The FifoScheduler's one queue, which holds an application whatever queue it asked for. */
   private final String onlyQueue;
-  private final ToIntFunction<String> levelsOnDemand;
+  private ToIntFunction<String> levelsOnDemand;
   /** The paths that hold a written dot, by the path or the name that a person would type. */
-  private final Map<String, String> byNameWithDots;
+  private final Map<String, String> byNameWithDots = new HashMap<>();
 
   private QueueTree(Collection<String> leaves, String onlyQueue,
       ToIntFunction<String> levelsOnDemand) {
     this.onlyQueue = onlyQueue;
     this.levelsOnDemand = levelsOnDemand;
-    paths = new HashSet<>();
-    byShortName = new HashMap<>();
-    byNameWithDots = new HashMap<>();
     leaves.forEach(leaf -> paths.addAll(lineage(leaf)));
     for (String path : paths) {
       byShortName.computeIfAbsent(shortName(path), name -> new TreeSet<>()).add(path);
@@ -67,15 +61,6 @@ public final class QueueTree {
         byNameWithDots.put(shortName(path).replace(WRITTEN_DOT, "."), path);
       }
     }
-  }
-
-  /** Shares the other tree's indexes, which never change once they are built. */
-  private QueueTree(QueueTree other, ToIntFunction<String> levelsOnDemand) {
-    this.onlyQueue = other.onlyQueue;
-    this.levelsOnDemand = levelsOnDemand;
-    paths = other.paths;
-    byShortName = other.byShortName;
-    byNameWithDots = other.byNameWithDots;
   }
 
   public static QueueTree of(Collection<String> paths) {
@@ -89,7 +74,7 @@ public final class QueueTree {
    *     asked only when an operator names a queue that does not exist.
    */
   public QueueTree withQueuesOnDemand(ToIntFunction<String> levels) {
-    return new QueueTree(this, levels);
+    return copy(tree -> tree.levelsOnDemand = levels);
   }
 
   /** Takes a scheduler's recursive answer about {@code root}. */

@@ -18,12 +18,10 @@ import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.CopyOnChange;
 
@@ -31,8 +29,6 @@ import org.apache.hadoop.yarn.util.CopyOnChange;
  * Describes which applications are meant: the states, queue or user that the command itself names,
  * and the filter that narrows them. A selector is immutable and always valid.
  */
-@Private
-@Unstable
 public final class Selector extends CopyOnChange<Selector> {
   /** Every application that has not ended. */
   public static final Selector ALL = new Selector();
@@ -50,17 +46,17 @@ public final class Selector extends CopyOnChange<Selector> {
 
   /** The selector of {@code -killByAppStates}. */
   public static Selector ofStates(Set<YarnApplicationState> named) throws KillRefusedException {
-    return BadInput.refuse(() -> ALL.copy(one -> one.states = KillFilter.checkStates(named)));
+    return Refusals.read(() -> ALL.copy(one -> one.states = KillFilter.checkStates(named)));
   }
 
   /** The selector of {@code -killOfQueue}. */
   public static Selector ofQueue(String name) throws KillRefusedException {
-    return BadInput.refuse(() -> ALL.copy(one -> one.queue = KillCriterion.QUEUES.normalize(name)));
+    return Refusals.read(() -> ALL.copy(one -> one.queue = KillCriterion.QUEUES.normalize(name)));
   }
 
   /** The selector of {@code -killByUser}. */
   public static Selector ofUser(String name) throws KillRefusedException {
-    return BadInput.refuse(() -> ALL.copy(one -> one.user = KillCriterion.USERS.normalize(name)));
+    return Refusals.read(() -> ALL.copy(one -> one.user = KillCriterion.USERS.normalize(name)));
   }
 
   /** Returns a copy with this filter in place of the present one. */

@@ -20,15 +20,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Says in words what a selector means, on one line that is safe for a terminal and a log. */
-@Private
-@Unstable
 public final class SelectorWords {
   /** Any other value is put in quotes, so that it cannot be read as part of the sentence. */
   private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_.*$@/:+-]+");
@@ -53,7 +49,7 @@ public final class SelectorWords {
     KillFilter filter = selector.getFilter().withExcludeHeld(selector.getFilter().sparesHeld());
     Set<Criterion> criteria = Criterion.setIn(filter);
     if (parts.isEmpty()
-        && criteria.stream().noneMatch(criterion -> criterion.getRole() == Criterion.Role.NARROWS)) {
+        && criteria.stream().noneMatch(row -> row.getRole() == Criterion.Role.NARROWS)) {
       parts.add("every application");
     }
     criteria.forEach(criterion -> parts.add(criterion.describe(filter)));

@@ -13,14 +13,10 @@
  */
 package org.apache.hadoop.yarn.batchkill.select;
 
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Turns what an operator typed for a user into the short name that owns applications. */
-@Private
-@Unstable
 public final class UserNames {
   private UserNames() {
   }

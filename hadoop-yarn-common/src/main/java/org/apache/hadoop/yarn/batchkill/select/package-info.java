@@ -12,5 +12,8 @@
  * limitations under the License.
  */
 
-/** What is meant, and whether an application fits that. It uses no other part of the core. */
+/** The table of filters, and the matcher. It uses no other part of the core. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.batchkill.select;
+
+import org.apache.hadoop.classification.InterfaceAudience;

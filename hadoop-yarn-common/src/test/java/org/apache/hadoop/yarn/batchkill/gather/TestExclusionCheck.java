@@ -69,7 +69,7 @@ class TestExclusionCheck {
         KillFilter.NONE.with(KillCriterion.TYPES, "spark").with(exclusion, values)), QUEUES,
         user -> user.replace("@REALM", ""), 2, 2);
     for (AppFacts app : apps) {
-      selection.offer(app, () -> true, () -> true);
+      selection.offer(app);
     }
     return selection
         .build(Collections.emptySet(), id -> id.compareTo(LAST_GIVEN_OUT) > 0, id -> false)

@@ -83,7 +83,7 @@ class TestSelectionReport {
     SelectionBuilder selection = new SelectionBuilder(Selector.ALL.withFilter(filter)
         .forCaller("bob"), QueueTree.of(ImmutableSet.of("root.q1")), user -> user, NOW, NOW);
     for (AppFacts app : apps) {
-      selection.offer(app, () -> true, () -> true);
+      selection.offer(app);
     }
     return selection;
   }

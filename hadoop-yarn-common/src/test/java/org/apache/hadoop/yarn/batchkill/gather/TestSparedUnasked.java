@@ -64,7 +64,7 @@ class TestSparedUnasked {
         9, 9);
     selection.forAKill(Protection.read(conf));
     for (AppFacts app : apps) {
-      selection.offer(app, () -> true, () -> true);
+      selection.offer(app);
     }
     return KillReportProtos.fromProto(KillReportProtos.toProto(
         selection.build(Collections.emptySet(), id -> false, id -> false).getFound()));

@@ -52,7 +52,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a kill with a block says, and leaves behind, when something fails on its way. */
 class TestBlockingDriver {
   private static final SubmissionBlock BLOCK =
-      new SubmissionBlock(new StandingRule("block-1", "user ann", "admin", null, 0, 3_600_000), 0);
+      new SubmissionBlock(new StandingRule("block-1", "user ann", "admin", null, 0, 3_600_000,
+          false), 0);
 
   private final FakeClock clock = new FakeClock();
   private final FakeBackend backend = new FakeBackend(clock);

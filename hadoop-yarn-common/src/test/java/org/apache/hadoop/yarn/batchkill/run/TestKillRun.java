@@ -59,7 +59,8 @@ class TestKillRun {
 
   private BatchDriver newRun() {
     return new BatchDriver(new BatchRequest(Selector.ALL, options),
-        new KillAction(backend), backend, new RetryingCaller(clock, options.getTimeout(), longestOutageMs));
+        new KillAction(backend), backend, new RetryingCaller(clock, options.getTimeout(),
+            longestOutageMs));
   }
 
   private static String outcomes(KillReport report) {

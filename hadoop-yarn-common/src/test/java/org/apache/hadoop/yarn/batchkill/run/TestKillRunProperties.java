@@ -138,7 +138,8 @@ class TestKillRunProperties {
       clock.interruptAt(random.nextInt(10_000));
     }
     BatchDriver run = new BatchDriver(new BatchRequest(Selector.ALL, KillOptions.DEFAULT),
-        new KillAction(backend), backend, new RetryingCaller(clock, Duration.ofMillis(timeout), Long.MAX_VALUE));
+        new KillAction(backend), backend, new RetryingCaller(clock, Duration.ofMillis(timeout),
+            Long.MAX_VALUE));
     Set<ApplicationId> set = new TreeSet<>();
     Set<ApplicationId> shownAsDoomed = new TreeSet<>();
     KillReport report;

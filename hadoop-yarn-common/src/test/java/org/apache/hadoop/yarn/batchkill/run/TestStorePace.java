@@ -63,7 +63,8 @@ class TestStorePace {
   private void kill(int apps) throws Exception {
     backend.add(apps, app -> { });
     assertEquals(apps, new BatchDriver(new BatchRequest(Selector.ALL, KillOptions.DEFAULT),
-        new KillAction(backend), backend, new RetryingCaller(clock, Duration.ofMinutes(10), Long.MAX_VALUE)).run()
+        new KillAction(backend), backend, new RetryingCaller(clock, Duration.ofMinutes(10),
+            Long.MAX_VALUE)).run()
         .count(KillOutcome.KILLED));
   }
 

@@ -204,7 +204,7 @@ class TestKillMatcher {
     String[][] apps = {{"ann", "root.q1"}, {"anna", "root.q10"}, {"bob", "root.a.etl"}};
     for (int i = 0; i < apps.length; i++) {
       selection.offer(new AppFacts(ApplicationId.newInstance(1, i), apps[i][0], "n", "t", null, NOW,
-          EnumSet.of(RUNNING), ImmutableSet.of(apps[i][1])), () -> true, () -> true);
+          EnumSet.of(RUNNING), ImmutableSet.of(apps[i][1])));
     }
     KillReport report = selection.build(Collections.emptySet(), id -> false, id -> false)
         .getFound();

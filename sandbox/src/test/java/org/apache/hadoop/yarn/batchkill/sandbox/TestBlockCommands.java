@@ -136,8 +136,8 @@ class TestBlockCommands extends ClusterTest {
         + " except queue root.a.shared, except tag keep.";
     yarn("admin", line + " -dryRun").expect(0)
         .says("Would block new submissions for 1h30m: " + words, "The block is wider than the kill,"
-            + " because it leaves out the states and the age. It refuses every new submission of: "
-            + words);
+            + " because it leaves out: state RUNNING, older than 1d. It refuses every new"
+            + " submission of: " + words);
     assertEquals(0, blocks().size());
     yarn("admin", line).expect(0).says(words, "To lift it: yarn rmadmin -unblock block-");
     BiFunction<String, String, Job> job =

@@ -43,6 +43,7 @@ public abstract class UnblockSubmissionsRequest extends LiftRuleRequest {
   public static UnblockSubmissionsRequest undoing(StandingRuleRequest earlier) {
     UnblockSubmissionsRequest request = withOwnId();
     request.setUndoneRequestId(earlier.getRequestId());
+    request.setReason("taken back by the command that set it");
     return request;
   }
 

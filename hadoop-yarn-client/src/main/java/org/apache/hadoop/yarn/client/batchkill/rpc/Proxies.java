@@ -23,8 +23,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
@@ -36,7 +34,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -50,8 +48,6 @@ import org.slf4j.LoggerFactory;
  * The RPC proxies of the client port and the admin port, each made when it is first needed. They
  * give up at the first failure, because the run decides for how long a call is repeated.
  */
-@Private
-@Unstable
 public final class Proxies implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Proxies.class);
   /** A frozen ResourceManager must not keep the client from finding its successor. */
@@ -90,7 +86,7 @@ public final class Proxies implements Closeable {
 
   /** The protection in the client's own configuration, for a server that has none. */
   public Protection ownProtection() throws KillRefusedException {
-    return BadInput.refuse(() -> Protection.read(conf));
+    return Refusals.read(() -> Protection.read(conf));
   }
 
   public UserGroupInformation user() {

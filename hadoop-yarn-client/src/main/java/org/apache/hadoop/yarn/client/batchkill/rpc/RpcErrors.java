@@ -18,8 +18,6 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import javax.security.sasl.SaslException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.authorize.AuthorizationException;
@@ -39,8 +37,6 @@ import org.ietf.jgss.GSSException;
  * only the class name arrives, at the start of the message. The rest of a message can hold other
  * people's text, and never decides whether a call was denied.
  */
-@Private
-@Unstable
 public final class RpcErrors {
   private static final String CLASS_NAME = "(?:[a-z]\\w*\\.)+\\w*(?:Exception|Error)";
   private static final Pattern CLASS_NAME_PREFIX = Pattern.compile(CLASS_NAME + ":\\s*");

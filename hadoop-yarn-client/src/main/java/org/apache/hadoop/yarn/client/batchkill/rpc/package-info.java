@@ -13,4 +13,7 @@
  */
 
 /** The connections to a ResourceManager, and what their errors mean. It may use the core. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.client.batchkill.rpc;
+
+import org.apache.hadoop.classification.InterfaceAudience;

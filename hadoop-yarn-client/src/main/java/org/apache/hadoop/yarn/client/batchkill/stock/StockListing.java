@@ -124,8 +124,7 @@ final class StockListing {
     selection.forAKill(protection);
     for (StockReport app : apps) {
       AppFacts facts = app.toFacts(located.get(app.getQueueName()));
-      selection.offer(isPlaced.test(app) ? facts : facts.notYetPlaced(), app::isWaiting,
-          () -> true);
+      selection.offer(isPlaced.test(app) ? facts : facts.notYetPlaced());
     }
     isYetToCome = new StockIds(proxies, apps, root).findYetToCome(selector.getFilter());
     return selection;

@@ -134,6 +134,6 @@ final class StockReport {
         report.getApplicationTags(), report.getStartTime(), states, queues)
         .withRun(report.getLaunchTime(), this::getUsage)
         .withStarted(report.getLaunchTime() != 0 || report.isUnmanagedApp()
-            || report.getApplicationResourceUsageReport().getNumUsedContainers() > 0);
+            || report.getApplicationResourceUsageReport().getNumUsedContainers() > 0, isWaiting());
   }
 }

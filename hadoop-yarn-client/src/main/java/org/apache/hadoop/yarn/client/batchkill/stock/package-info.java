@@ -13,4 +13,7 @@
  */
 
 /** The back end for a ResourceManager without our RPCs. It may use the core and rpc. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.client.batchkill.stock;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -18,8 +18,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.io.Resources;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
@@ -32,8 +30,6 @@ import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 
 /** Prints the script that makes bash complete the commands and options of the option table. */
-@Private
-@Unstable
 public final class BashCompletion {
   private final StringBuilder cases = new StringBuilder();
 

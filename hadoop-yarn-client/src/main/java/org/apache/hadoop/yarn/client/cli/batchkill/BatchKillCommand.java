@@ -21,8 +21,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -45,8 +43,6 @@ import org.slf4j.LoggerFactory;
  * The entry point for {@code ApplicationCLI} and {@code RMAdminCLI}. It parses the arguments,
  * connects, hands over to the command that was named, and prints a refusal.
  */
-@Private
-@Unstable
 public final class BatchKillCommand {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillCommand.class);
 
@@ -117,8 +113,7 @@ public final class BatchKillCommand {
   private int connectAndRun(List<Argument> arguments, ReportPrinter printer) {
     try {
       Invocation invocation = new Invocation(tool, arguments);
-      printer.warn(invocation.warnings());
-      invocation.urgentWarnings().forEach(printer::warnEvenIfQuiet);
+      printer.warnings(invocation.warnings());
       UserGroupInformation user = currentUser();
       try (BatchKill batch = new BatchKill(conf, user, invocation.request(), printer::note)) {
         return dispatch(invocation, batch, printer, user);

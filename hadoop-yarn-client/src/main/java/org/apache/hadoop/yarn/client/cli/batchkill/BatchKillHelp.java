@@ -19,8 +19,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMultimap;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.Option;
@@ -31,8 +29,6 @@ import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.client.cli.batchkill.lists.IdListFile;
 
 /** The help about batch kill: that of a whole tool, and that of one command. */
-@Private
-@Unstable
 public final class BatchKillHelp {
   private static final int WIDTH = 78;
   private static final int INDENT = 29;
@@ -80,9 +76,9 @@ public final class BatchKillHelp {
     line("");
     line("Usage: " + tool.commandLine() + " <command> [options]");
     commands.forEach(this::describe);
-    Predicate<Option> isTaken = option -> commands.stream().anyMatch(command -> command.takes(option)
-        // Every command takes -yes, but only an action asks.
-        && (option != Control.YES || command.getKind() == Command.Kind.ACTION));
+    // Every command takes -yes, but only an action asks.
+    Predicate<Option> isTaken = option -> commands.stream().anyMatch(command ->
+        option == Control.YES ? command.getKind() == Command.Kind.ACTION : command.takes(option));
     if (Options.all().filter(isTaken).anyMatch(Option::isFilter)) {
       paragraph("An application must fit every filter, and one of its comma-separated values. An"
           + " exclusion always wins. A filter takes up to " + KillLimits.MAX_VALUES + " values of "

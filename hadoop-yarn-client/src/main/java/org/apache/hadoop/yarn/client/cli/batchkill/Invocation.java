@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
@@ -38,8 +39,7 @@ final class Invocation {
   private final Map<Option, List<String>> given;
   private final Command command;
   private final BatchRequest request;
-  private final List<String> warnings = new ArrayList<>();
-  private final List<String> urgentWarnings = new ArrayList<>();
+  private final List<KillWarning> warnings = new ArrayList<>();
   private ApplicationGrouping grouping = ApplicationGrouping.USER;
 
   Invocation(YarnTool tool, List<Argument> arguments) throws KillRefusedException {
@@ -80,7 +80,7 @@ final class Invocation {
       List<String> all = new ArrayList<>(options.getOrDefault(ids, Collections.emptyList()));
       all.addAll(list.getIds());
       options.put(ids, all);
-      list.warn(warnings::add, urgentWarnings::add);
+      warnings.addAll(list.getWarnings());
     }
   }
 
@@ -110,14 +110,9 @@ final class Invocation {
     return request;
   }
 
-  /** Says what was passed over in the files, where that does no harm. */
-  List<String> warnings() {
+  /** Says what was passed over in the files. */
+  List<KillWarning> warnings() {
     return warnings;
-  }
-
-  /** Says what was passed over in the files, and may have been meant to spare an application. */
-  List<String> urgentWarnings() {
-    return urgentWarnings;
   }
 
   boolean hasReadStandardInput() {

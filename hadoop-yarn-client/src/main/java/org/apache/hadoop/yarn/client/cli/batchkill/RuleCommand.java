@@ -14,14 +14,12 @@
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
-import org.apache.hadoop.yarn.client.cli.batchkill.print.ProgressTicker;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.RuleText;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
@@ -50,7 +48,8 @@ final class RuleCommand {
 
   int list() throws KillRefusedException {
     RuleReport report = printer.withProgress(batch.rules(kind)::list, batch::describeWait);
-    return ExitCode.ofAnswer(printer.rules(report, text::printList));
+    return ExitCode
+        .ofAnswer(printer.rules(report, (rules, stream) -> text.printList(kind, rules, stream)));
   }
 
   int set() throws KillRefusedException {
@@ -63,11 +62,11 @@ final class RuleCommand {
     LiftRuleRequest request = invocation.command() == Command.UNBLOCK_USER
         ? UnblockSubmissionsRequest.ofUser(invocation.commandValue())
         : kind.newLift(invocation.commandValue());
-    Optional<String> reason = invocation.request().getOptions().getReason();
-    return change(() -> batch.rules(kind).lift(request, reason), text::printLifted);
+    invocation.request().getOptions().getReason().ifPresent(request::setReason);
+    return change(() -> batch.rules(kind).lift(request), text::printLifted);
   }
 
-  private int change(ProgressTicker.Step<RuleReport, BlockUnconfirmedException> call,
+  private int change(ReportPrinter.Step<RuleReport, BlockUnconfirmedException> call,
       BiConsumer<RuleReport, PrintStream> words) throws KillRefusedException {
     RuleReport report;
     try {

@@ -16,4 +16,7 @@
  * The commands of {@code yarn application} and {@code yarn rmadmin}, and their question. They may
  * use the core, {@code BatchKill}, and the packages lists and print below.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.client.cli.batchkill;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -182,7 +182,8 @@ class TestExitCodes {
   void aBugWhilePrintingTheReportIsTwo() throws Exception {
     name = null;
     assertEquals(2, run(""));
-    assertTrue(err.toString().matches("(?s).*This is a bug.*may have been killed.*"), err::toString);
+    assertTrue(err.toString().matches("(?s).*This is a bug.*may have been killed.*"),
+        err::toString);
   }
 
   @ParameterizedTest

@@ -101,7 +101,8 @@ class TestInvocation {
         .with(KillCriterion.EXCLUDED_TAGS, "i"), request.getSelector().getFilter());
     assertEquals(Arrays.asList(Optional.of("ann"), true, OptionalInt.of(3), Optional.of("why not"),
         Duration.ofDays(1), Format.IDS, true),
-        Arrays.asList(request.getSelector().getUser(), request.isDryRun(), request.getOptions().getMaxApps(),
+        Arrays.asList(request.getSelector().getUser(), request.isDryRun(),
+            request.getOptions().getMaxApps(),
             request.getOptions().getReason(), request.getOptions().getTimeout(),
             ArgumentParser.findFormat(arguments(line)),
             invocation.isConfirmed()));
@@ -120,7 +121,8 @@ class TestInvocation {
     Invocation invocation = parse(YarnTool.APPLICATION, "-killByAppStates", "new", "RUNNING");
     BatchRequest request = invocation.request();
     assertEquals("[[NEW, RUNNING], false, OptionalInt.empty, PT10M, false]",
-        Arrays.asList(request.getSelector().getStates(), request.isDryRun(), request.getOptions().getMaxApps(),
+        Arrays.asList(request.getSelector().getStates(), request.isDryRun(),
+            request.getOptions().getMaxApps(),
             request.getOptions().getTimeout(), invocation.isConfirmed()).toString());
   }
 

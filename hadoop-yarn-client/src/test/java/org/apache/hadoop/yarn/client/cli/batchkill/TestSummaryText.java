@@ -49,7 +49,8 @@ class TestSummaryText {
     Invocation invocation = new Invocation(YarnTool.APPLICATION,
         Stream.of(line.split(" ")).map(Argument::new).collect(Collectors.toList()));
     new SummaryText(new ApplicationSummary(groups, 0, 0, 0, Collections.emptyList(), 751_000,
-        24_576), invocation.grouping(), invocation.request().getOptions().getSortBy(), invocation.given())
+        24_576), invocation.grouping(), invocation.request().getOptions().getSortBy(),
+            invocation.given())
         .print(new PrintStream(out), false);
     return out.toString();
   }

@@ -15,19 +15,15 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.Preconditions;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** How many applications that have not started each user may have. Immutable. */
-@Private
-@Unstable
 public final class BacklogCeiling {
   static final String KEY = YarnConfiguration.RM_MAX_WAITING_APPLICATIONS_PER_USER;
   /** Any other key that begins like this is a typo. */
@@ -58,7 +54,7 @@ public final class BacklogCeiling {
               parse(value));
         }
       } catch (IllegalArgumentException e) {
-        throw BadInput.inSetting(key, e.getMessage());
+        throw Refusals.badSetting(key, e.getMessage());
       }
     });
     return ceiling;

@@ -18,8 +18,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
@@ -36,7 +34,7 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
@@ -60,8 +58,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
  * <p>A check can also ask for the audit lines of denials, and a kill for that of
  * its batch. The summary has an RPC of its own.
  */
-@Private
-@Unstable
 public final class BatchKillHandler {
   /** Reads field 1 of a request. That field is not looked at if the request has ids. */
   private interface CommandReader {
@@ -81,7 +77,7 @@ public final class BatchKillHandler {
   public KillApplicationsByAppStatesResponse handle(KillApplicationsByAppStatesRequest request)
       throws YarnException, StandbyException {
     return KillApplicationsByAppStatesResponse.newInstance(answer(request,
-        () -> Selector.ofStates(BadInput.refuse(request::getApplicationStates))));
+        () -> Selector.ofStates(Refusals.read(request::getApplicationStates))));
   }
 
   public KillApplicationsOfQueueResponse handle(KillApplicationsOfQueueRequest request)
@@ -99,16 +95,16 @@ public final class BatchKillHandler {
   public SummarizeApplicationsResponse handle(SummarizeApplicationsRequest request)
       throws YarnException, StandbyException {
     return SummarizeApplicationsResponse.newInstance(
-        RequestGuard.whileActive(service::checkActive, () -> service.summarize(
-            BadInput.refuse(request::getGrouping), BadInput.refuse(request::getOrder),
-            BadInput.refuse(request::getFilter))));
+        RequestGuard.whileActive(context, () -> service.summarize(
+            Refusals.read(request::getGrouping), Refusals.read(request::getOrder),
+            Refusals.read(request::getFilter))));
   }
 
   private KillReport answer(KillApplicationsRequest request, CommandReader command)
       throws YarnException, StandbyException {
-    return RequestGuard.whileActive(service::checkActive, () -> {
-      KillOptions options = BadInput.refuse(request::getOptions);
-      BatchAudit audit = BadInput.refuse(request::getAudit);
+    return RequestGuard.whileActive(context, () -> {
+      KillOptions options = Refusals.read(request::getOptions);
+      BatchAudit audit = Refusals.read(request::getAudit);
       return options.getApplicationIds().isPresent()
           ? actOnIds(options.getApplicationIds().get(), options, audit)
           : selectAndKill(new BatchRequest(command.read(), options));

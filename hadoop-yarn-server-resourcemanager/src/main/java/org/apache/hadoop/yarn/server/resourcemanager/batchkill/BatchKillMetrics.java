@@ -16,8 +16,6 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 import java.util.Collections;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.metrics2.MetricsCollector;
 import org.apache.hadoop.metrics2.MetricsSource;
 import org.apache.hadoop.metrics2.MetricsSystem;
@@ -33,8 +31,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
  * The source {@code Hadoop:service=ResourceManager,name=BatchKill} of Hadoop's metrics system. Its
  * counters run from the start of the ResourceManager's process.
  */
-@Private
-@Unstable
 public final class BatchKillMetrics {
   private static final String NAME = "BatchKill";
 

@@ -22,9 +22,6 @@ import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
 import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
@@ -55,8 +52,6 @@ import org.apache.hadoop.yarn.util.SafeText;
  * and keeps nothing of a batch but its id. A ResourceManager that is not active answers with a
  * {@link StandbyException}.
  */
-@Private
-@Unstable
 public final class BatchKillService implements BatchBackend {
   private static final int LONGEST_SELECTION = 4000;
   /** The batches that have their audit line, so that a repeated call does not write a second. */
@@ -103,9 +98,9 @@ public final class BatchKillService implements BatchBackend {
       SELECTIONS.acquireUninterruptibly();
     }
     try {
-      checkActive();
+      RequestGuard.checkActive(context);
       T result = reading.from(new LiveApps(context));
-      checkActive();
+      RequestGuard.checkActive(context);
       return result;
     } finally {
       SELECTIONS.release(turns);
@@ -119,7 +114,7 @@ public final class BatchKillService implements BatchBackend {
 
   @Override
   public void auditBatch(KillOptions options, BatchAudit batch) throws StandbyException {
-    checkActive();
+    RequestGuard.checkActive(context);
     String id = batch.getBatchId().get();
     if (AUDITED.asMap().putIfAbsent(id + " " + caller.getUserName(), true) == null) {
       caller.auditSuccess("Batch Kill", id,
@@ -161,14 +156,6 @@ public final class BatchKillService implements BatchBackend {
     });
   }
 
-  void checkActive() throws StandbyException {
-    // After a step-down and a step-up, the old context says "active" and has outdated applications.
-    if (context.getHAServiceState() != HAServiceState.ACTIVE
-        || context.getResourceManager().getRMContext() != context) {
-      throw new StandbyException("The ResourceManager is not active.");
-    }
-  }
-
   /** A client may submit with an id of its own choice, so the counter alone does not decide. */
   private boolean isYetToCome(ApplicationId id) {
     RMApp app = context.getRMApps().get(id);
@@ -178,12 +165,12 @@ public final class BatchKillService implements BatchBackend {
 
   private <T> Map<ApplicationId, T> forEachWhileActive(List<ApplicationId> ids,
       Function<ApplicationId, T> operation) throws StandbyException {
-    checkActive();
+    RequestGuard.checkActive(context);
     // A caller can choose ids that all have one hash code, which would make a hash map slow.
     Map<ApplicationId, T> answers = new TreeMap<>();
     ids.forEach(id -> answers.put(id, operation.apply(id)));
     // What was read during a step-down may be out of date.
-    checkActive();
+    RequestGuard.checkActive(context);
     return answers;
   }
 

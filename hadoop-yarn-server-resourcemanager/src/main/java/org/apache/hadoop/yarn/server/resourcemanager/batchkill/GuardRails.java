@@ -22,12 +22,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.SettingKeys;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
@@ -46,8 +44,6 @@ import org.slf4j.LoggerFactory;
  * may have waiting. It belongs to the {@link AdminService}, and so outlives a step-down. So do the
  * metrics.
  */
-@Private
-@Unstable
 public final class GuardRails {
   private static final Logger LOG = LoggerFactory.getLogger(GuardRails.class);
 
@@ -148,7 +144,7 @@ public final class GuardRails {
           .getOrDefault(KillCriterion.EXCLUDED_USERS, Collections.emptySet())
           .forEach(UserNames::shortName);
     } catch (IllegalArgumentException e) {
-      throw BadInput.inSetting(YarnConfiguration.RM_PROTECTED_USERS, e.getMessage());
+      throw Refusals.badSetting(YarnConfiguration.RM_PROTECTED_USERS, e.getMessage());
     }
     return read;
   }

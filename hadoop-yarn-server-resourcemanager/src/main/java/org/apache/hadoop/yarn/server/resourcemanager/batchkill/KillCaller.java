@@ -15,8 +15,6 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.net.InetAddress;
 import java.util.Optional;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.CallerContext;
 import org.apache.hadoop.ipc.Server;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -31,8 +29,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppKillByClientEven
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Who asks for a batch kill, what they may do, and how they appear in diagnostics and audit. */
-@Private
-@Unstable
 public final class KillCaller {
   /** The check that the single kill makes. */
   public interface AccessCheck {

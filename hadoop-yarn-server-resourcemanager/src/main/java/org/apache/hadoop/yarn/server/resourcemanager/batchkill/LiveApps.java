@@ -27,8 +27,6 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillFilter;
@@ -60,8 +58,6 @@ import org.apache.hadoop.yarn.util.resource.Resources;
  * Selects among the applications that have not ended. It reads the ResourceManager's own list,
  * because the scheduler's lists lack those that are new or held back.
  */
-@Private
-@Unstable
 public final class LiveApps {
   private final RMContext context;
   private final QueueTree queues;
@@ -88,7 +84,6 @@ public final class LiveApps {
   /** Takes whether it is the selection of a kill, which alone heeds the protection. */
   SelectionBuilder select(Selector selector, KillCaller caller, boolean forAKill)
       throws KillRefusedException {
-    List<RMApp> apps = new ArrayList<>();
     List<AppFacts> facts = new ArrayList<>();
     Set<String> occupied = new HashSet<>();
     Predicate<AppFacts> matchesAHold = StandingRules.of(context).get().getAdmission()::matchesAHold;
@@ -97,9 +92,9 @@ public final class LiveApps {
       if (KillFilter.LIVE_STATES.contains(state) && caller.maySee(app)) {
         AppFacts known = factsOf(app, state, pathsOf(app))
             .withRun(app.getLaunchTime(), () -> usageOf(app, state, caller))
-            .withStarted(!isWaiting(app) || hasHadMaster(app));
+            .withStarted(!isWaiting(app) || hasHadMaster(app), isWaiting(app))
+            .withAccess(() -> caller.mayKill(app));
         occupied.addAll(known.queues());
-        apps.add(app);
         boolean waits = isHeld(app);
         facts.add(waits || matchesAHold.test(known) ? known.underAHold(waits) : known);
       }
@@ -112,9 +107,8 @@ public final class LiveApps {
       selection.forAKill(rails.getProtection());
       rails.getFault().ifPresent(selection::warnOfProtection);
     }
-    for (int i = 0; i < apps.size(); i++) {
-      RMApp app = apps.get(i);
-      selection.offer(facts.get(i), () -> isWaiting(app), () -> caller.mayKill(app));
+    for (AppFacts app : facts) {
+      selection.offer(app);
     }
     return selection;
   }

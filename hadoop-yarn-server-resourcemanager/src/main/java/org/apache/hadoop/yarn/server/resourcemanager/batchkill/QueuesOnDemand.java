@@ -13,8 +13,6 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
@@ -32,8 +30,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSParentQueu
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 
 /** Tells how many levels of queues the scheduler makes on demand below an existing path. */
-@Private
-@Unstable
 public final class QueuesOnDemand {
   /** The flexible kind of creation is new in Hadoop 3.4, so 3.3 has no constants for its keys. */
   private static final String FLEXIBLE = "auto-queue-creation-v2.enabled";

@@ -16,8 +16,7 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.yarn.batchkill.Refusals;
@@ -26,34 +25,36 @@ import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.ipc.RPCUtil;
+import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Decides what a caller is told when the answer to a request fails. */
-@Private
-@Unstable
 public final class RequestGuard {
   private static final Logger LOG = LoggerFactory.getLogger(RequestGuard.class);
-
-  /** Throws unless the ResourceManager is active. */
-  public interface ActiveCheck {
-    void run() throws StandbyException;
-  }
 
   private RequestGuard() {
   }
 
+  public static void checkActive(RMContext context) throws StandbyException {
+    // After a step-down and a step-up, the old context says "active" and has outdated applications.
+    if (context.getHAServiceState() != HAServiceState.ACTIVE
+        || context.getResourceManager().getRMContext() != context) {
+      throw new StandbyException("The ResourceManager is not active.");
+    }
+  }
+
   /** The only IOException that leaves is "standby": an HA client retries any other for long. */
-  public static <T> T whileActive(ActiveCheck active, Callable<T> answer)
+  public static <T> T whileActive(RMContext context, Callable<T> answer)
       throws YarnException, StandbyException {
-    active.run();
+    checkActive(context);
     try {
       return answer.call();
     } catch (Exception e) {
       Throwable failure = e instanceof ExecutionException ? e.getCause() : e;
       Throwables.throwIfInstanceOf(failure, StandbyException.class);
       // A step-down can cause any failure, and then the client should ask the successor.
-      active.run();
+      checkActive(context);
       Throwables.throwIfInstanceOf(failure, KillRefusedException.class);
       Throwables.throwIfInstanceOf(failure, BlockUnconfirmedException.class);
       LOG.warn("Batch kill failed", failure);

@@ -13,7 +13,10 @@
  */
 
 /**
- * The ResourceManager's service for kills and summaries, and the handler of its RPCs. It may use
- * the core, and none of the packages below it.
+ * The ResourceManager's service for kills and summaries, the handler of its RPCs, the guard rails
+ * and the metrics. It may use the core, and of the packages below it only StandingRules.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -36,6 +36,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Parallel;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Scratch;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.exceptions.SubmissionBlockedException;
 
@@ -113,8 +114,9 @@ public final class BlockBenchmark {
       KillFilter filter = what == Case.REFUSED ? KillFilter.NONE.with(KillCriterion.USERS, "alice")
           : KillFilter.NONE.with(KillCriterion.QUEUES, "q1")
               .with(KillCriterion.NAMES, "*retry-" + i + "-*");
-      BatchKill.setRule(cluster.clients().conf(), UserGroupInformation.createRemoteUser("admin"),
-          RuleKind.BLOCK, Duration.ofHours(1), 0, KillOptions.DEFAULT.withFilter(filter));
+      BatchKill.run(cluster.clients().conf(), UserGroupInformation.createRemoteUser("admin"),
+          Selector.ALL, KillOptions.DEFAULT.withFilter(filter),
+          batch -> batch.setRule(RuleKind.BLOCK, Duration.ofHours(1), 0));
     }
   }
 

@@ -161,7 +161,8 @@ final class IdLine {
   }
 
   boolean hasSeveralCells(char delimiter) {
-    return delimiter != ' ' && cells(delimiter).stream().filter(cell -> !cell.isEmpty()).count() > 1;
+    return delimiter != ' '
+        && cells(delimiter).stream().filter(cell -> !cell.isEmpty()).count() > 1;
   }
 
   /**

@@ -17,24 +17,19 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillLimits;
+import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** The ids that a file gives to an option, and what the operator is told about that file. */
-@Private
-@Unstable
 public final class IdList {
   private final Option option;
   private final String source;
   private final Set<String> ids = new LinkedHashSet<>();
-  private final List<String> warnings = new ArrayList<>();
-  private final List<String> urgentWarnings = new ArrayList<>();
+  private final List<KillWarning> warnings = new ArrayList<>();
 
   /** Takes the option that names the list, and what a message calls the place it comes from. */
   IdList(Option option, String source) {
@@ -46,14 +41,9 @@ public final class IdList {
     return ids;
   }
 
-  /**
-   * Tells what was passed over.
-   *
-   * @param urgent takes a warning after which an application may be killed that was meant to live
-   */
-  public void warn(Consumer<String> ordinary, Consumer<String> urgent) {
-    warnings.forEach(ordinary);
-    urgentWarnings.forEach(urgent);
+  /** What was passed over. After an urgent one, an application may die that was meant to live. */
+  public List<KillWarning> getWarnings() {
+    return warnings;
   }
 
   boolean isExclusion() {
@@ -72,7 +62,8 @@ public final class IdList {
   }
 
   void addWarning(boolean urgent, String finding) {
-    (urgent ? urgentWarnings : warnings).add(describe(finding));
+    KillWarning warning = new KillWarning(option.getKey(), source, null, describe(finding));
+    warnings.add(urgent ? warning.asUrgent() : warning);
   }
 
   KillRefusedException damaged(int line, String word) {

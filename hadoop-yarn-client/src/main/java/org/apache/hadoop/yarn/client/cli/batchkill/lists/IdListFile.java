@@ -27,8 +27,6 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
@@ -41,8 +39,6 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Reads a list of ids from a file or from standard input, within limits. */
-@Private
-@Unstable
 public final class IdListFile {
   public static final int MOST_MIB = 64;
   private static final int MOST_BYTES = MOST_MIB << 20;

@@ -60,6 +60,7 @@ final class TextIdList {
       + " terminal may have wrapped the row, or a job's name may hold a line break."
       + USE_OUR_TABLE;
   private static final int MOST_TITLES = 20;
+  private static final int LONGEST_HEADER = 1000;
 
   private final IdList list;
   /** The lines above the first row, the last of which may be a header. */
@@ -69,6 +70,8 @@ final class TextIdList {
   private final NavigableMap<Integer, IdLine> comments = new TreeMap<>();
   /** The numbers of the lines that hold an id that does not count. */
   private final SortedSet<Integer> passedOver = new TreeSet<>();
+  /** The delimiter of a header that begins with the column of the ids, and has further ones. */
+  private Optional<Character> underAHeader = Optional.empty();
   /** The delimiter of a sheet whose ids are not in its first column. */
   private Optional<Character> sheet = Optional.empty();
   private Optional<IdLine> prompt = Optional.empty();
@@ -90,7 +93,11 @@ final class TextIdList {
       throw list.wrong(titles.get(0).number(), "has no application id, and neither has any other.");
     }
     checkStockListing();
-    takeIds();
+    if (sheet.isPresent()) {
+      takeColumn(sheet.get());
+    } else {
+      takeIds();
+    }
     if (!list.isExclusion() && !rows.isEmpty()) {
       new ProseCheck(list, titles, rows, comments.values(), sheet).run();
     }
@@ -121,7 +128,7 @@ final class TextIdList {
       return;
     }
     if (rows.isEmpty() && !sheet.isPresent()) {
-      sheet = findSheet(line);
+      findColumn(line);
     }
     boolean holdsAnId = line.startsWithId() || IdLine.holdsAnId(line.text());
     if (line.startsWithId() || (sheet.isPresent() && (holdsAnId || !isHeader(line)))) {
@@ -148,30 +155,24 @@ final class TextIdList {
     }
   }
 
-  /** A header can say that the ids are in a later column, and so can the first row. */
-  private Optional<Character> findSheet(IdLine line) {
-    if (HEADER.matcher(line.text()).lookingAt()) {
-      return Optional.empty();
+  /** A header can say in which column the ids are, and so can the first row. */
+  private void findColumn(IdLine line) {
+    Matcher first = HEADER.matcher(line.text());
+    Matcher later = HEADER_OF_A_SHEET.matcher(line.text());
+    if (first.lookingAt()) {
+      underAHeader = Optional.of(line.delimiterAt(first.end()))
+          .filter(delimiter -> first.end() < line.text().trim().length());
+    } else if (!IdLine.holdsAnId(line.text()) && later.find()) {
+      sheet = Optional.of(later.group(1).charAt(0));
+    } else if (line.words().stream().filter(IdLine::isId).count() == 1 && !(line.startsWithId()
+        // A lone id after a tab is only indented.
+        && (underAHeader.isPresent() || (!line.hasOtherText() && line.lead().trim().isEmpty())))) {
+      sheet = line.findSheetDelimiter();
     }
-    Matcher header = HEADER_OF_A_SHEET.matcher(line.text());
-    if (!IdLine.holdsAnId(line.text()) && header.find()) {
-      return Optional.of(header.group(1).charAt(0));
-    }
-    // A lone id after a tab is only indented. Below a header that begins with the ids, a row with
-    // an empty first cell lacks its id.
-    boolean isFirstColumn = line.startsWithId()
-        && ((!line.hasOtherText() && line.lead().trim().isEmpty()) || findHeader(line).isPresent());
-    return isFirstColumn || line.words().stream().filter(IdLine::isId).count() != 1
-        ? Optional.empty() : line.findSheetDelimiter();
   }
 
-  /** The title that begins with the column of the ids, and has more columns in a row's way. */
-  private Optional<IdLine> findHeader(IdLine row) {
-    return titles.stream().filter(title -> {
-      Matcher first = HEADER.matcher(title.text());
-      return first.lookingAt() && first.end() < title.text().trim().length()
-          && title.delimiterAt(first.end()) == row.delimiter();
-    }).findAny();
+  private boolean isUnderAHeader(IdLine row) {
+    return underAHeader.equals(Optional.of(row.delimiter()));
   }
 
   /** A quoted cell can have several lines. The stock listing has no quotes, but names may. */
@@ -247,12 +248,11 @@ final class TextIdList {
         rows.stream().filter(IdLine::hasOtherText))
         .forEach(line -> withColumns.putIfAbsent(line.shape(), line));
     for (IdLine row : rows) {
-      if (sheet.isPresent()) {
-        takeFromSheet(row, sheet.get());
-      } else if (StringUtils.containsAny(row.lead(), ',', ';')
-          || (row.lead().contains("\t") && row.hasOtherText())) {
+      if (StringUtils.containsAny(row.lead(), ',', ';')
+          || (row.lead().contains("\t")
+              && (row.hasOtherText() || underAHeader.equals(Optional.of('\t'))))) {
         throw list.wrong(row.number(), "has an empty first column. The id must come first.");
-      } else if (row.hasOtherText() || (row.words().size() > 1 && findHeader(row).isPresent())) {
+      } else if (row.hasOtherText() || (row.words().size() > 1 && isUnderAHeader(row))) {
         takeFirst(row);
       } else {
         takeAll(row, withColumns);
@@ -260,15 +260,19 @@ final class TextIdList {
     }
   }
 
-  private void takeFromSheet(IdLine row, char delimiter) throws KillRefusedException {
-    List<String> cells = row.cells(delimiter);
-    int column = Iterables.indexOf(rows.get(0).cells(delimiter), IdLine::holdsAnId);
-    if (column <= 0 || Iterables.indexOf(cells, IdLine::holdsAnId) != column
-        || cells.stream().filter(IdLine::holdsAnId).count() > 1) {
-      throw list.wrong(row.number(), "must have an id in the column of the ids, and none in"
-          + " another. Save that column alone.");
+  private void takeColumn(char delimiter) throws KillRefusedException {
+    int column = -1;
+    for (IdLine row : rows) {
+      List<String> cells = row.cells(delimiter);
+      int found = Iterables.indexOf(cells, IdLine::holdsAnId);
+      if (found <= 0 || (column > 0 && found != column)
+          || cells.stream().filter(IdLine::holdsAnId).count() > 1) {
+        throw list.wrong(row.number(), "must have an id in the column of the ids, and none in"
+            + " another. Save that column alone.");
+      }
+      column = found;
+      list.add(row.number(), cells.get(column));
     }
-    list.add(row.number(), cells.get(column));
   }
 
   private void takeFirst(IdLine row) throws KillRefusedException {
@@ -279,7 +283,7 @@ final class TextIdList {
     }
     String rest = row.text().substring(row.lead().length() + words.get(0).length());
     if (IdLine.holdsAnId(rest) && (list.isExclusion()
-        || !(row.afterListingRow().isPresent() || findHeader(row).isPresent()))) {
+        || !(row.afterListingRow().isPresent() || isUnderAHeader(row)))) {
       passedOver.add(row.number());
     }
     list.add(row.number(), words.get(0));
@@ -290,7 +294,7 @@ final class TextIdList {
     if (row.words().size() > 1) {
       Optional<IdLine> above = !titles.isEmpty() ? Optional.of(titles.get(0))
           : Optional.ofNullable(comments.lowerEntry(row.number())).map(Map.Entry::getValue)
-              .filter(comment -> mayName(row, comment));
+              .filter(line -> line.text().length() <= LONGEST_HEADER && mayName(row, line));
       // To spare an application too many does no harm.
       IdLine doubt =
           above.filter(header -> !list.isExclusion()).orElse(withColumns.get(row.shape()));

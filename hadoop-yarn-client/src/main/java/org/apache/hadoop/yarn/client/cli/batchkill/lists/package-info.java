@@ -13,4 +13,7 @@
  */
 
 /** Reads files of application ids. It may use the core, and print for the report that it reads. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.client.cli.batchkill.lists;
+
+import org.apache.hadoop.classification.InterfaceAudience;

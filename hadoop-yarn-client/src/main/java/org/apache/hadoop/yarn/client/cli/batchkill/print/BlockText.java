@@ -15,10 +15,11 @@ package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
 import java.util.List;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import java.util.Map;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
@@ -26,8 +27,6 @@ import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a person reads about blocks. */
-@Private
-@Unstable
 public final class BlockText implements RuleText {
   public static String wouldBlock(SubmissionBlock block) {
     return ReportLine.WOULD_BLOCK.with(TimeText.length(block.getEndTime() - block.getSetTime()),
@@ -63,20 +62,8 @@ public final class BlockText implements RuleText {
   }
 
   @Override
-  public void printList(RuleReport report, PrintStream stream) {
-    if (blocksOf(report).isEmpty()) {
-      stream.println("No block is in force.");
-      return;
-    }
-    Table table = new Table("Block-Id", "Set-By", "Ends", "Left", "Refused", "Reason", "Selection")
-        .alignRight("Left", "Refused");
-    for (SubmissionBlock block : blocksOf(report)) {
-      table.add(Table.shown(block.getId()), Table.shown(block.getSetBy()),
-          TimeText.moment(block.getEndTime()),
-          TimeText.timeLeft(block.getEndTime() - report.getTime()), block.getRefused(),
-          Table.reasonOf(block), RuleText.selection(block));
-    }
-    table.print(stream);
+  public Map<String, Number> figuresOf(StandingRule block) {
+    return ImmutableMap.of("Refused", ((SubmissionBlock) block).getRefused());
   }
 
   @Override

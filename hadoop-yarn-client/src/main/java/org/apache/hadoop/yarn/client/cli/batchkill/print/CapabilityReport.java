@@ -15,10 +15,6 @@ package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillCapabilities;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.batchkill.options.Command;
@@ -26,8 +22,6 @@ import org.apache.hadoop.yarn.batchkill.report.Json;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 
 /** The answer to {@code -capabilities}, for a person or as JSON. */
-@Private
-@Unstable
 public final class CapabilityReport {
 
   private final Set<String> listed;
@@ -63,12 +57,6 @@ public final class CapabilityReport {
     listed.forEach(name -> table.add(Table.shown(name),
         KillCapabilities.MEANINGS.getOrDefault(name, "(newer than this client)")));
     table.print(stream);
-    SortedSet<String> missing = new TreeSet<>(KillCapabilities.MEANINGS.keySet());
-    missing.removeAll(listed);
-    if (!missing.isEmpty()) {
-      stream.println("Its jars are older than this client's, and do not list: "
-          + String.join(", ", missing) + ".");
-    }
   }
 
   Json toJson() {

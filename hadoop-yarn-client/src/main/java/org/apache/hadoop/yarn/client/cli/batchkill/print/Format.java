@@ -15,12 +15,8 @@ package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 
 /** The forms of the report. */
-@Private
-@Unstable
 public enum Format {
   TEXT, TABLE, JSON, IDS;
 

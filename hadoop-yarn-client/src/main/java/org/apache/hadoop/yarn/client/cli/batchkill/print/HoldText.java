@@ -15,8 +15,8 @@ package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
 import java.util.List;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import java.util.Map;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.RuleReport;
@@ -26,8 +26,6 @@ import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a person reads about holds. */
-@Private
-@Unstable
 public final class HoldText implements RuleText {
   private static final String AT_ITS_END =
       "Its end, or a release, lets all that it holds go at once.";
@@ -63,22 +61,10 @@ public final class HoldText implements RuleText {
   }
 
   @Override
-  public void printList(RuleReport report, PrintStream stream) {
-    if (holdsOf(report).isEmpty()) {
-      stream.println("No hold is in force.");
-      return;
-    }
-    Table table = new Table("Hold-Id", "Set-By", "Ends", "Left", "Held", "Running", "Max-Running",
-        "Reason", "Selection").alignRight("Left", "Held", "Running", "Max-Running");
-    for (ApplicationHold hold : holdsOf(report)) {
-      boolean ends = hold.getEndTime() != StandingRule.NO_END;
-      table.add(Table.shown(hold.getId()), Table.shown(hold.getSetBy()),
-          ends ? TimeText.moment(hold.getEndTime()) : "never",
-          ends ? TimeText.timeLeft(hold.getEndTime() - report.getTime()) : "-", hold.getHeld(),
-          hold.getRunning(), hold.getMaxRunning(), Table.reasonOf(hold),
-          RuleText.selection(hold));
-    }
-    table.print(stream);
+  public Map<String, Number> figuresOf(StandingRule rule) {
+    ApplicationHold hold = (ApplicationHold) rule;
+    return ImmutableMap.of("Held", hold.getHeld(), "Running", hold.getRunning(), "Max-Running",
+        hold.getMaxRunning());
   }
 
   @Override

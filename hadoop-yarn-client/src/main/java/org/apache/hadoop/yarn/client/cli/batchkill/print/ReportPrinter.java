@@ -19,12 +19,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
+import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillWarning;
@@ -39,10 +42,15 @@ import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** Sends each part of the output to its stream, in the chosen format. */
-@Private
-@Unstable
 public final class ReportPrinter {
   private static final PrintStream NOWHERE = new PrintStream(ByteStreams.nullOutputStream());
+  private static final long FIRST_PROGRESS_SECONDS = 2;
+  private static final long PROGRESS_SECONDS = 5;
+
+  /** A step of a command. Beside a refusal, it can throw one other kind of exception. */
+  public interface Step<T, E extends Exception> {
+    T run() throws KillRefusedException, E;
+  }
 
   private final Command command;
   private final Format format;
@@ -77,14 +85,14 @@ public final class ReportPrinter {
   }
 
   /** Each warning is given once. */
-  public void warn(List<String> messages) {
+  private void warn(List<String> messages) {
     messages.stream().filter(warned::add).forEach(held::add);
     if (!quiet) {
       showHeldWarnings();
     }
   }
 
-  public void warnEvenIfQuiet(String message) {
+  private void warnEvenIfQuiet(String message) {
     err.println(ReportLine.WARNING.with(SafeText.escape(message)));
   }
 
@@ -98,10 +106,19 @@ public final class ReportPrinter {
     held.clear();
   }
 
-  /** Runs a step, and says how things stand if it takes long. */
-  public <T, E extends Exception> T withProgress(ProgressTicker.Step<T, E> step,
-      Supplier<String> status) throws KillRefusedException, E {
-    return ProgressTicker.during(step, status, notes);
+  /** Runs a step, and says every few seconds how far it has come. A quick step shows nothing. */
+  public <T, E extends Exception> T withProgress(Step<T, E> step, Supplier<String> status)
+      throws KillRefusedException, E {
+    ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
+        new ThreadFactoryBuilder().setDaemon(true).setNameFormat("batch-kill-progress").build());
+    Future<?> ticks = timer.scheduleWithFixedDelay(() -> notes.println(status.get()),
+        FIRST_PROGRESS_SECONDS, PROGRESS_SECONDS, TimeUnit.SECONDS);
+    try {
+      return step.run();
+    } finally {
+      ticks.cancel(false);
+      timer.shutdown();
+    }
   }
 
   public TextReport textOn(PrintStream stream, KillReport report) {
@@ -213,8 +230,8 @@ public final class ReportPrinter {
     showHeldWarnings();
     err.println(refusal.getMessage());
     if (refusal.getKind() != KillRefusedException.Kind.BAD_INPUT && !command.isQuestion()) {
-      err.println("Nothing was "
-          + (command.getKind() == Command.Kind.ACTION ? command.getVerb().past() : "changed") + ".");
+      err.println(command.getKind() != Command.Kind.ACTION ? "Nothing was changed."
+          : "Nothing was " + command.getVerb().past() + ".");
     }
   }
 

@@ -14,16 +14,16 @@
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
 
 import java.io.PrintStream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
+import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 
 /** What a person reads about one kind of rule. Each method takes the report of that kind. */
-@Private
-@Unstable
 public interface RuleText {
   static RuleText of(RuleKind kind) {
     return kind == RuleKind.BLOCK ? new BlockText() : new HoldText();
@@ -33,9 +33,28 @@ public interface RuleText {
 
   void printSet(RuleReport report, PrintStream stream);
 
-  void printList(RuleReport report, PrintStream stream);
+  /** The columns that only this kind's listing has, by their titles. */
+  Map<String, Number> figuresOf(StandingRule rule);
 
   void printLifted(RuleReport report, PrintStream stream);
+
+  default void printList(RuleKind kind, RuleReport report, PrintStream stream) {
+    if (report.getRules().isEmpty()) {
+      stream.println("No " + kind.noun() + " is in force.");
+      return;
+    }
+    Set<String> figures = figuresOf(report.getRules().get(0)).keySet();
+    Table table = new Table(StringUtils.capitalize(kind.noun()) + "-Id", "Set-By", "Ends", "Left",
+        figures, "Reason", "Selection").alignRight("Left", figures);
+    for (StandingRule rule : report.getRules()) {
+      boolean ends = rule.getEndTime() != StandingRule.NO_END;
+      table.add(Table.shown(rule.getId()), Table.shown(rule.getSetBy()),
+          ends ? TimeText.moment(rule.getEndTime()) : "never",
+          ends ? TimeText.timeLeft(rule.getEndTime() - report.getTime()) : "-",
+          figuresOf(rule).values(), Table.reasonOf(rule), selection(rule));
+    }
+    table.print(stream);
+  }
 
   static String selection(StandingRule rule) {
     return Table.whole(rule.getSelection())

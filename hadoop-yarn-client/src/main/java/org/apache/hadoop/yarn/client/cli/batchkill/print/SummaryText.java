@@ -21,8 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
@@ -33,8 +31,6 @@ import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 
 /** The summary for a person: a table, and the command to run next. */
-@Private
-@Unstable
 public final class SummaryText {
   private static final String SHARE = "Of-Cluster";
   private static final String HELD = "Held";
@@ -86,7 +82,8 @@ public final class SummaryText {
         "Running", "Memory-MB", "VCores", "Oldest", "Last-5m", SHARE, HELD, ALSO_SELECTS,
         "Owner", "In-Queue", "Named"};
     int firstOfAnApp = titles.length - 3;
-    Table table = new Table(titles).alignRight(Arrays.copyOfRange(titles, 1, firstOfAnApp));
+    Table table = new Table(Arrays.asList(titles))
+        .alignRight(Arrays.asList(titles).subList(1, firstOfAnApp));
     if (!summary.getClusterMemoryMb().isPresent()) {
       table.leaveOut(SHARE);
     }

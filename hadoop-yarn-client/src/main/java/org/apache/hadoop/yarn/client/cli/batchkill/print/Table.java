@@ -17,6 +17,7 @@ import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,8 +38,8 @@ final class Table {
   private final Set<String> alignedRight = new HashSet<>();
   private final Set<String> leftOut = new HashSet<>();
 
-  Table(String... titles) {
-    rows.add(titles);
+  Table(Object... titles) {
+    add(titles);
   }
 
   /** Other people's text, escaped where it is a control or the locale lacks it. */
@@ -63,8 +64,8 @@ final class Table {
         : JavaUnicodeEscaper.above(Byte.MAX_VALUE).translate(text);
   }
 
-  Table alignRight(String... titles) {
-    alignedRight.addAll(Arrays.asList(titles));
+  Table alignRight(Object... titles) {
+    alignedRight.addAll(Arrays.asList(cellsOf(titles)));
     return this;
   }
 
@@ -74,7 +75,15 @@ final class Table {
   }
 
   void add(Object... cells) {
-    rows.add(Stream.of(cells).map(Object::toString).toArray(String[]::new));
+    rows.add(cellsOf(cells));
+  }
+
+  /** A collection gives a cell for each of its elements. */
+  private static String[] cellsOf(Object... values) {
+    return Stream.of(values)
+        .flatMap(value -> value instanceof Collection ? ((Collection<?>) value).stream()
+            : Stream.of(value))
+        .map(Object::toString).toArray(String[]::new);
   }
 
   void print(PrintStream stream) {

@@ -27,8 +27,6 @@ import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -46,8 +44,6 @@ import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.NameShapes;
 
 /** The report for a person: a table for a few applications, and counts for many. */
-@Private
-@Unstable
 public final class TextReport {
   static final int MOST_ROWS = 40;
   public static final String COUNTS_BY_USER = "By user:";

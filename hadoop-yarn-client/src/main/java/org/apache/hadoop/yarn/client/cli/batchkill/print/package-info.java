@@ -13,4 +13,7 @@
  */
 
 /** What the commands print, and on which stream. It may use the core. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.client.cli.batchkill.print;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -88,8 +88,9 @@ class TestIdList {
   /** The warnings, each marked as ordinary or urgent. */
   private static String warnings(IdList list) {
     StringBuilder all = new StringBuilder();
-    list.warn(text -> all.append("ordinary: ").append(text),
-        text -> all.append("urgent: ").append(text));
+    list.getWarnings()
+        .forEach(warning ->
+            all.append(warning.isUrgent() ? "urgent: " : "ordinary: ").append(warning));
     return all.toString().replace(PREFIX, "@");
   }
 
@@ -224,7 +225,8 @@ class TestIdList {
         ",@2,ann", "\t@2\tann", "keep these", "@2,\"never closed\n@3", "{\"id\":\"@2\"}")
         .map(line -> "@1\r\n" + line + "\r\n");
     return Stream.concat(afterAnId, Stream.of("@1,etl\n@2,@9", "Anwendung;Name\n@2;@9",
-        "name,id,user\n@9,@1,ann", "name,id\n@9,", "id,name\n,@9", "a,@1,x\nb,x,@2", "a,@1\n@2",
+        "name,id,user\n@9,@1,ann", "name,id\n@9,", "id,name\n,@9", "id\tname\n\t@9",
+        "a,@1,x\nb,x,@2", "a,@1\n@2",
         "a,@1\nretry of @9,@2", "a,@1\nb,@", "a,@1\nTotal,1", "a,@1\n\"b,@2",
         "@1\n$ cat wanted.txt\n@2", "\nConnection refused", "Killing applications of a\nBy user:",
         "\n@1\tx\n@9" + STOCK_END, "\n@1\t\n@9\tx" + STOCK_END, TOTAL + "0\n@9\tx" + STOCK_END));
@@ -259,7 +261,7 @@ class TestIdList {
     KillReport report = new KillReport(results, ImmutableMap.of(KillCriterion.EXCLUDED_TAGS, 1), 0)
         .withNotSelected(ImmutableMap.of(ApplicationId.fromString(PREFIX + 8), KillOmission.SPARED))
         .withBlock(new SubmissionBlock(
-            new StandingRule("block-1", "user ann", "admin", null, 0, 1000), 5))
+            new StandingRule("block-1", "user ann", "admin", null, 0, 1000, false), 5))
         .withWarnings(Arrays.asList(new KillWarning("o", "v", null, PREFIX + "9 spares nothing.")))
         .withBatchId("batch-1").withNewMatches(2).withStopCause("Timed out.");
     ByteArrayOutputStream all = new ByteArrayOutputStream();

@@ -61,7 +61,8 @@ class TestReportPrinter {
   }
 
   private ReportPrinter printer(Format format) {
-    return new ReportPrinter(Command.KILL_OF_QUEUE, format, false, new PrintStream(out), new PrintStream(err));
+    return new ReportPrinter(Command.KILL_OF_QUEUE, format, false, new PrintStream(out),
+        new PrintStream(err));
   }
 
   private void print(Format format, KillResult... results) throws KillRefusedException {

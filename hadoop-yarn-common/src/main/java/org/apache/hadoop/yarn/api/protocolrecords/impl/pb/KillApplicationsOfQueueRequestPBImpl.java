@@ -47,12 +47,8 @@ public class KillApplicationsOfQueueRequestPBImpl extends KillApplicationsOfQueu
 
   @Override
   public void setQueue(String queue) {
-    KillApplicationsOfQueueRequestProto.Builder builder =
-        proto.toBuilder().clearQueue();
-    if (queue != null) {
-      builder.setQueue(queue);
-    }
-    proto = builder.build();
+    proto = (queue == null ? proto.toBuilder().clearQueue() : proto.toBuilder().setQueue(queue))
+        .build();
   }
 
   @Override

@@ -102,8 +102,8 @@ public final class RuleReportProtos {
 
   private static StandingRule ruleOf(SubmissionBlockProto rule) {
     return new StandingRule(rule.getId(), rule.getSelection(), rule.getSetBy(),
-        rule.hasReason() ? rule.getReason() : null, rule.getSetTime(), rule.getEndTime())
-        .includingProtected(rule.getIncludeProtected());
+        rule.hasReason() ? rule.getReason() : null, rule.getSetTime(), rule.getEndTime(),
+        rule.getIncludeProtected());
   }
 
   private static <B extends Message.Builder> B copyShared(MessageOrBuilder from, B to) {

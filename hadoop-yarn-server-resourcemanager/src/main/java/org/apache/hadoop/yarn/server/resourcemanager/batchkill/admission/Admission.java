@@ -22,8 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -42,16 +40,14 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Queue;
  *
  * <p>With no hold in force, each hook returns at once.
  */
-@Private
-@Unstable
 public final class Admission {
   private final RMContext context;
   private final Upkeep thread = new Upkeep("holds-admission");
   private final AtomicBoolean woken = new AtomicBoolean();
   private final Set<ApplicationId> changed = ConcurrentHashMap.newKeySet();
-  private volatile List<Hold> holds = Collections.emptyList();
+  private volatile List<AdmissionRule> holds = Collections.emptyList();
   /** The holds by which every application has been judged. */
-  private volatile List<Hold> applied = holds;
+  private volatile List<AdmissionRule> applied = holds;
   private volatile boolean started;
   private volatile int held;
   /** It is null until it is first needed, and after a failure. */
@@ -80,12 +76,12 @@ public final class Admission {
     holdsOf(id, queue).forEach(hold -> hold.noteTurnedAway(cause));
   }
 
-  private Stream<Hold> holdsOf(ApplicationId id, Queue queue) {
+  private Stream<AdmissionRule> holdsOf(ApplicationId id, Queue queue) {
     RMApp app = holds.isEmpty() ? null : context.getRMApps().get(id);
     return app == null ? Stream.empty() : holdsOf(ScheduledApp.factsOf(app, queue));
   }
 
-  private Stream<Hold> holdsOf(AppFacts app) {
+  private Stream<AdmissionRule> holdsOf(AppFacts app) {
     return holds.stream().filter(hold -> hold.matches(app, GuardRails.of(context)));
   }
 
@@ -114,7 +110,7 @@ public final class Admission {
     }
   }
 
-  public synchronized void setHolds(Collection<? extends Hold> inForce) {
+  public synchronized void setHolds(Collection<? extends AdmissionRule> inForce) {
     if (!inForce.isEmpty() || !holds.isEmpty()) {
       holds = new ArrayList<>(inForce);
       wake();
@@ -169,7 +165,7 @@ public final class Admission {
 
   private void catchUp() {
     woken.set(false);
-    List<Hold> inForce = holds;
+    List<AdmissionRule> inForce = holds;
     if (inForce == applied && changed.isEmpty()) {
       return;
     }

@@ -25,7 +25,6 @@ import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
@@ -58,7 +57,7 @@ final class HoldLines {
   private final Map<List<Places>, NavigableSet<Entry>> lines = new HashMap<>();
   private final Map<List<Places>, String> diagnostics = new HashMap<>();
 
-  HoldLines(List<Hold> inForce, RMContext context) {
+  HoldLines(List<AdmissionRule> inForce, RMContext context) {
     this.context = context;
     this.holds = inForce.stream()
         .flatMap(hold -> Stream.of(new Places(hold, false), new Places(hold, true)))
@@ -177,13 +176,13 @@ final class HoldLines {
 
   /** The places of one hold, for Oozie's launchers or for all other jobs. */
   private static final class Places {
-    private final Hold rule;
+    private final AdmissionRule rule;
     private final boolean forLaunchers;
     /** Those that have a place, and have not been seen to start. */
     private final NavigableSet<Entry> letIn = new TreeSet<>(FIRST_TO_START);
     private int started;
 
-    Places(Hold rule, boolean forLaunchers) {
+    Places(AdmissionRule rule, boolean forLaunchers) {
       this.rule = rule;
       this.forLaunchers = forLaunchers;
     }

@@ -22,8 +22,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.ipc.Server;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
@@ -60,8 +58,6 @@ import org.apache.hadoop.yarn.util.SafeText;
  * with the application's entry into the ResourceManager's map. So a selection that follows a new
  * block sees every submission that got past that block, and the ceiling is exact.
  */
-@Private
-@Unstable
 public final class SubmissionGate {
   /** The operation of the audit lines about refusals. */
   public static final String REFUSAL_AUDIT = "Submission Blocked";
@@ -77,7 +73,7 @@ public final class SubmissionGate {
   private final Cache<String, Boolean> auditedUsers = CacheBuilder.newBuilder()
       .expireAfterWrite(1, TimeUnit.MINUTES).maximumSize(MOST_REFUSED_USERS).build();
   /** The block that ends last comes first, so that a refusal names that one. */
-  private volatile ImmutableList<Block> blocks = ImmutableList.of();
+  private volatile ImmutableList<AdmissionRule> blocks = ImmutableList.of();
   private volatile boolean loading;
   /** A ResourceManager hands in its own. Only Hadoop's unit tests use a gate without one. */
   private volatile GuardRails rails = new GuardRails();
@@ -159,9 +155,9 @@ public final class SubmissionGate {
   }
 
   /** Returns once no submission is on its way past the blocks that were there before. */
-  public synchronized void setBlocks(Collection<? extends Block> inForce) {
-    blocks =
-        ImmutableList.sortedCopyOf(Comparator.comparingLong(Block::getEndTime).reversed(), inForce);
+  public synchronized void setBlocks(Collection<? extends AdmissionRule> inForce) {
+    blocks = ImmutableList
+        .sortedCopyOf(Comparator.comparingLong(AdmissionRule::getEndTime).reversed(), inForce);
   }
 
   /** If stored blocks may have to be read, every submission is refused until the gate is open. */
@@ -175,8 +171,8 @@ public final class SubmissionGate {
   }
 
   private void checkBlocks(ApplicationSubmissionContext submission, String user,
-      Supplier<String> queue, Predicate<Block> asked) throws SubmissionBlockedException {
-    List<Block> inForce = blocks;
+      Supplier<String> queue, Predicate<AdmissionRule> asked) throws SubmissionBlockedException {
+    List<AdmissionRule> inForce = blocks;
     if (inForce.isEmpty()) {
       return;
     }
@@ -185,7 +181,7 @@ public final class SubmissionGate {
         submission.getApplicationName(), submission.getApplicationType(),
         submission.getApplicationTags(), now, Collections.singleton(YarnApplicationState.NEW),
         Collections.singleton(queue.get()));
-    for (Block block : inForce) {
+    for (AdmissionRule block : inForce) {
       if (now < block.getEndTime() && asked.test(block) && block.matches(facts, rails)) {
         block.noteRefused(user, submission.getApplicationId());
         throw refuse(user, submission.getApplicationId(), "blocked. " + block.describeToOwners());

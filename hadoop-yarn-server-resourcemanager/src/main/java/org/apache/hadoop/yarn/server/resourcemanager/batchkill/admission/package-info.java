@@ -12,7 +12,10 @@
  * limitations under the License.
  */
 /**
- * Decides when a held application may enter the scheduler's queues. It is given the holds in force,
- * and knows nothing of their requests or their store.
+ * Decides which submissions get in, and when a held application may enter the scheduler's queues.
+ * It is given the rules in force, and knows nothing of their requests or their store.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission;
+
+import org.apache.hadoop.classification.InterfaceAudience;

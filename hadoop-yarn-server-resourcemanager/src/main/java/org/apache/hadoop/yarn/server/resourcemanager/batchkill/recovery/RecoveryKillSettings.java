@@ -31,7 +31,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
@@ -84,7 +84,7 @@ final class RecoveryKillSettings {
   }
 
   static YarnRuntimeException wrong(String key, String fault) {
-    return new YarnRuntimeException(BadInput.inSetting(key, fault).getMessage());
+    return new YarnRuntimeException(Refusals.badSetting(key, fault).getMessage());
   }
 
   Instant before() {

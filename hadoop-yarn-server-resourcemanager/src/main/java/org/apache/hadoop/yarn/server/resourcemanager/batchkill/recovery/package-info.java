@@ -13,4 +13,7 @@
  */
 
 /** Kills stored applications at a restart. It may use the core and the service. */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.recovery;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -33,8 +33,7 @@ import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Block;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Hold;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.AdmissionRule;
 import org.apache.hadoop.yarn.util.CopyOnChange;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -45,7 +44,7 @@ import org.apache.hadoop.yarn.util.SafeText;
  * <p>The request that has made a rule owns it until anybody renews it, and can lift it without
  * taking anything from others. That is not stored.
  */
-final class Rule extends CopyOnChange<Rule> implements Block, Hold {
+final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
   /** The id of the hold that stands in for those that could not be read. */
   static final String STAND_IN = "hold-unread";
 
@@ -121,7 +120,8 @@ final class Rule extends CopyOnChange<Rule> implements Block, Hold {
       rule.owningRequest = Optional.empty();
       rule.includesProtected |= again.includesProtected;
       if (kind.hasALimit() || again.endTime > endTime) {
-        rule.reason = again.reason.isPresent() || !again.setBy.equals(setBy) ? again.reason : reason;
+        rule.reason = again.setBy.equals(setBy) && !again.reason.isPresent() ? reason
+            : again.reason;
         rule.setBy = again.setBy;
         rule.setTime = again.setTime;
         rule.endTime = Math.max(endTime, again.endTime);
@@ -223,7 +223,7 @@ final class Rule extends CopyOnChange<Rule> implements Block, Hold {
 
   StandingRule toRecord() {
     return new StandingRule(id, describeSelection(), setBy, reason.orElse(null), setTime,
-        endTime).includingProtected(includesProtected);
+        endTime, includesProtected);
   }
 
   String describeSelection() {

@@ -35,7 +35,7 @@ import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.RuleNotes;
 import org.apache.hadoop.yarn.api.records.RuleReport;
-import org.apache.hadoop.yarn.batchkill.BadInput;
+import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
@@ -97,8 +97,8 @@ final class RuleService {
   }
 
   RuleReport set(KillCaller caller, StandingRuleRequest request) throws Exception {
-    KillOptions options = BadInput.refuse(request::getOptions);
-    BadInput.check(() -> KillLimits.checkRuleTime(kind.noun(), request.getDuration()));
+    KillOptions options = Refusals.read(request::getOptions);
+    Refusals.check(() -> KillLimits.checkRuleTime(kind.noun(), request.getDuration()));
     if (request.getMaxRunning() < 0) {
       throw new KillRefusedException("The limit " + request.getMaxRunning() + " is negative.");
     }
@@ -126,14 +126,14 @@ final class RuleService {
   }
 
   RuleReport lift(KillCaller caller, LiftRuleRequest request) throws Exception {
-    Optional<String> id = BadInput.refuse(request::getRuleId);
+    Optional<String> id = Refusals.read(request::getRuleId);
     Optional<String> undone = request.getUndoneRequestId();
     if (Stream.of(id, request.getUser(), undone).filter(Optional::isPresent).count() != 1) {
       throw new KillRefusedException("Give either the id of a " + kind.noun() + " or a user.");
     }
     Optional<String> owner =
         undone.isPresent() ? Optional.of(keyOf(caller, undone.get())) : Optional.empty();
-    PendingLift lift = BadInput.refuse(() -> new PendingLift(caller, id,
+    PendingLift lift = Refusals.read(() -> new PendingLift(caller, id,
         request.getUser().map(KillCriterion.USERS::normalize).map(UserNames::shortName), owner,
         request.getReason().flatMap(text -> KillOptions.DEFAULT.withReason(text).getReason())));
     return startOnce(keyOf(caller, request.getRequestId()), Enforcement.Occasion.LIFT, () -> {
@@ -164,7 +164,7 @@ final class RuleService {
       throws KillRefusedException, IOException {
     QueueTree queues = QueuesOnDemand.addTo(LiveApps.queuesOf(context), context);
     KillFilter filter =
-        BadInput.refuse(() -> RuleFilters.resolve(kind, request, queues, caller.getShortName()));
+        Refusals.read(() -> RuleFilters.resolve(kind, request, queues, caller.getShortName()));
     KillOptions options = request.getOptions();
     long now = System.currentTimeMillis();
     return new Rule(kind, id, filter, caller.getShortName(), now,

@@ -17,15 +17,11 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.ha.HAServiceProtocol.HAServiceState;
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -51,8 +47,6 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The service that keeps the blocks and the holds while a ResourceManager is active. */
-@Private
-@Unstable
 public final class StandingRules extends AbstractService {
   private static final Logger LOG = LoggerFactory.getLogger(StandingRules.class);
   /** A store that hangs must not keep the ResourceManager down. The read goes on meanwhile. */
@@ -139,8 +133,8 @@ public final class StandingRules extends AbstractService {
     opened = true;
     try {
       CompletableFuture.allOf(services.values().stream()
-          .map(service -> service.getSync().start(LONGEST_LOAD)).toArray(CompletableFuture<?>[]::new))
-          .get(LONGEST_LOAD.toMillis(), TimeUnit.MILLISECONDS);
+          .map(service -> service.getSync().start(LONGEST_LOAD))
+          .toArray(CompletableFuture<?>[]::new)).get(LONGEST_LOAD.getSeconds(), TimeUnit.SECONDS);
     } catch (TimeoutException e) {
       LOG.debug("The rules have not been read in time", e);
     }
@@ -174,23 +168,14 @@ public final class StandingRules extends AbstractService {
     return services.get(kind).getRules();
   }
 
-  private RuleReport whileActive(Callable<RuleReport> answer)
-      throws YarnException, StandbyException {
-    return RequestGuard.whileActive(() -> {
-      if (!isInState(STATE.STARTED) || context.getHAServiceState() != HAServiceState.ACTIVE) {
-        throw new StandbyException("The ResourceManager is not active.");
-      }
-    }, answer);
-  }
-
   /** The rules of one kind, for a caller who has passed the admin port's check. */
   public final class Access implements RuleBackend {
     private final RuleKind kind;
-    private final KillCaller administrator;
+    private final KillCaller caller;
 
-    private Access(RuleKind kind, KillCaller administrator) {
+    private Access(RuleKind kind, KillCaller caller) {
       this.kind = kind;
-      this.administrator = administrator;
+      this.caller = caller;
     }
 
     @Override
@@ -200,17 +185,17 @@ public final class StandingRules extends AbstractService {
 
     @Override
     public RuleReport set(StandingRuleRequest request) throws YarnException, StandbyException {
-      return whileActive(() -> services.get(kind).set(administrator, request));
+      return RequestGuard.whileActive(context, () -> services.get(kind).set(caller, request));
     }
 
     @Override
     public RuleReport list() throws YarnException, StandbyException {
-      return whileActive(() -> services.get(kind).list());
+      return RequestGuard.whileActive(context, () -> services.get(kind).list());
     }
 
     @Override
     public RuleReport lift(LiftRuleRequest request) throws YarnException, StandbyException {
-      return whileActive(() -> services.get(kind).lift(administrator, request));
+      return RequestGuard.whileActive(context, () -> services.get(kind).lift(caller, request));
     }
   }
 }

@@ -13,7 +13,10 @@
  */
 
 /**
- * The blocks and holds in force, their documents and metrics, and the gate that refuses
- * submissions. It may use the core, the service, the admission, and the package store below it.
+ * The blocks and holds in force, their requests and their documents. It may use the core, the
+ * service, the admission, and the package store below it.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
+
+import org.apache.hadoop.classification.InterfaceAudience;

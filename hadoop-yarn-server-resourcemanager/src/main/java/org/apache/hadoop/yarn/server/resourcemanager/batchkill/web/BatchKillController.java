@@ -19,8 +19,6 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import javax.servlet.http.HttpServletResponse;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.com.google.common.io.Resources;
 import org.apache.hadoop.yarn.webapp.Controller;
 import org.apache.hadoop.yarn.webapp.View;
@@ -29,8 +27,6 @@ import org.apache.hadoop.yarn.webapp.View;
  * Serves the page and its files. They are not under /static, where a browser could keep the files
  * of an earlier release.
  */
-@Private
-@Unstable
 public final class BatchKillController extends Controller {
   /** The route of the page, and of the files below it. */
   public static final String ROUTE = "/batch-kill/:file";

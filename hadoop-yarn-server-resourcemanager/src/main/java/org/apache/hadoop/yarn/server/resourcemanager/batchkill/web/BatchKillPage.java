@@ -14,15 +14,12 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.web;
 
 import com.google.inject.Inject;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.authentication.server.PseudoAuthenticationHandler;
 import org.apache.hadoop.security.http.RestCsrfPreventionFilter;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Block;
 import org.apache.hadoop.yarn.server.resourcemanager.webapp.RmView;
 import org.apache.hadoop.yarn.webapp.SubView;
 import org.apache.hadoop.yarn.webapp.hamlet2.Hamlet;
@@ -30,8 +27,6 @@ import org.apache.hadoop.yarn.webapp.hamlet2.HamletSpec;
 import org.apache.hadoop.yarn.webapp.view.HtmlBlock;
 
 /** The page's frame, with the ResourceManager's header and navigation. Its scripts do the rest. */
-@Private
-@Unstable
 public final class BatchKillPage extends RmView {
   @Override
   protected void preHead(Hamlet.HTML<__> html) {

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -33,8 +34,6 @@ import javax.ws.rs.core.Context;
 import javax.ws.rs.core.NewCookie;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.core.UriInfo;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
 import org.apache.hadoop.security.authentication.server.AuthenticationFilter;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
@@ -42,6 +41,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.report.Json;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
 import org.apache.hadoop.yarn.batchkill.rules.BlockingDriver;
@@ -51,6 +51,7 @@ import org.apache.hadoop.yarn.batchkill.run.KillAction;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
 import org.slf4j.Logger;
@@ -60,14 +61,11 @@ import org.slf4j.LoggerFactory;
  * The REST calls. They run the same core as the commands, on the ResourceManager's own service. It
  * uses only what Jersey 1 and Jersey 2 have in common.
  */
-@Private
-@Unstable
 @Singleton
 @Path("/ws/v1/cluster/batch-kill")
 public final class BatchKillWebServices {
   private static final Logger LOG = LoggerFactory.getLogger(BatchKillWebServices.class);
-  private static final String BLOCKS = "blocks";
-  private static final String HOLDS = "holds";
+  private static final String RULES = "{kind: block|hold}s";
   private static final String GROUP_BY = "groupBy";
   /** The only outage here is a step-down, and this ResourceManager cannot wait that out. */
   private static final long NO_OUTAGE = 0;
@@ -88,8 +86,8 @@ public final class BatchKillWebServices {
     WebCaller caller = new WebCaller(resourceManager, request);
     return Answers.ok(new Json().put("user", caller.getName())
         .put("anonymous", caller.isAnonymous()).put("administrator", caller.isAdministrator())
-        .put("batches", waiting.runsOf(caller).stream()
-            .map(run -> new Json().put("selected", run.countSelected()).put("ended", run.countDone()))
+        .put("batches", waiting.runsOf(caller).stream().map(run ->
+            new Json().put("selected", run.countSelected()).put("ended", run.countDone()))
             .collect(Collectors.toList())));
   }
 
@@ -145,46 +143,10 @@ public final class BatchKillWebServices {
   }
 
   @GET
-  @Path(BLOCKS)
-  public Response getBlocks(@Context HttpServletRequest request, @Context UriInfo uri) {
-    return list(Command.LIST_BLOCKS, request, uri);
-  }
-
-  @POST
-  @Path(BLOCKS)
-  public Response block(@Context HttpServletRequest request, @Context UriInfo uri,
-      InputStream body) {
-    return set(Command.BLOCK, request, uri, body);
-  }
-
-  @DELETE
-  @Path(BLOCKS + "/{id}")
-  public Response unblock(@Context HttpServletRequest request, @Context UriInfo uri,
-      @PathParam("id") String id) {
-    return lift(Command.UNBLOCK, request, uri, id);
-  }
-
-  @GET
-  @Path(HOLDS)
-  public Response getHolds(@Context HttpServletRequest request, @Context UriInfo uri) {
-    return list(Command.LIST_HOLDS, request, uri);
-  }
-
-  @POST
-  @Path(HOLDS)
-  public Response hold(@Context HttpServletRequest request, @Context UriInfo uri,
-      InputStream body) {
-    return set(Command.HOLD, request, uri, body);
-  }
-
-  @DELETE
-  @Path(HOLDS + "/{id}")
-  public Response release(@Context HttpServletRequest request, @Context UriInfo uri,
-      @PathParam("id") String id) {
-    return lift(Command.RELEASE, request, uri, id);
-  }
-
-  private Response list(Command command, HttpServletRequest request, UriInfo uri) {
+  @Path(RULES)
+  public Response listRules(@Context HttpServletRequest request, @Context UriInfo uri,
+      @PathParam("kind") String kind) {
+    Command command = commandOf(Command.Kind.LIST_RULES, kind);
     return Answers.of(command, () -> {
       BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
           .readAs(command, Collections.emptyList());
@@ -193,12 +155,14 @@ public final class BatchKillWebServices {
     });
   }
 
-  private Response set(Command command, HttpServletRequest request, UriInfo uri,
-      InputStream body) {
+  @POST
+  @Path(RULES)
+  public Response setRule(@Context HttpServletRequest request, @Context UriInfo uri,
+      @PathParam("kind") String kind, InputStream body) {
+    Command command = commandOf(Command.Kind.SET_RULE, kind);
     WebCaller caller = new WebCaller(resourceManager, request);
     return answerIfThereIsRoom(command, caller, share -> {
-      GivenOptions options = JsonBody.read(request, uri, body, share);
-      BatchRequest rule = options.readRule(command);
+      BatchRequest rule = JsonBody.read(request, uri, body, share).readRule(command);
       caller.checkMayChange();
       RuleCalls calls = rules(command, caller, rule);
       return waiting.admit(caller, Optional.empty(),
@@ -207,15 +171,24 @@ public final class BatchKillWebServices {
   }
 
   /** A lift is never turned away as busy. It is small, and waits for a few seconds at most. */
-  private Response lift(Command command, HttpServletRequest request, UriInfo uri, String id) {
+  @DELETE
+  @Path(RULES + "/{id}")
+  public Response liftRule(@Context HttpServletRequest request, @Context UriInfo uri,
+      @PathParam("kind") String kind, @PathParam("id") String id) {
+    Command command = commandOf(Command.Kind.LIFT_RULE, kind);
     return Answers.of(command, () -> {
       WebCaller caller = new WebCaller(resourceManager, request);
       BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
           .readAs(command, Collections.singletonList(id));
       caller.checkMayChange();
-      return Answers.report(command, rules(command, caller, options)
-          .lift(command.getRuleKind().newLift(id), options.getOptions().getReason()));
+      LiftRuleRequest lift = command.getRuleKind().newLift(id);
+      options.getOptions().getReason().ifPresent(lift::setReason);
+      return Answers.report(command, rules(command, caller, options).lift(lift));
     });
+  }
+
+  private static Command commandOf(Command.Kind wanted, String rules) {
+    return Command.of(wanted, RuleKind.valueOf(rules.toUpperCase(Locale.ROOT)));
   }
 
   /** For the page. Hadoop's cookie wins over {@code user.name}, and no script can remove it. */

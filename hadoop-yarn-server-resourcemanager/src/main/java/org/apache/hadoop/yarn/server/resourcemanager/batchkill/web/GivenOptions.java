@@ -110,7 +110,7 @@ final class GivenOptions {
   BatchRequest readKill() throws KillRefusedException {
     if (given.keySet().stream().noneMatch(Command.class::isInstance)) {
       if (Stream.of(Criterion.values())
-          .noneMatch(criterion -> has(criterion) && criterion.getRole() == Criterion.Role.NARROWS)) {
+          .noneMatch(row -> has(row) && row.getRole() == Criterion.Role.NARROWS)) {
         throw new KillRefusedException("Nothing is selected. Name a user, a queue or another"
             + " filter. To mean every application, give the state ALL.");
       }

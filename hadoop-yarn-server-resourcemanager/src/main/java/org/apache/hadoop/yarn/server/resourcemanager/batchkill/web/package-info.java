@@ -16,4 +16,7 @@
  * The REST calls, and the page in the ResourceManager's web UI. They may use the core, the service
  * and rules.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.web;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -221,7 +221,7 @@ class TestHolds extends HoldingTest {
     assertRefused("say -queue root", () -> hold(0, of(KillCriterion.NAMES, "*")));
     assertRefused("negative", () -> hold(-1, ofUser("etl")));
     assertRefused("does not exist", () -> hold(0, of(KillCriterion.QUEUES, "q3")));
-    assertRefused("A hold takes no states", () -> hold(0,
+    assertRefused("A hold does not take -olderThan", () -> hold(0,
         KillOptions.DEFAULT.withFilter(ofUser("etl").getFilter().withOlderThan(HOUR))));
     assertRefused("No hold with the id", () -> release(hold(0, ofUser("etl").withDryRun(true))));
     assertEquals("w", states(1));

@@ -47,12 +47,8 @@ public class KillApplicationsByUserRequestPBImpl extends KillApplicationsByUserR
 
   @Override
   public void setUser(String user) {
-    KillApplicationsByUserRequestProto.Builder builder =
-        proto.toBuilder().clearUser();
-    if (user != null) {
-      builder.setUser(user);
-    }
-    proto = builder.build();
+    proto = (user == null ? proto.toBuilder().clearUser() : proto.toBuilder().setUser(user))
+        .build();
   }
 
   @Override

@@ -22,8 +22,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -37,8 +35,6 @@ import org.apache.hadoop.yarn.batchkill.options.RuleKind;
  * A folder in a Hadoop file system. Not every file system can rename over an existing file. So a
  * new document is first renamed to a name of its own, and from that moment it counts.
  */
-@Private
-@Unstable
 public final class FileRuleFolder implements RuleFolder {
   private static final FsPermission OWNER_ONLY = FsPermission.createImmutable((short) 0700);
 

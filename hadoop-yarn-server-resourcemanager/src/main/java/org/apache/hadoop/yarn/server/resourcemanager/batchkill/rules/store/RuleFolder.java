@@ -17,16 +17,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 
 /**
  * A place for the rules' document, and for unreadable ones that were set aside. One thread uses
  * it, and it connects when it is first used. Any thread may close it.
  */
-@Private
-@Unstable
 public interface RuleFolder extends Closeable {
   /** The most that a document has. It fits into a ZooKeeper node, whose default limit is 1 MiB. */
   int MOST_BYTES = 1_000_000;

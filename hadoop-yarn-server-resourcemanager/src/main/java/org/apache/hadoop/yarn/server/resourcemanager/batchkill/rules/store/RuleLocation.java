@@ -16,8 +16,6 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store;
 import java.io.File;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -31,8 +29,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.ZKRMStateStore;
 
 /** Decides from the configuration where the rules are kept, and what they will not outlive. */
-@Private
-@Unstable
 public final class RuleLocation {
   /** The node that ZKRMStateStore makes and deletes in each write. It keeps the names private. */
   private static final String STORES_FENCE = "/ZKRMStateRoot/RM_ZK_FENCING_LOCK";

@@ -16,4 +16,7 @@
  * Keeps a document in a file system or in ZooKeeper. It knows only bytes, and uses nothing else of
  * batch kill.
  */
+@InterfaceAudience.Private
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store;
+
+import org.apache.hadoop.classification.InterfaceAudience;

@@ -13,17 +13,13 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission;
 
-import org.apache.hadoop.classification.InterfaceAudience.Private;
-import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 
-/** What the gate needs to know of a block. */
-@Private
-@Unstable
-public interface Block {
+/** What the gate needs to know of a block, and the admission of a hold. */
+public interface AdmissionRule {
   boolean matches(AppFacts app, GuardRails rails);
 
   /** Whether it can judge a submission only once that has been placed in a queue. */
@@ -31,7 +27,13 @@ public interface Block {
 
   long getEndTime();
 
+  int getMaxRunning();
+
+  /** Is told when it refuses a submission. */
   void noteRefused(String user, ApplicationId app);
+
+  /** Is told when a limit of the scheduler refuses an application that this would hold. */
+  void noteTurnedAway(String cause);
 
   /** Says who has set it, until when and why. It leaves out the selection, which names others. */
   String describeToOwners();
