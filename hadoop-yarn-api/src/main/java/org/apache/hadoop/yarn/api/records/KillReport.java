@@ -96,8 +96,8 @@ public final class KillReport extends CopyOnChange<KillReport> {
   }
 
   @Private
-  public KillReport withBlock(SubmissionBlock standing) {
-    return copy(report -> report.block = standing);
+  public KillReport withBlock(SubmissionBlock inForce) {
+    return copy(report -> report.block = inForce);
   }
 
   /** Adds to the stop cause why applications outside the results may have got past the block. */

@@ -18,6 +18,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -27,8 +28,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import com.fasterxml.jackson.databind.JsonNode;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
@@ -36,7 +36,9 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
+import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.api.protocolrecords.RefreshQueuesRequest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +96,21 @@ class TestGuardRails extends ClusterTest {
 
   private Result get(String path) {
     return Web.send(HttpRequest.newBuilder(URI.create(site + path))).expect(200);
+  }
+
+  @Test
+  void aFileThatHasGoneMissingTakesNoProtectionAway() throws Exception {
+    startUnderHa(new Setup().set(USERS, "etl"));
+    Path file = cluster.folder().resolve("conf/yarn-site.xml");
+    try (Proxies proxies =
+        new Proxies(clients.conf(), UserGroupInformation.createRemoteUser("admin"))) {
+      // The client needs the file too, so it connects first.
+      proxies.callAdmin(admin -> admin.getGroupsForUser("admin"));
+      Path aside = Files.move(file, file.resolveSibling("aside"));
+      proxies.callAdmin(admin -> admin.refreshQueues(RefreshQueuesRequest.newInstance()));
+      Files.move(aside, file);
+    }
+    assertEquals("{users:[etl],tags:[keep]}", protection());
   }
 
   @Test

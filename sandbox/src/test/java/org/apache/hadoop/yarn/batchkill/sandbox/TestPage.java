@@ -58,7 +58,7 @@ class TestPage extends SingleServerPageTest {
     page.click("#blocks button");
     page.click("#yes");
     page.await("#blocks-section", "Lifted block-", "No block is in force");
-    page.await("#messages", "no longer stands");
+    page.await("#messages", "is no longer in force");
     submit("alice", "q1");
     assertEquals(List.of(), page.run("return performance.getEntriesByType('resource')"
         + ".map(entry => entry.name).filter(name => !name.startsWith(arguments[0]))", site));
@@ -145,7 +145,8 @@ class TestPage extends SingleServerPageTest {
     preview("admin", "user=ann&excludeTag=keep", "No preview");
     page.await("#messages", "damaged", "excludeTag=keep");
     preview("admin", "user=ann&olderThan=5", "No preview");
-    page.await("#messages", "\u201COlder than\u201D needs a unit");
+    page.await("#messages", "-olderThan needs a unit");
+    page.await("#filters", "Older than -olderThan");
     assertFalse(page.shows("#kill"));
     preview("admin", "appStates=ALL", "Preview: 1 application");
     page.type("#block-for", "1h");

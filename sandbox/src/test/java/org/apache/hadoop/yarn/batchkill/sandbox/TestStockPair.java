@@ -13,14 +13,28 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.KillOutcome;
+import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.batchkill.gather.Selection;
+import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
+import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
+import org.apache.hadoop.yarn.batchkill.select.Selector;
+import org.apache.hadoop.yarn.client.batchkill.BatchKill;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The client alone, against two stock ResourceManagers on a real ZooKeeper. */
+/** The client alone, when one ResourceManager takes over from another that is stock. */
 @Tag("compatibility")
 class TestStockPair extends ClusterTest {
   @Test
@@ -40,5 +54,24 @@ class TestStockPair extends ClusterTest {
     Wait.until("it is old", () -> !yarn("ann", old + " -dryRun -format ids").ids().isEmpty());
     yarn("ann", old).expect(0).says("Killed 1 of 1");
     assertAlive();
+  }
+
+  @Test
+  void singleKillsAreNotSentToAServerOfOursThatTakesOverDuringTheQuestion() throws Exception {
+    open(new Setup().store(Setup.Store.FILES).withoutWebServer());
+    Child stock = cluster.startResourceManager(Jars.stock());
+    ApplicationId vital = submit("etl", "q1");
+    submit("ann", "q1");
+    try (BatchKill batch = new BatchKill(clients.conf(),
+        UserGroupInformation.createRemoteUser("admin"),
+        new BatchRequest(Selector.ALL, KillOptions.DEFAULT), notice -> { })) {
+      BatchDriver run = batch.newDriver();
+      Selection selection = run.select();
+      stock.kill();
+      startInProcess(YarnConfiguration.RM_PROTECTED_USERS + "=etl");
+      assertEquals(List.of(KillOutcome.DENIED, KillOutcome.KILLED),
+          run.act(selection).getResults().stream().map(KillResult::getOutcome).toList());
+    }
+    assertAlive(vital);
   }
 }

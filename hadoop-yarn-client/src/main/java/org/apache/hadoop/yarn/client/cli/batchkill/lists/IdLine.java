@@ -58,19 +58,25 @@ final class IdLine {
 
   private final int number;
   private final String text;
-  private final List<String> words;
+  private final List<String> words = new ArrayList<>(1);
   private final String comment;
+  private final char delimiter;
+  private final boolean hasOtherText;
 
   IdLine(int number, String line) {
     this.number = number;
-    text = BRACKET.matcher(BULLET.matcher(line).replaceFirst("")).replaceAll("");
-    words = new ArrayList<>(1);
+    text = isId(line) ? line
+        : BRACKET.matcher(BULLET.matcher(line).replaceFirst("")).replaceAll("");
     Matcher word = WORD.matcher(text);
     boolean more = word.find();
     for (; more && !word.group().startsWith("#"); more = word.find()) {
       words.add(word.group());
     }
     comment = more ? text.substring(word.start()) : "";
+    delimiter = words.isEmpty() ? ' ' : delimiterAt(lead().length() + words.get(0).length());
+    // A comment with the delimiter may be a cell with a #.
+    hasOtherText = !words.stream().allMatch(IdLine::holdsAnId)
+        || (words.size() > 1 && delimiter != ' ' && comment.indexOf(delimiter) >= 0);
   }
 
   static boolean isId(String word) {
@@ -83,7 +89,8 @@ final class IdLine {
 
   /** Whether nobody has written the line: it is blank, a ruler, logged, or printed by a kill. */
   static boolean isNoise(String line) {
-    return !hasLetterOrDigit(line) || LOG_LINE.matcher(line).lookingAt() || ReportLine.begins(line);
+    return !isId(line) && (!hasLetterOrDigit(line) || LOG_LINE.matcher(line).lookingAt()
+        || ReportLine.begins(line));
   }
 
   private static boolean hasLetterOrDigit(String text) {
@@ -121,15 +128,14 @@ final class IdLine {
     return hasLetterOrDigit(comment) ? SafeText.strip(StringUtils.stripStart(comment, "#")) : "";
   }
 
-  /** Whether it has text beside ids. A comment with the delimiter may be a cell with a #. */
+  /** Whether it has text beside ids. */
   boolean hasOtherText() {
-    return !words.stream().allMatch(IdLine::holdsAnId)
-        || (words.size() > 1 && delimiter() != ' ' && comment.indexOf(delimiter()) >= 0);
+    return hasOtherText;
   }
 
   /** The delimiter of a table that follows its first word, or else a blank. */
   char delimiter() {
-    return words.isEmpty() ? ' ' : delimiterAt(lead().length() + words.get(0).length());
+    return delimiter;
   }
 
   /** The first delimiter between this place and the next word, or else a blank. */
@@ -142,27 +148,26 @@ final class IdLine {
 
   /** What the rows of one table have in common: their delimiter, and their number of cells. */
   String shape() {
-    char delimiter = delimiter();
     return delimiter + " " + (delimiter == ' ' ? words.size() : cells(delimiter).size());
   }
 
   /** The delimiter with which an id is a whole cell, and not the first. */
   Optional<Character> findSheetDelimiter() {
-    return DELIMITERS.chars().mapToObj(delimiter -> (char) delimiter)
-        .filter(delimiter -> Iterables.indexOf(cells(delimiter), IdLine::isId) > 0).findFirst();
+    return DELIMITERS.chars().mapToObj(between -> (char) between)
+        .filter(between -> Iterables.indexOf(cells(between), IdLine::isId) > 0).findFirst();
   }
 
   /** A row of a Markdown table begins with its delimiter. */
-  List<String> cells(char delimiter) {
-    return StringTokenizer.getCSVInstance(delimiter == '|' ? text.replaceFirst("^ *\\|", "") : text)
-        .setDelimiterChar(delimiter).setTrimmerMatcher(StringMatcherFactory.INSTANCE.spaceMatcher())
+  List<String> cells(char between) {
+    return StringTokenizer.getCSVInstance(between == '|' ? text.replaceFirst("^ *\\|", "") : text)
+        .setDelimiterChar(between).setTrimmerMatcher(StringMatcherFactory.INSTANCE.spaceMatcher())
         .getTokenList().stream().map(cell -> StringUtils.strip(SafeText.strip(cell), "`'"))
         .collect(Collectors.toList());
   }
 
-  boolean hasSeveralCells(char delimiter) {
-    return delimiter != ' '
-        && cells(delimiter).stream().filter(cell -> !cell.isEmpty()).count() > 1;
+  boolean hasSeveralCells(char between) {
+    return between != ' '
+        && cells(between).stream().filter(cell -> !cell.isEmpty()).count() > 1;
   }
 
   /**

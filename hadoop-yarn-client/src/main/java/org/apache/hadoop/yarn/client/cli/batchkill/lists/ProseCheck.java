@@ -62,8 +62,9 @@ final class ProseCheck {
     // Without a header, text after a delimiter is a cell only if every row has some.
     boolean allHaveCells = !sheet.isPresent() && rows.stream().allMatch(IdLine::hasOtherText);
     for (IdLine row : rows) {
-      note(row, remarkOf(row, hasHeader, allHaveCells), !row.afterListingRow().isPresent()
-          && (row.hasOtherText() || !row.comment().isEmpty()));
+      if (row.hasOtherText() || !row.comment().isEmpty()) {
+        note(row, remarkOf(row, hasHeader, allHaveCells), !row.afterListingRow().isPresent());
+      }
     }
     for (IdLine line : comments) {
       // A comment can be a row that was struck out.

@@ -230,7 +230,7 @@ final class TextIdList {
   /** The stock listing prints a name as it is, so a line break in one can start a false row. */
   private void checkStockListing() throws KillRefusedException {
     long left = findStockTotal().orElse(Long.MAX_VALUE);
-    boolean isStock = rows.stream().anyMatch(IdLine::isStockRow);
+    boolean isStock = rows.stream().filter(IdLine::hasOtherText).anyMatch(IdLine::isStockRow);
     for (IdLine row : rows) {
       if (row.delimiter() == '\t' && isStock && !row.isStockRow()) {
         throw list.wrong(row.number(), BROKEN_ROW);

@@ -33,9 +33,11 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.FileRuleFolder;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleFolder;
 import org.junit.jupiter.api.Test;
@@ -143,6 +145,23 @@ class TestRuleDocument {
   }
 
   /** A rule is renewed and taken back at random, while the clock jumps both ways. */
+  @ParameterizedTest
+  @EnumSource
+  void eachFilterIsStoredWholeOrIsRefused(Criterion row) throws Exception {
+    String text = ImmutableMap.of("States", "NEW", "Time", "1h", "Size", "1g", "Queues", "root.a")
+        .getOrDefault(row.getValueName(), "application_1_0001");
+    KillFilter filter = row.parseInto(KillFilter.NONE.with(KillCriterion.NAMES, "n"),
+        Collections.singletonList(text));
+    byte[] document = RuleDocument.write(BLOCK,
+        Collections.singleton(new Rule(BLOCK, "block-1", filter, "admin", 0, 1)));
+    if (row.canJudgeASubmission() && row != Criterion.MINE) {
+      assertEquals(filter, RuleDocument.read(BLOCK, document).get(0).getFilter());
+    } else {
+      assertThrows(RuleDocument.UnreadableException.class,
+          () -> RuleDocument.read(BLOCK, document));
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(RuleKind.class)
   void whateverIsWrittenCanBeRead(RuleKind kind) throws Exception {
