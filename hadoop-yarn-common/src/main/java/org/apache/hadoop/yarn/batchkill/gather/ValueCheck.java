@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.batchkill.gather;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +24,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Sets;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillWarning;
@@ -95,8 +95,10 @@ final class ValueCheck {
     Set<String> inTheSet = attribute.inUse(selected);
     Typos typos = Refusals.read(() -> new Typos(list, idle, resolve,
         value -> attribute == Attribute.QUEUE && exists(value), inTheSet));
-    Function<String, Optional<Typo>> hints = Typos.hints(list, findIdleOrNone(list, idle, live),
-        resolve, Sets.difference(attribute.inUse(live), inTheSet));
+    Set<String> elsewhere = new LinkedHashSet<>(attribute.inUse(live));
+    elsewhere.removeAll(inTheSet);
+    Function<String, Optional<Typo>> hints =
+        Typos.hints(list, findIdleOrNone(list, idle, live), resolve, elsewhere);
     for (String value : idle) {
       Optional<Typo> typo = typos.of(value);
       if (refusesTypos && typo.filter(Typo::isMistake).isPresent()) {

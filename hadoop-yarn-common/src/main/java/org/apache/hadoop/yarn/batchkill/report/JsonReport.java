@@ -13,11 +13,11 @@
  */
 package org.apache.hadoop.yarn.batchkill.report;
 
+import static org.apache.hadoop.thirdparty.com.google.common.collect.Collections2.transform;
+
 import java.util.Collections;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Collections2;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Lists;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -54,21 +54,21 @@ public final class JsonReport {
     report.getSpared().forEach((list, count) -> spared.put(Criterion.of(list).getKey(), count));
     FreedResources freed = new FreedResources(report);
     return new Json()
-        .put("applications", Lists.transform(report.getResults(), result -> {
+        .put("applications", transform(report.getResults(), result -> {
           Json app = of(result.getApplicationId(), result.getCandidate(), result.getOutcome());
           return dryRun ? withForecast(app, result.getCandidate(), patterns) : app;
         }))
         .putIfAny("protectedApplications",
-            Collections2.transform(report.getSparedAsProtected().entrySet(),
+            transform(report.getSparedAsProtected().entrySet(),
                 app -> of(app.getKey(), app.getValue(), KillOmission.PROTECTED)))
         .putIf(freed.countKnown() > 0, "wouldFree", new Json().put("memoryMb", freed.getMemoryMb())
             .put("vcores", freed.getVcores()).putIfAny("usageHidden", freed.countUnknown()))
         .put("dryRun", dryRun).putIfKnown("batchId", report.getBatchId())
-        .putIfAny("notSelected", Collections2.transform(report.getNotSelected().entrySet(),
+        .putIfAny("notSelected", transform(report.getNotSelected().entrySet(),
             listed -> new Json().put("id", listed.getKey()).put("cause", listed.getValue())))
         .put("spared", spared.putIfAny(Protection.KEY, report.getSparedAsProtected().size())
             .putIfAny(HELD, report.getSparedAsHeld()))
-        .putIfAny("warnings", Lists.transform(report.getWarnings(), JsonReport::of))
+        .putIfAny("warnings", transform(report.getWarnings(), JsonReport::of))
         .putIfKnown("newMatches", report.getNewMatches())
         .putIfKnown("block", report.getBlock().map(block -> of(block)
             .putIf(!dryRun, "unblockCommand", RuleKind.BLOCK.liftCommand(block.getId()))))
@@ -76,24 +76,23 @@ public final class JsonReport {
   }
 
   public static Json of(ApplicationSummary summary) {
-    return new Json().put("groups", Lists.transform(summary.getGroups(), JsonReport::of))
+    return new Json().put("groups", transform(summary.getGroups(), JsonReport::of))
         .putIfKnown("clusterMemoryMb", summary.getClusterMemoryMb())
         .putIfAny("omittedGroups", summary.getOmittedGroups())
         .putIfAny("ungrouped", summary.getUngrouped())
         .putIfAny("usageHidden", summary.getUsageHidden())
-        .putIfAny("warnings", Lists.transform(summary.getWarnings(), JsonReport::of));
+        .putIfAny("warnings", transform(summary.getWarnings(), JsonReport::of));
   }
 
   public static Json of(RuleKind kind, RuleReport report) {
-    Json json = new Json().put(kind.plural(), Lists.transform(report.getRules(), JsonReport::of));
+    Json json = new Json().put(kind.plural(), transform(report.getRules(), JsonReport::of));
     if (report instanceof BlockReport) {
-      json.putIfAny("remaining",
-          Lists.transform(((BlockReport) report).getRemaining(), JsonReport::of));
+      json.putIfAny("remaining", transform(((BlockReport) report).getRemaining(), JsonReport::of));
     }
     return json.putIfKnown("liveMatches", report.getLiveMatches())
         .putIfAny("protectedMatches", report.getSparedAsProtected())
         .putIfAny("warnings",
-            Lists.transform(report.getWarnings(), warning -> new Json().put("message", warning)))
+            transform(report.getWarnings(), warning -> new Json().put("message", warning)))
         .putIfKnown("stopCause", report.getStoreFailure());
   }
 

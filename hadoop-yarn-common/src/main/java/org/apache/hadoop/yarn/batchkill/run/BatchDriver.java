@@ -15,9 +15,10 @@ package org.apache.hadoop.yarn.batchkill.run;
 
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Sets;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
@@ -137,9 +138,10 @@ public class BatchDriver {
       return OptionalInt.empty();
     }
     caller.leaveAtMost(AFTERMATH_MS);
-    return caller.tryTo(() -> Sets.difference(
-        caller.call(() -> backend.select(request.getSelector())).getIds(), selection.getIds())
-        .size()).map(OptionalInt::of).orElse(OptionalInt.empty());
+    Set<ApplicationId> selected = selection.getIds();
+    return caller.tryTo(() -> caller.call(() -> backend.select(request.getSelector())))
+        .map(now -> now.getIds().stream().filter(id -> !selected.contains(id)).count())
+        .map(count -> OptionalInt.of(count.intValue())).orElse(OptionalInt.empty());
   }
 
   /** A sentence for each thing that may have changed. There is none if nothing has. */

@@ -13,10 +13,12 @@
  */
 package org.apache.hadoop.yarn.api.records.impl.pb;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Lists;
 import org.apache.hadoop.thirdparty.protobuf.Message;
 import org.apache.hadoop.thirdparty.protobuf.MessageOrBuilder;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
@@ -55,15 +57,19 @@ public final class RuleReportProtos {
   }
 
   public static BlockReport fromProto(BlockReportProto proto) {
-    return new BlockReport(Lists.transform(proto.getBlocksList(), RuleReportProtos::fromProto),
-        Lists.transform(proto.getRemainingList(), RuleReportProtos::fromProto), notesOf(proto));
+    return new BlockReport(mapped(proto.getBlocksList(), RuleReportProtos::fromProto),
+        mapped(proto.getRemainingList(), RuleReportProtos::fromProto), notesOf(proto));
   }
 
   public static HoldReport fromProto(HoldReportProto proto) {
-    return new HoldReport(Lists.transform(proto.getHoldsList(), hold -> new ApplicationHold(
+    return new HoldReport(mapped(proto.getHoldsList(), hold -> new ApplicationHold(
         ruleOf(copyShared(hold, SubmissionBlockProto.newBuilder()).build()), hold.getMaxRunning(),
         hold.getHeld(), hold.getRunning())),
         notesOf(copyShared(proto, BlockReportProto.newBuilder()).build()));
+  }
+
+  private static <P, R> List<R> mapped(List<P> protos, Function<P, R> convert) {
+    return protos.stream().map(convert).collect(Collectors.toList());
   }
 
   private static SubmissionBlockProto toProto(SubmissionBlock block) {
