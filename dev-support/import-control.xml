@@ -7,6 +7,11 @@
 <import-control pkg="org.apache.hadoop.yarn" strategyOnMismatch="allowed">
   <disallow pkg=".*\.batchkill" regex="true"/>
 
+  <!-- The wire form of a filter follows from its row in the table. -->
+  <subpackage name="api\.\w+\.impl\.pb" regex="true">
+    <allow class=".*\.yarn\.batchkill\.(Refusals|select\.Criterion)" regex="true"/>
+  </subpackage>
+
   <subpackage name="batchkill">
     <allow class=".*\.yarn\.batchkill\.[A-Z].*" regex="true"/>
     <subpackage name="options">

@@ -122,9 +122,9 @@ class TestEveryFilter extends PageTest {
       String members = one.options().entrySet().stream()
           .map(option -> "'" + option.getKey() + "': '" + option.getValue() + "', ")
           .collect(Collectors.joining()).replace("'true'", "true");
-      assertEquals(one.selects(), List.copyOf(web.post("admin", "",
-          "{" + members + "'killOfQueue': 'root', 'dryRun': true}").expect(200).outcomes().keySet()),
-          one.typed());
+      String body = "{" + members + "'killOfQueue': 'root', 'dryRun': true}";
+      assertEquals(one.selects(),
+          List.copyOf(web.post("admin", "", body).expect(200).outcomes().keySet()), one.typed());
 
       checkThePage(one, row);
       Result hold = yarn("admin", "rmadmin -hold 1h -dryRun -format json " + one.typed());

@@ -134,7 +134,8 @@ public final class StandingRules extends AbstractService {
     try {
       CompletableFuture.allOf(services.values().stream()
           .map(service -> service.getSync().start(LONGEST_LOAD))
-          .toArray(CompletableFuture<?>[]::new)).get(LONGEST_LOAD.getSeconds(), TimeUnit.SECONDS);
+          .toArray(CompletableFuture<?>[]::new))
+          .get(LONGEST_LOAD.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       LOG.debug("The rules have not been read in time", e);
     }
