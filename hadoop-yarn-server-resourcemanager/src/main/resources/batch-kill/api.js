@@ -8,7 +8,8 @@ import {byId} from './dom.js';
  *     vcores?: number, launchTime?: number, namePattern?: string}} Application
  * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
  *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number,
- *     includeProtected?: boolean}} Rule
+ *     includeProtected?: boolean, owner?: string, letGoAtEnd?: number, progress?: Progress}} Rule
+ * @typedef {{ended: number, countedSince: number, endedPerHour?: number, throughTime?: number}} Progress
  * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
  * @typedef {{applications: Application[], notSelected?: {id: string, cause: string}[],
  *     spared: Record<string, number>, warnings?: Warning[], batchId?: string, block?: Rule,
@@ -19,7 +20,8 @@ import {byId} from './dom.js';
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,
  *     usageHidden?: number, clusterMemoryMb?: number}} Summary
  * @typedef {{rules: Rule[], remaining?: Rule[], warnings?: Warning[],
- *     liveMatches?: number, protectedMatches?: number, stopCause?: string}} Rules
+ *     liveMatches?: number, protectedMatches?: number, stopCause?: string, previous?: Rule,
+ *     overlaps?: Rule[], wouldStart?: number}} Rules
  * @typedef {{user: string, anonymous: boolean, administrator: boolean,
  *     batches: {selected: number, ended: number}[]}} Status
  */
@@ -163,9 +165,12 @@ export const rest = {
   /** @type {(noun: string, options: object) => Promise<Answer<Rules>>} */
   setRule: (noun, options) => callRules('POST', noun, '', ([rule]) => rule?.selection,
     {...options, timeout: `${RULE_WAIT_S}s`}, RULE_WAIT_S + SHORT_WAIT_S),
-  /** @type {(noun: string, id: string) => Promise<Answer<Rules>>} */
-  liftRule: (noun, id) =>
-    callRules('DELETE', noun, `/${encodeURIComponent(id)}`, ([rule]) => rule?.id === id),
+  /** @type {(id: string, options: object) => Promise<Answer<Rules>>} */
+  changeHold: (id, options) => callRules('POST', 'hold', `/${encodeURIComponent(id)}`,
+    ([rule]) => rule?.id === id, {...options, timeout: `${RULE_WAIT_S}s`}, RULE_WAIT_S + SHORT_WAIT_S),
+  /** @type {(noun: string, id: string, dryRun?: boolean) => Promise<Answer<Rules>>} */
+  liftRule: (noun, id, dryRun) => callRules('DELETE', noun,
+    `/${encodeURIComponent(id)}${dryRun ? '?dryRun=true' : ''}`, ([rule]) => rule?.id === id),
   /** @returns {Promise<Answer<{out: boolean}>>} */
   signOut: () => call('DELETE', '/login', (body) => body.out),
 };

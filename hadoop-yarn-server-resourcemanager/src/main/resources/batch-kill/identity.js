@@ -4,7 +4,7 @@ import {failureOf, rest} from './api.js';
 import {byId, message, update} from './dom.js';
 import {shown} from './words.js';
 
-/** @import {Status} from './api.js' */
+/** @import {Rule, Status} from './api.js' */
 
 const actionsEnabled = byId('ui-actions', HTMLInputElement).value === 'true';
 const simpleLogin = byId('simple-login', HTMLInputElement).value === 'true';
@@ -28,8 +28,16 @@ export function mayKill() {
 }
 
 /** @returns {boolean} */
-export function maySetRules() {
+export function maySetBlocks() {
   return actionsEnabled && me?.administrator === true;
+}
+
+/**
+ * @param {Rule} hold
+ * @returns {boolean}
+ */
+export function mayChangeHold({owner}) {
+  return maySetBlocks() || (mayKill() && owner === myName());
 }
 
 /**
@@ -47,7 +55,8 @@ function describeRights({user, anonymous, administrator}) {
   return administrator
     ? `You are ${shown(user)}, a YARN administrator. You may kill any application, and set holds and blocks.`
     : `You are ${shown(user)}. You may kill your own applications, and others as far as their ACLs allow:`
-      + ' a preview shows which. Only administrators can see and set holds and blocks.';
+      + ' a preview shows which. You may hold your own, and those of a queue that you administer. Only'
+      + ' administrators can see and set blocks.';
 }
 
 /**

@@ -1,16 +1,17 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // What can be done with a preview: to hold, to kill, to block, or to share it.
 import {failureOf, rest} from './api.js';
+import {blocks} from './blocks.js';
 import {describeFreed, describeSet} from './counts.js';
 import {ask, byId, message, waiting} from './dom.js';
-import {maySetRules, mayKill} from './identity.js';
+import {holds} from './holds.js';
+import {maySetBlocks, mayKill} from './identity.js';
 import {isKillable, showListing} from './listing.js';
 import {describeOutcome, outcomesOf} from './outcome.js';
 import {preview, reveal, showPanel} from './preview.js';
-import {blocks, holds} from './rules.js';
 import {form, isExclusion, only, toCommand, toFragment} from './selection.js';
 import {countSpared, isSpared, withSpared} from './spared.js';
-import {count, number} from './words.js';
+import {count, moment, number} from './words.js';
 
 /**
  * @import {Application} from './api.js'
@@ -24,7 +25,7 @@ const blockFor = byId('block-for', HTMLInputElement);
 const holdFor = byId('hold-for', HTMLInputElement);
 const maxRunning = byId('max-running', HTMLInputElement);
 const share = byId('share', HTMLDetailsElement);
-/** The filters for which the reason and the block's time were typed. */
+/** The filters for which the reason, the times and the limit were typed. */
 let subject = '';
 
 /**
@@ -38,7 +39,7 @@ function decide(seen) {
     saved: killable.filter(({id}) => isSpared(id)),
     options: {
       ...withSpared(seen.filters),
-      ...maySetRules() && blockFor.value.trim() && {blockFor: blockFor.value.trim()},
+      ...maySetBlocks() && blockFor.value.trim() && {blockFor: blockFor.value.trim()},
       ...reason.value.trim() && {reason: reason.value.trim()},
     },
   };
@@ -83,18 +84,18 @@ function describeProtected({applications}, {doomed, options}) {
     : spared > 0 ? [`Spared as protected: ${count(spared)}.`] : [];
 }
 
-/** A reason and a block's time do not carry over to other applications. */
+/** What was typed for one selection does not carry over to other applications. */
 export function notePreview() {
   const now = toFragment(only(preview?.filters ?? {}, (name) => !isExclusion(name)));
   if (now !== subject) {
-    reason.value = blockFor.value = '';
+    [reason, blockFor, holdFor, maxRunning].forEach((field) => (field.value = field.defaultValue));
   }
   subject = now;
 }
 
 export function showActions() {
   byId('actions').hidden = !mayKill();
-  byId('hold-choice').hidden = byId('block-choice').hidden = byId('block').hidden = !maySetRules();
+  byId('block-choice').hidden = byId('block').hidden = !maySetBlocks();
 }
 
 export function showDecision() {
@@ -153,7 +154,7 @@ async function blockOnly(seen) {
  */
 async function hold(seen) {
   const options = {...only(decide(seen).options, (name) => name !== 'blockFor'),
-    hold: holdFor.value.trim(), maxRunning: Number(maxRunning.value)};
+    hold: holdFor.value.trim(), ...maxRunning.value && {maxRunning: maxRunning.valueAsNumber}};
   if (await confirm(seen, 'Hold', ['Nothing is killed or refused, and what runs is not touched.'], options)) {
     await holds.set(options);
   }
@@ -194,7 +195,7 @@ async function kill(seen, onKill) {
         + ' or in part, and may still be going on. Preview again to see what is alive.'))], true);
   }
   // This stays when the next preview takes the panel.
-  byId('earlier').replaceChildren(message('note', `Your last kill, as of ${new Date().toLocaleTimeString()}: `
+  byId('earlier').replaceChildren(message('note', `Your last kill, as of ${moment(Date.now())}: `
     + `${byId('set-title').textContent}. ${byId('messages').firstChild?.textContent}`));
   form.inert = false;
   onKill(false);
@@ -207,11 +208,10 @@ function copy(id) {
 }
 
 /**
- * @param {() => void} onHold is called when the question about a hold, and the wait for it, are over
  * @param {(atWork: boolean) => void} onKill is called when a kill is sent, and when its wait is over
  */
-export function startKills(onHold, onKill) {
-  byId('hold').onclick = () => preview && hold(preview).then(onHold);
+export function startKills(onKill) {
+  byId('hold').onclick = () => preview && hold(preview);
   reason.oninput = blockFor.oninput = holdFor.oninput = share.ontoggle = showDecision;
   byId('kill').onclick = () => preview && kill(preview, onKill);
   byId('block').onclick = () => preview && blockOnly(preview);

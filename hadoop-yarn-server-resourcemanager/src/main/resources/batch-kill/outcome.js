@@ -1,8 +1,8 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Says what a kill has done. It says "Done" only if the server has seen every application end.
+import {blocks} from './blocks.js';
 import {describeHeld} from './counts.js';
 import {message} from './dom.js';
-import {blocks} from './rules.js';
 import {labelOf} from './selection.js';
 import {count, number} from './words.js';
 

@@ -1,12 +1,13 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
 // Starts the page, and keeps it up to date with one round of calls every few seconds.
 import {failureOf, rest} from './api.js';
+import {blocks} from './blocks.js';
 import {byId, element, message, update} from './dom.js';
+import {holds} from './holds.js';
 import {showIdentity, startSignIn} from './identity.js';
 import {notePreview, showActions, showDecision, startKills} from './kill.js';
 import {showPage} from './listing.js';
-import {outdatePreview, saveAddress, showPreview, startPreviews} from './preview.js';
-import {blocks, holds} from './rules.js';
+import {outdatePreview, preview, saveAddress, showPreview, startPreviews} from './preview.js';
 import {fillInGroup, form} from './selection.js';
 import {startSpared} from './spared.js';
 import {refreshSummary, retrySummary, startSummary} from './summary.js';
@@ -26,7 +27,8 @@ function showStatus(status) {
   }
   showActions();
   retrySummary();
-  byId('blocks-section').hidden = byId('holds-section').hidden = !status.administrator;
+  byId('blocks-section').hidden = !status.administrator;
+  byId('holds-section').hidden = status.anonymous;
   update(byId('progress'), status.batches.map(({selected, ended}) =>
     element('p', {className: 'note'},
       selected === 0 ? 'A batch of yours is starting.'
@@ -50,8 +52,8 @@ async function refresh() {
     [holds, blocks].forEach((rules) => rules.forget(status.message));
   } else {
     showStatus(status);
-    await Promise.all([holds, blocks].map((rules) =>
-      status.administrator ? rules.refresh() : rules.forget('You are not an administrator.')));
+    await Promise.all([status.anonymous ? holds.forget('You are not logged in.') : holds.refresh(),
+      status.administrator ? blocks.refresh() : blocks.forget('You are not an administrator.')]);
   }
   setTimeout(() => round === rounds && refresh(),
     form.inert || byId('progress').hasChildNodes() ? PROGRESS_MS : IDLE_MS);
@@ -65,7 +67,13 @@ startSpared(() => {
   saveAddress();
 });
 startSignIn(saveAddress);
-startKills(refreshSummary, (atWork) => {
+holds.onChange = (isAnyGone) => {
+  refreshSummary();
+  if (isAnyGone && preview?.tellsOfHolds) {
+    outdatePreview('The holds have changed');
+  }
+};
+startKills((atWork) => {
   refresh();
   if (!atWork) {
     refreshSummary();

@@ -12,7 +12,8 @@ import {count, number} from './words.js';
 /**
  * @import {Application, Report} from './api.js'
  * @import {Filters} from './selection.js'
- * @typedef {{filters: Filters, applications: Application[], selectedAt: number}} Preview
+ * @typedef {{filters: Filters, applications: Application[], selectedAt: number,
+ *     tellsOfHolds: boolean}} Preview
  */
 
 const MOST_IDS_NAMED = 10;
@@ -132,7 +133,8 @@ export async function showPreview() {
       fillPanel(`Preview: ${count(body.applications.length)}`,
         remarksOn({...body, warnings: (checked?.body ?? body).warnings}));
       const applications = body.applications.concat(body.protectedApplications ?? []);
-      preview = {filters, applications, selectedAt};
+      preview = {filters, applications, selectedAt,
+        tellsOfHolds: Boolean(body.spared.held) || applications.some(({held}) => held)};
       showListing(applications, now, true);
       form.excludeApps.value = '';
       onPreview();

@@ -1,10 +1,9 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
-// Shows the blocks and the holds that are in force, and sets and lifts one.
+// What the blocks and the holds share: showing those in force, and setting and lifting one.
 import {failureOf, rest} from './api.js';
 import {ask, byId, element, message, table, update, waiting} from './dom.js';
-import {maySetRules} from './identity.js';
 import {isNotInARule, only} from './selection.js';
-import {count, duration, number, shown} from './words.js';
+import {count, duration, moment, number, shown, speltOut} from './words.js';
 
 /**
  * @import {Answer, Rule, Rules} from './api.js'
@@ -19,34 +18,39 @@ import {count, duration, number, shown} from './words.js';
  * @property {string} lift the verb that ends one early
  * @property {string} lifted
  * @property {string} subjects the title of the column that says what a rule applies to
- * @property {Column<Rule>[]} figures
+ * @property {(rule: Rule) => boolean} mayEnd
+ * @property {(now: number) => Column<Rule>[]} columns
+ * @property {(answer: Answer<Rules>) => void} [onShown]
  * @property {(rule: Rule) => string} inForce
  * @property {(rule: Rule, report: Rules) => string[]} forecast
  * @property {string} afterLift
+ * @property {(id: string) => Promise<HTMLElement[]>} [previewLift]
+ * @property {(body: Rules) => HTMLElement[]} remarks on the answer to a change
  */
 
 /**
- * @param {Rules} body
+ * @param {Pick<Rules, 'warnings' | 'stopCause'>} body
  * @returns {HTMLElement[]}
  */
-function warningsOf({warnings = [], stopCause}) {
+export function warningsOf({warnings = [], stopCause}) {
   return [...warnings.map((warning) => warning.message), ...stopCause ? [stopCause] : []]
     .map((text) => message('warning', text));
 }
 
-/**
- * @param {Filters} options
- * @returns {Filters}
- */
-function ofTheRule(options) {
-  return only(options, (name) => !isNotInARule(name));
-}
-
 /** The part of the page that is about one kind of rule. */
-class Section {
+export class Section {
   #kind;
   #messages;
   #calls = 0;
+  /** @type {Rule[] | undefined} */
+  #listed;
+  /**
+   * What the list was like after the last answer. The messages on that answer end when it changes.
+   * @type {string | undefined}
+   */
+  #stateOfMessages;
+  /** @type {(isAnyGone: boolean) => void} is told of a change, and if a rule has ended or narrowed */
+  onChange = () => {};
 
   /** @param {Kind} kind */
   constructor(kind) {
@@ -68,20 +72,36 @@ class Section {
   }
 
   /**
+   * @param {Rules} body the answer to setting or changing a rule
+   * @returns {HTMLElement[]}
+   */
+  describeSet(body) {
+    return [this.noteOn(body.rules[0]), ...this.#kind.remarks(body)];
+  }
+
+  /**
+   * @param {Filters} options
+   * @returns {Filters}
+   */
+  #taken(options) {
+    return only(options, (name) => !isNotInARule(name, this.#kind.noun));
+  }
+
+  /**
    * A rule can be wider than the preview, so the server is asked what it would match.
    * @param {Filters} options
    * @returns {Promise<HTMLElement[]>}
    */
   async preview(options) {
     const {noun, forecast} = this.#kind;
-    const {body} = await rest.previewRule(noun, ofTheRule(options)).catch((thrown) => {
+    const {body} = await rest.previewRule(noun, this.#taken(options)).catch((thrown) => {
       throw new Error(`The ${noun} cannot be set, and nothing was killed. ${failureOf(thrown).message}`);
     });
     const [effect, ...figures] = forecast(body.rules[0], body);
     return [message('warning', [
       effect,
-      Object.keys(options).some((name) => isNotInARule(name) && name !== 'includeHeld')
-        && `That is wider than the preview, because a ${noun} leaves out states, times, sizes and ids.`,
+      Object.keys(options).some((name) => isNotInARule(name, noun) && name !== 'includeHeld')
+        && `That is wider than the preview, because a ${noun} cannot select by state, time, size or id.`,
       ...figures,
       body.rules[0].includeProtected && 'Protected applications are included.',
       body.protectedMatches && `Spared as protected: ${count(body.protectedMatches)}.`,
@@ -93,8 +113,8 @@ class Section {
    * @returns {Promise<void>}
    */
   set(options) {
-    return this.#follow('set', rest.setRule(this.#kind.noun, ofTheRule(options))
-      .then(({body}) => [this.noteOn(body.rules[0]), ...warningsOf(body)]));
+    return this.follow('set', rest.setRule(this.#kind.noun, this.#taken(options))
+      .then(({body}) => this.describeSet(body)));
   }
 
   /** @param {string} why */
@@ -125,7 +145,7 @@ class Section {
    * @param {Promise<HTMLElement[]>} result
    * @returns {Promise<void>}
    */
-  async #follow(done, result) {
+  async follow(done, result) {
     const {noun} = this.#kind;
     const wait = waiting(`The ${noun} is being ${done}…`);
     this.#messages.replaceChildren(wait);
@@ -138,22 +158,22 @@ class Section {
     });
     wait.remove();
     this.#messages.append(...said);
+    this.#stateOfMessages = undefined;
     await this.refresh();
   }
 
   /**
-   * @param {Rule} rule
+   * @param {string} id
    * @returns {Promise<void>}
    */
-  async #lift({id, selection}) {
-    const {noun, lift, lifted, afterLift} = this.#kind;
-    if (await ask(`${lift} ${id}?`, [`${afterLift}: ${selection}.`], `${lift} the ${noun}`)) {
-      await this.#follow(lifted.toLowerCase(), rest.liftRule(noun, id).then(({body}) => [
-        element('div', {className: 'lifted'},
-          message(body.stopCause ? 'warning' : 'good', `${lifted} ${id}.`), ...warningsOf(body),
-          ...(body.remaining ?? []).map((other) => message('warning', `${other.id} can still refuse them.`)),
-          body.rules[0].held ? message('warning', `Other holds still hold ${count(body.rules[0].held)}.`)
-            : '')]));
+  async #lift(id) {
+    const {noun, lift, lifted, afterLift, previewLift, remarks} = this.#kind;
+    const selection = this.#listed?.find((rule) => rule.id === id)?.selection;
+    // A lift must be possible even if its preview fails.
+    if (await ask(`${lift} ${id}?`, [`${afterLift}: ${selection}.`], `${lift} the ${noun}`,
+      previewLift?.(id).catch((thrown) => [message('bad', failureOf(thrown).message)]))) {
+      await this.follow(lifted.toLowerCase(), rest.liftRule(noun, id).then(({body}) =>
+        [message(body.stopCause ? 'warning' : 'good', `${lifted} ${id}.`), ...remarks(body)]));
     }
   }
 
@@ -166,82 +186,96 @@ class Section {
       update(note, [new Text(rule ? inForce(rule) : rules ? `The ${noun} ${id} is no longer in force.`
         : `It is not known whether the ${noun} ${id} is still in force.`)]);
     }
-    if (rules?.some(({id}) => !document.getElementById(id))) {
-      this.#messages.querySelectorAll('.lifted').forEach((outdated) => outdated.remove());
+  }
+
+  /** @param {Rules} body */
+  #dropOutdatedMessages({rules, warnings = []}) {
+    /** @type {(list: Rule[]) => string} */
+    const stateOf = (list) => String(list.map(({id, setTime}) => [id, setTime]));
+    const state = `${stateOf(rules)} ${warnings.length}`;
+    if (this.#stateOfMessages !== undefined && state !== this.#stateOfMessages) {
+      this.#messages.querySelectorAll(`:scope > :not([data-${this.#kind.noun}], :has(progress))`)
+        .forEach((outdated) => outdated.remove());
     }
+    this.#stateOfMessages = state;
+    if (this.#listed && stateOf(this.#listed) !== stateOf(rules)) {
+      this.onChange(this.#listed.some((old) =>
+        !rules.some(({id, selection}) => id === old.id && selection === old.selection)));
+    }
+    this.#listed = rules;
   }
 
   /** @param {Answer<Rules>} answer */
-  #show({body, now}) {
-    const {noun, lift, subjects, figures} = this.#kind;
+  #show(answer) {
+    const {body, now} = answer;
+    const {noun, lift, subjects, mayEnd, columns, onShown} = this.#kind;
     /** @type {(rule: Rule) => Node} */
     const liftButton = (rule) => element('button',
-      {type: 'button', ariaLabel: `${lift} ${rule.id}`, onclick: () => this.#lift(rule)}, `${lift}…`);
+      {type: 'button', ariaLabel: `${lift} ${rule.id}`, onclick: () => this.#lift(rule.id)}, `${lift}…`);
     this.#correctMessages(body.rules);
+    this.#dropOutdatedMessages(body);
     update(byId(`${noun}s`), [
       ...warningsOf(body),
       body.rules.length === 0 ? element('p', {}, `No ${noun} is in force.`) : table([
         {title: subjects, kind: 'text',
           cell: (rule) => rule.selection + (rule.includeProtected ? ', protected ones included' : '')},
-        ...maySetRules() ? [{title: lift, cell: liftButton}] : [],
-        {title: 'Time left', kind: 'number',
-          cell: (rule) => rule.endTime > Number.MAX_SAFE_INTEGER ? 'no end' : duration(rule.endTime - now)},
-        ...figures,
-        {title: 'Set by', kind: 'text', cell: (rule) => shown(rule.setBy)},
-        {title: 'Reason', kind: 'text', cell: (rule) => shown(rule.reason ?? '')},
+        {title: lift, cell: (rule) => mayEnd(rule) ? liftButton(rule) : ''},
+        ...columns(now),
+        {title: 'Set by', kind: 'text', cell: ({setBy, owner = setBy}) =>
+          shown(owner === setBy ? owner : `${owner}, changed by ${setBy}`)},
         {title: 'ID', cell: (rule) => rule.id},
       ], body.rules, (rule) => rule.id),
     ]);
+    onShown?.(answer);
   }
 }
 
 /**
  * @param {string} title
- * @param {'refused' | 'held' | 'running' | 'maxRunning'} key
+ * @param {'refused' | 'held' | 'running'} key
  * @returns {Column<Rule>}
  */
-function figure(title, key) {
+export function figure(title, key) {
   return {title, kind: 'number', cell: (rule) => number(rule[key] ?? 0)};
 }
 
 /**
- * @param {Rule} hold
- * @returns {string}
+ * @param {Rule} rule
+ * @returns {boolean}
  */
-function describeLimit({maxRunning}) {
-  return maxRunning ? `letting ${number(maxRunning)} run at a time` : 'letting none start';
+function hasAnEnd({endTime}) {
+  return endTime <= Number.MAX_SAFE_INTEGER;
 }
 
-export const blocks = new Section({
-  noun: 'block',
-  lift: 'Lift',
-  lifted: 'Lifted',
-  subjects: 'Blocked',
-  figures: [figure('Refused', 'refused')],
-  inForce: ({endTime, selection}) =>
-    `New submissions are blocked until ${new Date(endTime).toLocaleString()}: ${selection}.`,
-  forecast: ({selection, setTime, endTime}, {liveMatches}) => [
-    `New submissions will be refused for ${duration(endTime - setTime)}: ${selection}.`,
-    liveMatches === undefined ? '' : `Alive and fitting it now: ${count(liveMatches)}.`,
-  ],
-  afterLift: 'These can then submit again',
-});
+/**
+ * @param {Rule} rule
+ * @param {number} now
+ * @returns {string} a time as a field takes it
+ */
+export function timeLeft(rule, now) {
+  return hasAnEnd(rule) ? duration(rule.endTime - now) : 'forever';
+}
 
-export const holds = new Section({
-  noun: 'hold',
-  lift: 'Release',
-  lifted: 'Released',
-  subjects: 'Applications',
-  figures: [figure('Held', 'held'), figure('Running', 'running'), figure('Limit', 'maxRunning')],
-  inForce: (hold) => `Held until ${new Date(hold.endTime).toLocaleString()}, ${describeLimit(hold)}: ${
-    hold.selection}.`,
-  forecast: (hold) => [
-    `These will be held for ${duration(hold.endTime - hold.setTime)}, ${describeLimit(hold)}: ${
-      hold.selection}.`,
-    `It would hold ${count(hold.held ?? 0)} now. Running already: ${number(hold.running ?? 0)}.`,
-    hold.maxRunning ? `Oozie launchers are counted apart, so ${number(hold.maxRunning)} of those can run too.`
-      : '',
-    'Its end lets all that it holds go at once.',
-  ],
-  afterLift: 'All that it holds can then start at once',
-});
+/**
+ * @param {Rule} rule a new one
+ * @returns {string}
+ */
+export function lasting(rule) {
+  return hasAnEnd(rule) ? `for ${timeLeft(rule, rule.setTime)}` : until(rule);
+}
+
+/**
+ * @param {Rule} rule
+ * @returns {string}
+ */
+export function until(rule) {
+  return hasAnEnd(rule) ? `until ${moment(rule.endTime)}` : 'until somebody ends that';
+}
+
+/**
+ * @param {Rule} rule
+ * @returns {string}
+ */
+export function reasonOf({reason}) {
+  return speltOut(reason ?? '');
+}

@@ -129,10 +129,11 @@ export function isExclusion(name) {
 /**
  * Whether a block or a hold must do without this option, which says nothing about a new submission.
  * @param {string} name
+ * @param {string} noun
  * @returns {boolean}
  */
-export function isNotInARule(name) {
-  return fieldsNamed(name).some((field) => 'notInARule' in field.dataset);
+export function isNotInARule(name, noun) {
+  return fieldsNamed(name).some((field) => field.dataset.rules?.includes(noun) === false);
 }
 
 /**

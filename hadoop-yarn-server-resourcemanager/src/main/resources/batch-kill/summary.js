@@ -2,7 +2,7 @@
 // Shows who is filling the cluster.
 import {failureOf, rest} from './api.js';
 import {byId, element, idLink, message, table} from './dom.js';
-import {count, duration, number, shown} from './words.js';
+import {count, duration, moment, number, shown} from './words.js';
 
 /**
  * @import {Answer, Group, Summary} from './api.js'
@@ -90,7 +90,7 @@ function show(grouping, {body, now}) {
         ? [figures('Others that fit the pattern', (row) => row.alsoSelected ?? 0)] : [],
     ], body.groups));
   byId('summary-note').textContent = [
-    `As of ${new Date(now).toLocaleTimeString()}.`,
+    `As of ${moment(now)}.`,
     body.omittedGroups && `Not shown: ${count(body.omittedGroups, 'smaller group')}.`,
     body.ungrouped && `Without a tag: ${count(body.ungrouped)}.`,
     body.usageHidden && `Memory and cores leave out ${count(body.usageHidden)} that you may not view.`,

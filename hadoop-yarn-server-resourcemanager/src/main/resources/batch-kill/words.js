@@ -23,7 +23,16 @@ export function shown(text) {
   const short = characters.length <= LONGEST_TEXT + 2 * KEPT_AT_THE_END ? text
     : `${characters.slice(0, LONGEST_TEXT).join('')}…[${digestOf(characters)}]…${
       characters.slice(-KEPT_AT_THE_END).join('')}`;
-  return short.replace(SPELT_OUT, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
+  return speltOut(short);
+}
+
+/**
+ * Somebody's whole text, with what is invisible spelt out.
+ * @param {string} text
+ * @returns {string}
+ */
+export function speltOut(text) {
+  return text.replace(SPELT_OUT, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
 }
 
 /**
@@ -55,7 +64,16 @@ export function count(value, noun = 'application') {
 }
 
 /**
- * A length of time in its two largest units, as in "1h 5m".
+ * A moment in UTC, as the ResourceManager's own messages write it.
+ * @param {number} millis
+ * @returns {string}
+ */
+export function moment(millis) {
+  return new Date(millis).toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
+/**
+ * A length of time in its two largest units, as an option takes it: "1h5m".
  * @param {number} millis
  * @returns {string}
  */
@@ -64,5 +82,5 @@ export function duration(millis) {
   const parts = [`${Math.floor(seconds / 86400)}d`, `${Math.floor(seconds / 3600) % 24}h`,
     `${Math.floor(seconds / 60) % 60}m`, `${seconds % 60}s`];
   const first = parts.findIndex((part) => !part.startsWith('0'));
-  return first < 0 ? '0s' : parts.slice(first, first + 2).filter((part) => !part.startsWith('0')).join(' ');
+  return first < 0 ? '0s' : parts.slice(first, first + 2).filter((part) => !part.startsWith('0')).join('');
 }

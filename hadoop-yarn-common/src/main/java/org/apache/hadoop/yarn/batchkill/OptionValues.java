@@ -24,12 +24,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.conf.StorageSize;
 import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -143,6 +145,10 @@ public final class OptionValues {
   }
 
   public Duration time() {
+    return time("90s, 10m, 2h or 1d");
+  }
+
+  private Duration time(String examples) {
     String text = text();
     KillLimits.checkLength("The value of " + option.getFlag(), text);
     Matcher part = TIME_PART.matcher(text);
@@ -159,9 +165,15 @@ public final class OptionValues {
     }
     if (end == 0 || end < text.length()) {
       throw wrong(text, (text.matches("[0-9]+") ? "needs a unit" : "is not a time")
-          + ": write 90s, 10m, 2h or 1d");
+          + ": write " + examples);
     }
     return total;
+  }
+
+  /** How long a rule lasts: a time, or "forever". */
+  public Duration ruleTime() {
+    return text().equalsIgnoreCase(TimeText.FOREVER) ? StandingRule.FOREVER
+        : time("90s, 10m, 2h, 1d or " + TimeText.FOREVER);
   }
 
   private Duration unit(String unit) {

@@ -50,7 +50,7 @@ public enum ReportLine {
   ONE_NEW_MATCH("1 new match has appeared since the selection, and was left alone."),
   NEW_MATCHES("%d new matches have appeared since the selection, and were left alone."),
   WOULD_BLOCK("Would block new submissions for %s: %s."),
-  BLOCK_IN_FORCE("The block %s is in force until %s: %s."),
+  BLOCK_IN_FORCE("The block %s is in force %s: %s."),
   REFUSED("It has refused %s."),
   TO_LIFT("To lift it: %s"),
   BLOCK_ENDED("The block %s has already ended."),

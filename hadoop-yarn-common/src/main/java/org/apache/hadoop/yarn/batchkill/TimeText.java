@@ -16,10 +16,15 @@ package org.apache.hadoop.yarn.batchkill;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+
 import org.apache.commons.lang3.time.DurationFormatUtils;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 
 /** Writes times for people. */
 public final class TimeText {
+  /** The time of a rule that lasts until somebody ends it. */
+  public static final String FOREVER = "forever";
+
   private TimeText() {
   }
 
@@ -30,6 +35,9 @@ public final class TimeText {
 
   /** An exact length of time as an option takes it, such as {@code 1h30m}. */
   public static String length(long millis) {
+    if (millis == StandingRule.NO_END) {
+      return FOREVER;
+    }
     String text = DurationFormatUtils.formatDuration(millis, "d'd'H'h'm'm's's'S'ms'", false)
         .replaceAll("(?<![0-9])0+[a-z]+", "");
     return text.isEmpty() ? "0s" : text;

@@ -13,6 +13,9 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
+import java.util.Optional;
+import java.util.OptionalInt;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -24,16 +27,35 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
 @Public
 @Evolving
 public final class ApplicationHold extends StandingRule {
+  private final Optional<String> owner;
   private final int maxRunning;
   private final int held;
   private final int running;
+  private OptionalInt letGoAtEnd = OptionalInt.empty();
+  private Optional<HoldProgress> progress = Optional.empty();
 
   @Private
-  public ApplicationHold(StandingRule rule, int maxRunning, int held, int running) {
+  public ApplicationHold(StandingRule rule, Optional<String> owner, int maxRunning, int held,
+      int running) {
     super(rule);
+    this.owner = owner;
     this.maxRunning = maxRunning;
     this.held = held;
     this.running = running;
+  }
+
+  /** Returns a copy with what only a listing says. */
+  @Private
+  public ApplicationHold inAListing(OptionalInt letGo, Optional<HoldProgress> soFar) {
+    ApplicationHold listed = new ApplicationHold(this, owner, maxRunning, held, running);
+    listed.letGoAtEnd = letGo;
+    listed.progress = soFar;
+    return listed;
+  }
+
+  /** The user whose hold it is. It is absent for a hold of the YARN administrators. */
+  public Optional<String> getOwner() {
+    return owner;
   }
 
   /** No matching application starts while this many have started and not ended. */
@@ -43,7 +65,7 @@ public final class ApplicationHold extends StandingRule {
 
   /**
    * How many matching applications are held, by this hold or by another. In the answer to a dry
-   * run, it is how many this hold would hold.
+   * run, it is how many would be held afterwards.
    */
   public int getHeld() {
     return held;
@@ -52,5 +74,15 @@ public final class ApplicationHold extends StandingRule {
   /** How many matching applications have started and not ended. It can be above the limit. */
   public int getRunning() {
     return running;
+  }
+
+  /** In a listing: how many applications its end would let go now, if it has an end. */
+  public OptionalInt getLetGoAtEnd() {
+    return letGoAtEnd;
+  }
+
+  /** In a listing: how far its applications have come, once any has ended. */
+  public Optional<HoldProgress> getProgress() {
+    return progress;
   }
 }

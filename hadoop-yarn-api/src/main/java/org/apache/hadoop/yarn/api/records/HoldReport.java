@@ -13,23 +13,32 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 
-/** The answer to a request that sets, lists or releases holds. Immutable. */
+/** The answer to a request that sets, changes, lists or releases holds. Immutable. */
 @Public
 @Evolving
 public final class HoldReport extends RuleReport {
   private final List<ApplicationHold> holds;
+  private final Optional<ApplicationHold> previous;
+  private final List<ApplicationHold> overlaps;
+  private final OptionalInt wouldStart;
 
   @Private
-  public HoldReport(List<ApplicationHold> holds, RuleNotes notes) {
+  public HoldReport(List<ApplicationHold> holds, Optional<ApplicationHold> previous,
+      List<ApplicationHold> overlaps, OptionalInt wouldStart, RuleNotes notes) {
     super(notes);
-    this.holds = Collections.unmodifiableList(new ArrayList<>(holds));
+    this.holds = ImmutableList.copyOf(holds);
+    this.previous = previous;
+    this.overlaps = ImmutableList.copyOf(overlaps);
+    this.wouldStart = wouldStart;
   }
 
   @Override
@@ -37,8 +46,26 @@ public final class HoldReport extends RuleReport {
     return holds;
   }
 
-  /** The one hold that was set, all that are in force, or the one that was released. */
+  /** The one hold that was set, changed or released, or all that the caller may see. */
   public List<ApplicationHold> getHolds() {
     return holds;
+  }
+
+  /** After a change: the hold with its earlier values. */
+  public Optional<ApplicationHold> getPrevious() {
+    return previous;
+  }
+
+  /**
+   * Except in a listing: the other holds that match some of the same applications. Their counts are
+   * of those applications alone.
+   */
+  public List<ApplicationHold> getOverlaps() {
+    return overlaps;
+  }
+
+  /** After the dry run of a change or a release: how many held applications it would let go. */
+  public OptionalInt getWouldStart() {
+    return wouldStart;
   }
 }

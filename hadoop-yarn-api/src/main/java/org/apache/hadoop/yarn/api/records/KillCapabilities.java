@@ -39,6 +39,8 @@ public final class KillCapabilities {
   public static final String BLOCKS = "blocks";
   /** The three RPCs that set, list and release holds. */
   public static final String HOLDS = "holds";
+  /** A hold can be changed by its id, can exclude ids, and can be set on the client port. */
+  public static final String HOLD_CHANGES = "hold-changes";
   /** A kill by age spares what a hold matches, and a report marks it. */
   public static final String SPARES_HELD = "spares-held";
   /** The settings under {@code yarn.resourcemanager.batch-kill.protected}, and their override. */
@@ -61,6 +63,7 @@ public final class KillCapabilities {
       .put(KILL_ON_RECOVERY, "Kills its backlog at a restart, if told to")
       .put(BLOCKS, "Blocks new submissions")
       .put(HOLDS, "Holds applications, and lets them through a few at a time")
+      .put(HOLD_CHANGES, "Changes holds, and lets owners and queue administrators set their own")
       .put(SPARES_HELD, "Spares held applications in a kill by age")
       .put(PROTECTED_JOBS, "Spares protected applications in every batch kill")
       .put(WEB, "Serves the REST calls and the page")

@@ -31,12 +31,16 @@ public final class KillLimits {
   public static final int MAX_GROUPS = 1000;
   /** The most characters in one value. */
   public static final int MAX_LENGTH = 1024;
-  /** The longest time for which a block or a hold is set. */
+  /** The longest time for which a block or a hold is set, unless it has no end at all. */
   public static final Duration MAX_BLOCK_TIME = Duration.ofDays(7);
-  /** The most blocks in force at once, and the most holds. Each submission meets all of them. */
+  /** The most blocks in force at once, and the most holds of the administrators. */
   public static final int MAX_BLOCKS = 100;
   /** The most values in all lists of one block or hold together. */
   public static final int MAX_BLOCK_VALUES = 1000;
+  /** The most holds of one user who is not a YARN administrator. */
+  public static final int MAX_HOLDS_OF_A_USER = 10;
+  /** The most holds of all such users together. */
+  public static final int MAX_HOLDS_OF_ALL_USERS = 200;
 
   private KillLimits() {
   }
@@ -56,9 +60,10 @@ public final class KillLimits {
 
   @Private
   public static void checkRuleTime(String noun, Duration time) {
-    if (time.compareTo(Duration.ofMillis(1)) < 0 || time.compareTo(MAX_BLOCK_TIME) > 0) {
+    if (time.compareTo(Duration.ofMillis(1)) < 0
+        || (time.compareTo(MAX_BLOCK_TIME) > 0 && !time.equals(StandingRule.FOREVER))) {
       throw new IllegalArgumentException("A " + noun + " must last longer than zero, and at most "
-          + MAX_BLOCK_TIME.toDays() + " days.");
+          + MAX_BLOCK_TIME.toDays() + " days. To give it no end, say forever.");
     }
   }
 

@@ -13,8 +13,10 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -25,6 +27,8 @@ import org.apache.hadoop.classification.InterfaceStability.Evolving;
 public class StandingRule {
   /** The end time of a rule that lasts until somebody ends it. */
   public static final long NO_END = Long.MAX_VALUE;
+  /** The time to ask for, to get such a rule. */
+  public static final Duration FOREVER = Duration.ofMillis(NO_END);
 
   private final String id;
   private final String selection;
@@ -66,7 +70,7 @@ public class StandingRule {
     return selection;
   }
 
-  /** The short name of the administrator who set it, or who last changed it. */
+  /** The short name of the person who set it, or who last changed it. */
   public String getSetBy() {
     return setBy;
   }

@@ -14,8 +14,9 @@
 package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.Closeable;
-import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -23,10 +24,12 @@ import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.batchkill.rules.BlockingDriver;
 import org.apache.hadoop.yarn.batchkill.rules.RuleCalls;
 import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
@@ -94,15 +97,21 @@ public final class BatchKill implements Closeable {
     }
   }
 
-  /** Sets a block or a hold that matches what the request selects. */
-  public RuleReport setRule(RuleKind kind, Duration time, int maxRunning) throws YarnException {
+  /** Sets a block or a hold that matches what the request selects. Bad values are a refusal. */
+  public RuleReport setRule(RuleKind kind, Supplier<RuleOptions> values) throws YarnException {
     Refusals.check(() -> RuleFilters.checkOptions(kind, request.getOptions()));
-    return rules(kind).set(request.settingFor(kind, time).limitedTo(maxRunning));
+    return rules(kind).set(request.giving(kind, Refusals.read(values)));
+  }
+
+  public RuleReport changeHold(String id, RuleOptions values) throws YarnException {
+    Refusals.check(() -> RuleFilters.checkOptionsOfAChange(request.getOptions()));
+    return rules(RuleKind.HOLD).set(request.giving(RuleKind.HOLD, values).changing(id));
   }
 
   public BatchDriver newDriver() {
     return request.getBlockFor().isPresent()
-        ? new BlockingDriver(request, backend, new RemoteRules(proxies, RuleKind.BLOCK), caller)
+        ? new BlockingDriver(request, backend,
+            new RemoteRules(proxies, RuleKind.BLOCK, YarnTool.RMADMIN), caller)
         : new BatchDriver(request, new KillAction(backend), backend, caller);
   }
 
@@ -119,7 +128,17 @@ public final class BatchKill implements Closeable {
   }
 
   public RuleCalls rules(RuleKind kind) {
-    return new RuleCalls(new RemoteRules(proxies, kind), caller);
+    return rules(kind, kind.tools().get(0));
+  }
+
+  /** The tool decides which port the calls go to. */
+  public RuleCalls rules(RuleKind kind, YarnTool tool) {
+    return new RuleCalls(new RemoteRules(proxies, kind, tool), caller);
+  }
+
+  /** Whether the last call has met a ResourceManager without our jars. */
+  public boolean isServerStock() {
+    return backend.isServerStock();
   }
 
   /** The progress line while nothing has been answered yet. Any thread may ask. */

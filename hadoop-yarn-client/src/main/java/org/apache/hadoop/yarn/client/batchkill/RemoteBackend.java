@@ -80,6 +80,10 @@ final class RemoteBackend implements BatchBackend, Closeable {
     this.notices = notices;
   }
 
+  boolean isServerStock() {
+    return serverIsStock;
+  }
+
   /** A report with what the server can do, and what it or else this client protects. */
   KillReport describeServer() throws YarnException, IOException, InterruptedException {
     return call(

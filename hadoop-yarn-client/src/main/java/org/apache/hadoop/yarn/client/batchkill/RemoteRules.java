@@ -14,10 +14,13 @@
 package org.apache.hadoop.yarn.client.batchkill;
 
 import java.io.IOException;
+
+import org.apache.hadoop.yarn.api.ApplicationHoldProtocol;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.Control;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.batchkill.rules.RuleBackend;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.apache.hadoop.yarn.client.batchkill.rpc.RpcErrors;
@@ -36,43 +39,24 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 import org.apache.hadoop.yarn.util.SafeText;
 
-/** Turns the operations on rules into RPCs on the admin port, and decides what an error means. */
+/** Turns the operations on rules into RPCs, and decides what an error means. */
 final class RemoteRules implements RuleBackend {
-  /** One of a kind's three RPCs. */
-  private interface Rpc<Q> {
-    RuleReport call(ResourceManagerAdministrationProtocol admin, Q request)
-        throws YarnException, IOException;
-  }
+  private static final String NO_BLOCKS = "This ResourceManager cannot block submissions: it needs"
+      + " the current batch kill jars.\nInstead, stop the queue or take the user out of its submit"
+      + " ACL in the scheduler's configuration, run 'yarn rmadmin -refreshQueues', and kill"
+      + " without " + Control.BLOCK_FOR.getFlag() + ".";
+  private static final String NO_HOLDS =
+      "This ResourceManager cannot hold applications: it needs the current batch kill jars.";
 
   private final Proxies proxies;
   private final RuleKind kind;
-  private final Rpc<StandingRuleRequest> setting;
-  private final Proxies.Rpc<ResourceManagerAdministrationProtocol, RuleReport> listing;
-  private final Rpc<LiftRuleRequest> lifting;
-  private final String unsupported;
+  private final YarnTool tool;
 
-  RemoteRules(Proxies proxies, RuleKind kind) {
+  /** The holds of {@code yarn application} go to the client port, and all else to the admin's. */
+  RemoteRules(Proxies proxies, RuleKind kind, YarnTool tool) {
     this.proxies = proxies;
     this.kind = kind;
-    if (kind == RuleKind.BLOCK) {
-      setting = (admin, set) -> admin.blockSubmissions((BlockSubmissionsRequest) set).getReport();
-      listing = admin ->
-          admin.listSubmissionBlocks(ListSubmissionBlocksRequest.newInstance()).getReport();
-      lifting = (admin, lift) ->
-          admin.unblockSubmissions((UnblockSubmissionsRequest) lift).getReport();
-      unsupported = "This ResourceManager cannot block submissions: it needs the current batch kill"
-          + " jars.\nInstead, stop the queue or take the user out of its submit ACL in the"
-          + " scheduler's configuration, run 'yarn rmadmin -refreshQueues', and kill without "
-          + Control.BLOCK_FOR.getFlag() + ".";
-    } else {
-      setting = (admin, set) -> admin.holdApplications((HoldApplicationsRequest) set).getReport();
-      listing = admin ->
-          admin.listApplicationHolds(ListApplicationHoldsRequest.newInstance()).getReport();
-      lifting = (admin, lift) ->
-          admin.releaseApplications((ReleaseApplicationsRequest) lift).getReport();
-      unsupported =
-          "This ResourceManager cannot hold applications: it needs the current batch kill jars.";
-    }
+    this.tool = tool;
   }
 
   @Override
@@ -83,34 +67,45 @@ final class RemoteRules implements RuleBackend {
   @Override
   public RuleReport set(StandingRuleRequest request)
       throws YarnException, IOException, InterruptedException {
-    return call(admin -> setting.call(admin, request));
+    return call(admin -> admin.blockSubmissions((BlockSubmissionsRequest) request).getReport(),
+        port -> port.holdApplications((HoldApplicationsRequest) request).getReport());
   }
 
   @Override
   public RuleReport list() throws YarnException, IOException, InterruptedException {
-    return call(listing);
+    return call(
+        admin -> admin.listSubmissionBlocks(ListSubmissionBlocksRequest.newInstance()).getReport(),
+        port -> port.listApplicationHolds(ListApplicationHoldsRequest.newInstance()).getReport());
   }
 
   @Override
   public RuleReport lift(LiftRuleRequest request)
       throws YarnException, IOException, InterruptedException {
-    return call(admin -> lifting.call(admin, request));
+    return call(admin -> admin.unblockSubmissions((UnblockSubmissionsRequest) request).getReport(),
+        port -> port.releaseApplications((ReleaseApplicationsRequest) request).getReport());
   }
 
-  private RuleReport call(Proxies.Rpc<ResourceManagerAdministrationProtocol, RuleReport> rpc)
+  private RuleReport call(Proxies.Rpc<ResourceManagerAdministrationProtocol, RuleReport> ofBlocks,
+      Proxies.Rpc<ApplicationHoldProtocol, RuleReport> ofHolds)
       throws YarnException, IOException, InterruptedException {
     try {
-      return proxies.callAdmin(rpc);
+      if (kind == RuleKind.BLOCK) {
+        return proxies.callAdmin(ofBlocks);
+      }
+      return tool == YarnTool.RMADMIN ? proxies.callAdmin(ofHolds::callOn)
+          : proxies.callClient(ofHolds::callOn);
     } catch (BatchKillUnsupportedException e) {
-      throw Refusals.of(KillRefusedException.Kind.UNSUPPORTED, unsupported, e);
+      throw Refusals.of(KillRefusedException.Kind.UNSUPPORTED,
+          kind == RuleKind.BLOCK ? NO_BLOCKS : NO_HOLDS, e);
     } catch (BlockUnconfirmedException e) {
       throw new BlockUnconfirmedException(RpcErrors.describe(e), e);
     } catch (YarnException | IOException e) {
-      if (RpcErrors.isAclDenial(e)) {
-        throw Refusals.of(KillRefusedException.Kind.DENIED,
-            "User " + SafeText.escape(proxies.user().getShortUserName())
-                + " is not a YARN administrator, and so cannot set, list or " + kind.lift() + " "
-                + kind.plural() + ".", e);
+      if (tool == YarnTool.RMADMIN && RpcErrors.isAclDenial(e)) {
+        throw Refusals.of(KillRefusedException.Kind.DENIED, "User "
+            + SafeText.escape(proxies.user().getShortUserName()) + " is not a YARN administrator"
+            + (kind == RuleKind.BLOCK ? ", and so cannot set, list or lift blocks."
+                : ". For your own applications, or those of a queue that you administer, give the"
+                    + " same options to yarn application."), e);
       }
       throw RpcErrors.throwIfOutage(e);
     }

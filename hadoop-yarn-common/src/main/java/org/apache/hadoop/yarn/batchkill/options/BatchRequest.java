@@ -17,13 +17,16 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
+import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 import org.apache.hadoop.yarn.util.CopyOnChange;
 
@@ -32,8 +35,8 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
   private Selector command;
   private KillOptions options;
   private Preview preview;
-  private Duration ruleTime;
-  private int maxRunning;
+  private RuleOptions values = RuleOptions.DEFAULT;
+  private Optional<String> changedHold = Optional.empty();
 
   /** Takes the command's own states, queue or user, which the options' filter narrows. */
   public BatchRequest(Selector command, KillOptions options) {
@@ -54,26 +57,37 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
     return copy(request -> request.preview = seen);
   }
 
-  /** Returns a request for a rule that matches what this one selects. */
-  public BatchRequest settingFor(RuleKind kind, Duration time) throws KillRefusedException {
-    Refusals.check(() -> KillLimits.checkRuleTime(kind.noun(), time));
-    return copy(request -> request.ruleTime = time);
+  /** Returns a request that gives a rule these values. */
+  public BatchRequest giving(RuleKind kind, RuleOptions given) throws KillRefusedException {
+    Refusals.check(
+        () -> given.getTime().ifPresent(time -> KillLimits.checkRuleTime(kind.noun(), time)));
+    return copy(request -> request.values = given);
   }
 
-  public BatchRequest limitedTo(int mostRunning) {
-    return copy(request -> request.maxRunning = mostRunning);
+  BatchRequest lasting(RuleKind kind, Duration time) throws KillRefusedException {
+    return giving(kind, values.withTime(time));
   }
 
-  /**
-   * A new RPC request for the rule that this one sets. The block of a kill leaves out whatever
-   * cannot judge a submission.
-   */
+  BatchRequest limitedTo(int mostRunning) {
+    return copy(request -> request.values = values.withMaxRunning(mostRunning));
+  }
+
+  /** Returns a request that changes this hold, and sets no new one. */
+  public BatchRequest changing(String id) {
+    return copy(request -> request.changedHold = Optional.of(id));
+  }
+
+  /** A new RPC request for this one's rule. That of a kill leaves out what a block cannot have. */
   public StandingRuleRequest toRuleRequest(RuleKind kind, boolean dryRun) {
     KillOptions plain = KillOptions.DEFAULT.withDryRun(dryRun)
         .withIncludeProtected(options.isIncludeProtected())
-        .withFilter(Criterion.keep(options.getFilter(), Criterion::canJudgeASubmission));
-    StandingRuleRequest request = kind.newRequest(getBlockFor().orElse(ruleTime), maxRunning,
-        options.getReason().map(plain::withReason).orElse(plain));
+        .withFilter(Criterion.keep(options.getFilter(), kind::takes));
+    KillOptions sent = options.getReason().map(plain::withReason).orElse(plain);
+    if (changedHold.isPresent()) {
+      return HoldApplicationsRequest.ofChange(changedHold.get(), values, sent);
+    }
+    StandingRuleRequest request =
+        kind.newRequest(getBlockFor().map(values::withTime).orElse(values), sent);
     command.getQueue().ifPresent(queue -> ((BlockSubmissionsRequest) request).setQueue(queue));
     command.getUser().ifPresent(user -> ((BlockSubmissionsRequest) request).setUser(user));
     return request;
@@ -101,6 +115,6 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
 
   @Override
   public String toString() {
-    return "BatchRequest" + Arrays.asList(command, options, ruleTime, maxRunning);
+    return "BatchRequest" + Arrays.asList(command, options, values, changedHold);
   }
 }

@@ -14,8 +14,10 @@
 package org.apache.hadoop.yarn.batchkill.options;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
@@ -40,26 +42,29 @@ public enum Command implements Option {
           + " tag or app. It changes nothing."),
   CAPABILITIES(YarnTool.APPLICATION, Kind.CAPABILITIES, "capabilities", Syntax.NO_VALUE, "",
       "Says whether the active ResourceManager is patched, and what it can do."),
-  BLOCK(YarnTool.RMADMIN, Kind.SET_RULE, RuleKind.BLOCK, "block", "Time",
-      "Refuses matching new submissions for this long. Their owners are told the reason."
-          + " Applications that exist already are not touched."),
-  LIST_BLOCKS(YarnTool.RMADMIN, Kind.LIST_RULES, RuleKind.BLOCK, "listBlocks", "",
+  BLOCK(Kind.SET_RULE, RuleKind.BLOCK, "block", "Time",
+      "Refuses matching new submissions for this long, or forever. Their owners are told the"
+          + " reason. Applications that exist already are not touched."),
+  LIST_BLOCKS(Kind.LIST_RULES, RuleKind.BLOCK, "listBlocks", "",
       "Lists the blocks that are in force."),
-  UNBLOCK(YarnTool.RMADMIN, Kind.LIFT_RULE, RuleKind.BLOCK, "unblock", "Id", "Lifts a block."),
-  UNBLOCK_USER(YarnTool.RMADMIN, Kind.LIFT_RULE, RuleKind.BLOCK, "unblockUser", "User",
+  UNBLOCK(Kind.LIFT_RULE, RuleKind.BLOCK, "unblock", "Id", "Lifts a block."),
+  UNBLOCK_USER(Kind.LIFT_RULE, RuleKind.BLOCK, "unblockUser", "User",
       "Lifts the blocks that name a user."),
-  HOLD(YarnTool.RMADMIN, Kind.SET_RULE, RuleKind.HOLD, "hold", "Time",
-      "Keeps matching applications from starting for this long. They wait, and their diagnostics"
-          + " give the reason. Those that run already go on."),
-  LIST_HOLDS(YarnTool.RMADMIN, Kind.LIST_RULES, RuleKind.HOLD, "listHolds", "",
-      "Lists the holds that are in force."),
-  RELEASE(YarnTool.RMADMIN, Kind.LIFT_RULE, RuleKind.HOLD, "release", "Id",
+  HOLD(Kind.SET_RULE, RuleKind.HOLD, "hold", "Time",
+      "Keeps matching applications from starting for this long, or forever. They wait, and their"
+          + " diagnostics give the reason. Those that run already go on."),
+  CHANGE_HOLD(Kind.CHANGE_RULE, RuleKind.HOLD, "changeHold", "Id",
+      "Changes a hold's limit, time or reason, or lets further applications through. What you do"
+          + " not say stays."),
+  LIST_HOLDS(Kind.LIST_RULES, RuleKind.HOLD, "listHolds", "",
+      "Lists the holds that are in force, and how far their applications have come."),
+  RELEASE(Kind.LIFT_RULE, RuleKind.HOLD, "release", "Id",
       "Ends a hold, and lets all of its applications go at once.");
 
   /** What a command does. A switch on it has no default, so the build fails if a case lacks. */
-  public enum Kind { ACTION, SUMMARY, CAPABILITIES, SET_RULE, LIST_RULES, LIFT_RULE }
+  public enum Kind { ACTION, SUMMARY, CAPABILITIES, SET_RULE, CHANGE_RULE, LIST_RULES, LIFT_RULE }
 
-  private final YarnTool tool;
+  private final List<YarnTool> tools;
   private final Kind kind;
   private final Verb verb;
   private final RuleKind rule;
@@ -69,30 +74,39 @@ public enum Command implements Option {
   /** An action on the selected applications. */
   Command(YarnTool tool, Verb verb, String key, Syntax syntax, String valueName,
       Options.ValueReader reader, String help) {
-    this(tool, Kind.ACTION, verb, null, key, syntax, valueName, reader, help);
+    this(Arrays.asList(tool), Kind.ACTION, verb, null, key, syntax, valueName, reader, help);
   }
 
   /** A question about the cluster. */
   Command(YarnTool tool, Kind kind, String key, Syntax syntax, String valueName, String help) {
-    this(tool, kind, null, null, key, syntax, valueName, Options.ValueReader.NONE, help);
+    this(Arrays.asList(tool), kind, null, null, key, syntax, valueName, Options.ValueReader.NONE,
+        help);
   }
 
   /** A command about rules. */
-  Command(YarnTool tool, Kind kind, RuleKind rule, String key, String valueName, String help) {
-    this(tool, kind, null, rule, key, valueName.isEmpty() ? Syntax.NO_VALUE : Syntax.ONE_VALUE,
-        valueName, kind != Kind.SET_RULE ? Options.ValueReader.NONE
-            : (request, text) -> request.settingFor(rule, text.time()), help);
+  Command(Kind kind, RuleKind rule, String key, String valueName, String help) {
+    this(rule.tools(), kind, null, rule, key,
+        valueName.isEmpty() ? Syntax.NO_VALUE : Syntax.ONE_VALUE, valueName, readerOf(kind, rule),
+        help);
   }
 
   @SuppressWarnings("checkstyle:ParameterNumber")
-  Command(YarnTool tool, Kind kind, Verb verb, RuleKind rule, String key, Syntax syntax,
+  Command(List<YarnTool> tools, Kind kind, Verb verb, RuleKind rule, String key, Syntax syntax,
       String valueName, Options.ValueReader reader, String help) {
-    this.tool = tool;
+    this.tools = tools;
     this.kind = kind;
     this.verb = verb;
     this.rule = rule;
     this.usage = new Usage(key, syntax, valueName, help);
     this.reader = reader;
+  }
+
+  private static Options.ValueReader readerOf(Kind kind, RuleKind rule) {
+    if (kind == Kind.CHANGE_RULE) {
+      return (request, text) -> request.changing(text.text());
+    }
+    return kind == Kind.SET_RULE ? (request, text) -> request.lasting(rule, text.ruleTime())
+        : Options.ValueReader.NONE;
   }
 
   /** The first command of a kind for these rules. */
@@ -116,10 +130,13 @@ public enum Command implements Option {
     case SUMMARY:
       return (option.isFilter() && option != Criterion.INCLUDE_HELD) || option == Control.SORT_BY;
     case SET_RULE:
-      return (option instanceof Criterion && ((Criterion) option).canJudgeASubmission())
-          || ofEveryChange || (option == Control.MAX_RUNNING && rule.hasALimit());
+      return (option instanceof Criterion && rule.takes((Criterion) option)) || ofEveryChange
+          || (rule.hasALimit() && isOneOf(option, Control.MAX_RUNNING, Control.EXCLUDE_APPS_FROM));
+    case CHANGE_RULE:
+      return isOneOf(option, Control.FOR, Control.MAX_RUNNING, Control.REASON, Control.DRY_RUN,
+          Criterion.EXCLUDE_APPS, Control.EXCLUDE_APPS_FROM);
     case LIFT_RULE:
-      return option == Control.REASON;
+      return option == Control.REASON || (option == Control.DRY_RUN && rule.hasALimit());
     case CAPABILITIES:
     case LIST_RULES:
       return false;
@@ -144,8 +161,9 @@ public enum Command implements Option {
     return kind == Kind.SUMMARY || kind == Kind.CAPABILITIES;
   }
 
-  public YarnTool getTool() {
-    return tool;
+  /** The tools that have it. Messages name the first. */
+  public List<YarnTool> getTools() {
+    return tools;
   }
 
   public Kind getKind() {

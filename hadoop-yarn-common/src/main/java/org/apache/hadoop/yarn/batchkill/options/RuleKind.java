@@ -13,9 +13,15 @@
  */
 package org.apache.hadoop.yarn.batchkill.options;
 
-import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
+import org.apache.hadoop.yarn.api.records.StandingRule;
+import org.apache.hadoop.yarn.batchkill.TimeText;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
@@ -31,25 +37,29 @@ import org.apache.hadoop.yarn.util.SafeText;
 public enum RuleKind {
   BLOCK("lift", "lifted", "Block Submissions", "Unblock Submissions", "Submission Block Expired") {
     @Override
-    StandingRuleRequest newRequest(Duration time, int maxRunning, KillOptions options) {
-      return BlockSubmissionsRequest.newInstance(time, options);
+    StandingRuleRequest newRequest(RuleOptions values, KillOptions options) {
+      return BlockSubmissionsRequest.newInstance(values.getTime().get(), options);
     }
 
     @Override
-    public LiftRuleRequest newLift(String id) {
+    public LiftRuleRequest newLift(String id, boolean dryRun) {
+      if (dryRun) {
+        throw new IllegalArgumentException("The lift of a block has no dry run.");
+      }
       return UnblockSubmissionsRequest.ofBlock(id);
     }
   },
   HOLD("release", "released", "Hold Applications", "Release Applications",
       "Application Hold Expired") {
     @Override
-    StandingRuleRequest newRequest(Duration time, int maxRunning, KillOptions options) {
-      return HoldApplicationsRequest.newInstance(time, maxRunning, options);
+    StandingRuleRequest newRequest(RuleOptions values, KillOptions options) {
+      return HoldApplicationsRequest.newInstance(values, options);
     }
 
     @Override
-    public LiftRuleRequest newLift(String id) {
-      return ReleaseApplicationsRequest.newInstance(id);
+    public LiftRuleRequest newLift(String id, boolean dryRun) {
+      return dryRun ? ReleaseApplicationsRequest.ofDryRun(id)
+          : ReleaseApplicationsRequest.newInstance(id);
     }
   };
 
@@ -68,13 +78,24 @@ public enum RuleKind {
     this.auditOfAnEnd = auditOfAnEnd;
   }
 
-  abstract StandingRuleRequest newRequest(Duration time, int maxRunning, KillOptions options);
+  abstract StandingRuleRequest newRequest(RuleOptions values, KillOptions options);
 
-  public abstract LiftRuleRequest newLift(String id);
+  public abstract LiftRuleRequest newLift(String id, boolean dryRun);
 
   /** Whether it makes applications wait, and lets some number through. If not, it refuses them. */
   public boolean hasALimit() {
     return this == HOLD;
+  }
+
+  /** Whether such a rule can have this criterion. A hold can also let named applications go. */
+  public boolean takes(Criterion criterion) {
+    return criterion.canJudgeASubmission() || (this == HOLD && criterion == Criterion.EXCLUDE_APPS);
+  }
+
+  /** The tools that have its commands. The first serves everybody who may use them. */
+  public List<YarnTool> tools() {
+    return this == HOLD ? Arrays.asList(YarnTool.APPLICATION, YarnTool.RMADMIN)
+        : Arrays.asList(YarnTool.RMADMIN);
   }
 
   public String noun() {
@@ -106,16 +127,25 @@ public enum RuleKind {
     return auditOfAnEnd;
   }
 
+  /** Says how long a rule is in force, as in "until 2026-12-25T08:00:00Z". */
+  public String until(long endTime) {
+    return "until "
+        + (endTime == StandingRule.NO_END ? "it is " + lifted : TimeText.moment(endTime));
+  }
+
   public String listCommand() {
-    return commandLine(Command.Kind.LIST_RULES);
+    return commandLine(tools().get(0), Command.Kind.LIST_RULES);
   }
 
   public String liftCommand(String id) {
-    return commandLine(Command.Kind.LIFT_RULE) + " " + SafeText.escape(id);
+    return liftCommand(tools().get(0), id);
   }
 
-  private String commandLine(Command.Kind kind) {
-    Command command = Command.of(kind, this);
-    return command.getTool().commandLine() + " " + command.getFlag();
+  public String liftCommand(YarnTool tool, String id) {
+    return commandLine(tool, Command.Kind.LIFT_RULE) + " " + SafeText.escape(id);
+  }
+
+  private String commandLine(YarnTool tool, Command.Kind kind) {
+    return tool.commandLine() + " " + Command.of(kind, this).getFlag();
   }
 }

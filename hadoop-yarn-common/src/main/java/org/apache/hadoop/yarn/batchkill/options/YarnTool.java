@@ -21,7 +21,7 @@ public enum YarnTool {
   APPLICATION, RMADMIN;
 
   public Stream<Command> commands() {
-    return Stream.of(Command.values()).filter(command -> command.getTool() == this);
+    return Stream.of(Command.values()).filter(command -> command.getTools().contains(this));
   }
 
   public String commandLine() {

@@ -17,12 +17,16 @@ import static org.apache.hadoop.thirdparty.com.google.common.collect.Collections
 
 import java.util.Collections;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.BlockReport;
+import org.apache.hadoop.yarn.api.records.HoldProgress;
+import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOmission;
@@ -89,6 +93,12 @@ public final class JsonReport {
     if (report instanceof BlockReport) {
       json.putIfAny("remaining", transform(((BlockReport) report).getRemaining(), JsonReport::of));
     }
+    if (report instanceof HoldReport) {
+      HoldReport holds = (HoldReport) report;
+      json.putIfKnown("previous", holds.getPrevious().map(JsonReport::of))
+          .putIfAny("overlaps", transform(holds.getOverlaps(), JsonReport::of))
+          .putIfKnown("wouldStart", holds.getWouldStart());
+    }
     return json.putIfKnown("liveMatches", report.getLiveMatches())
         .putIfAny("protectedMatches", report.getSparedAsProtected())
         .putIfAny("warnings",
@@ -126,12 +136,22 @@ public final class JsonReport {
     if (rule instanceof ApplicationHold) {
       ApplicationHold hold = (ApplicationHold) rule;
       json.put("maxRunning", hold.getMaxRunning()).put(HELD, hold.getHeld())
-          .put("running", hold.getRunning());
+          .put("running", hold.getRunning()).putIfKnown("letGoAtEnd", hold.getLetGoAtEnd())
+          .putIfKnown("progress", hold.getProgress().map(JsonReport::of))
+          .putIfKnown("owner", hold.getOwner());
     }
     json.put("setBy", rule.getSetBy()).put("reason", rule.getReason().orElse(null))
         .put("setTime", rule.getSetTime()).put("endTime", rule.getEndTime());
     return rule instanceof SubmissionBlock
         ? json.put("refused", ((SubmissionBlock) rule).getRefused()) : json;
+  }
+
+  private static Json of(HoldProgress progress) {
+    OptionalDouble rate = progress.getEndedPerHour();
+    return new Json().put("ended", progress.getEnded())
+        .put("countedSince", progress.getCountedSince())
+        .putIf(rate.isPresent(), "endedPerHour", rate.orElse(0))
+        .putIfKnown("throughTime", progress.getThroughTime());
   }
 
   private static Json of(ApplicationId id, KillCandidate app, Enum<?> outcome) {

@@ -18,6 +18,9 @@ import java.util.Collections;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+
+import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
@@ -46,7 +49,7 @@ public final class RuleCalls {
     this.caller = caller;
   }
 
-  /** Sets the rule that a request asks for or, in a dry run, describes it. */
+  /** Sets or changes the rule that a request asks for or, in a dry run, describes it. */
   public RuleReport set(BatchRequest request)
       throws KillRefusedException, BlockUnconfirmedException {
     return request.isDryRun() ? preview(request) : set(request.toRuleRequest(kind, false));
@@ -54,7 +57,8 @@ public final class RuleCalls {
 
   RuleReport set(StandingRuleRequest request)
       throws KillRefusedException, BlockUnconfirmedException {
-    return change(() -> backend.set(request), "set");
+    return change(() -> backend.set(request),
+        request.getRuleId().isPresent() ? "changed" : "set");
   }
 
   RuleReport preview(BatchRequest request) throws KillRefusedException {
@@ -65,9 +69,21 @@ public final class RuleCalls {
     return caller.callOrRefuse(backend::list);
   }
 
+  /** Takes the reason, and whether it is a dry run. A rule cannot be lifted in part. */
+  public RuleReport lift(String id, KillOptions options)
+      throws KillRefusedException, BlockUnconfirmedException {
+    if (!options.getFilter().equals(KillFilter.NONE) || options.getMaxApps().isPresent()) {
+      throw new KillRefusedException("A " + kind.lift() + " takes no filter and no cap.");
+    }
+    LiftRuleRequest request = Refusals.read(() -> kind.newLift(id, options.isDryRun()));
+    options.getReason().ifPresent(request::setReason);
+    return lift(request);
+  }
+
   public RuleReport lift(LiftRuleRequest request)
       throws KillRefusedException, BlockUnconfirmedException {
-    return change(() -> backend.lift(request), kind.lifted());
+    return request.isDryRun() ? caller.callOrRefuse(() -> backend.lift(request))
+        : change(() -> backend.lift(request), kind.lifted());
   }
 
   /** Repeats a call that changes something until its answer is final. Takes a word like "set". */
@@ -76,6 +92,7 @@ public final class RuleCalls {
     // A call that changes nothing comes first, so that a server that is down leaves no doubt.
     list();
     AtomicBoolean answerLost = new AtomicBoolean();
+    boolean wasPending = false;
     try {
       for (long pause = SHORTEST_POLL_MS; true; pause = Math.min(LONGEST_POLL_MS, 2 * pause)) {
         RuleReport report = caller.call(() -> {
@@ -92,6 +109,7 @@ public final class RuleCalls {
         if (!report.isPending()) {
           return report;
         }
+        wasPending = true;
         caller.noteDelay(report.getWarnings());
         caller.pause(pause);
       }
@@ -99,7 +117,8 @@ public final class RuleCalls {
       KillRefusedException stop = caller.toRefusal(e);
       // After a lost answer, the refusal may come from another server than the first try reached.
       if (!answerLost.get() && (stop.getKind() == KillRefusedException.Kind.BAD_INPUT
-          || stop.getKind() == KillRefusedException.Kind.NOT_STORED)) {
+          || stop.getKind() == KillRefusedException.Kind.NOT_STORED
+          || (stop.getKind() == KillRefusedException.Kind.DENIED && !wasPending))) {
         throw stop;
       }
       throw new BlockUnconfirmedException(caller.describeStop(e) + " The " + kind.noun()

@@ -52,22 +52,33 @@ public final class RuleFilters {
           + " take no cap, no application ids and no second time.");
     }
     for (Criterion criterion : Criterion.setIn(options.getFilter())) {
-      if (!criterion.canJudgeASubmission()) {
+      if (!kind.takes(criterion)) {
         throw new IllegalArgumentException("A " + kind.noun() + " does not take "
             + criterion.getFlag() + ", because that says nothing about a new submission.");
       }
     }
   }
 
+  /** Refuses the options that the change of a hold cannot obey. */
+  public static void checkOptionsOfAChange(KillOptions options) {
+    checkOptions(RuleKind.HOLD, options);
+    if (options.isIncludeProtected()
+        || !options.getFilter().without(KillCriterion.EXCLUDED_APPS).equals(KillFilter.NONE)) {
+      throw new IllegalArgumentException("A change cannot give a hold another filter. It can only"
+          + " exclude further applications by their ids.");
+    }
+  }
+
   /**
    * Resolves the names of a request, and joins a kill command's own queue or user to the filter.
+   * The excluded ids are left out, because they do not tell one hold from another.
    *
    * @param caller the short name of the user who is meant by "mine"
    */
   public static KillFilter resolve(RuleKind kind, StandingRuleRequest request, QueueTree queues,
       String caller) {
     checkOptions(kind, request.getOptions());
-    KillFilter given = request.getOptions().getFilter();
+    KillFilter given = request.getOptions().getFilter().without(KillCriterion.EXCLUDED_APPS);
     Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
     given.getLists().forEach((list, values) -> lists.put(list, values.stream()
         .map(name -> resolve(list, name, queues)).collect(Collectors.toCollection(TreeSet::new))));
@@ -108,11 +119,7 @@ public final class RuleFilters {
               ? "To hold the whole cluster, say -queue root."
               : "States, ages and ids do not narrow a block."));
     }
-    int values = lists.values().stream().mapToInt(Set::size).sum();
-    if (values > KillLimits.MAX_BLOCK_VALUES) {
-      throw new IllegalArgumentException("The " + kind.noun() + " has " + values
-          + " values, and the limit is " + KillLimits.MAX_BLOCK_VALUES + ".");
-    }
+    checkCount(kind, lists.values().stream().mapToInt(Set::size).sum());
     Set<String> none = Collections.emptySet();
     Set<String> sparedQueues = lists.getOrDefault(KillCriterion.EXCLUDED_QUEUES, none);
     Set<String> users = lists.getOrDefault(KillCriterion.USERS, none);
@@ -121,6 +128,14 @@ public final class RuleFilters {
         || lists.getOrDefault(KillCriterion.QUEUES, Collections.singleton(QueueTree.ROOT)).stream()
             .noneMatch(path -> Collections.disjoint(QueueTree.lineage(path), sparedQueues))) {
       throw matchesNothing(kind);
+    }
+  }
+
+  /** Refuses a rule whose lists have too many values together. */
+  public static void checkCount(RuleKind kind, int values) {
+    if (values > KillLimits.MAX_BLOCK_VALUES) {
+      throw new IllegalArgumentException("The " + kind.noun() + " has " + values
+          + " values, and the limit is " + KillLimits.MAX_BLOCK_VALUES + ".");
     }
   }
 

@@ -82,7 +82,7 @@ public final class KillMatcher {
 
   /**
    * A matcher for a filter that has no times, and only the paths of queues. Any thread may use it.
-   * Its work is not limited, because only an administrator chooses its patterns.
+   * Its work is not limited, so only an administrator may give it many patterns.
    */
   public static KillMatcher unlimited(KillFilter filter, UnaryOperator<String> users) {
     return new KillMatcher(Selector.ALL.withFilter(filter), Collections::singleton, users, 0, 0,

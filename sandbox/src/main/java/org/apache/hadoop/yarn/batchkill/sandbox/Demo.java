@@ -75,7 +75,7 @@ final class Demo {
 
   private void holdABackfill() throws Exception {
     System.out.println("\nA backfill of svc_etl's is due. It is wanted, but not all at once.");
-    yarn("rmadmin", "-hold", "8h", "-user", "svc_etl", "-reason", "ticket 4712");
+    yarn("rmadmin", "-hold", "forever", "-user", "svc_etl", "-reason", "ticket 4712");
     List<ApplicationId> ids = new ArrayList<>();
     for (int day = 1; day <= BACKFILL_SIZE; day++) {
       ApplicationId id = clients.submit(new Job("svc_etl", "q1").name("backfill_" + day).running());
@@ -85,7 +85,7 @@ final class Demo {
     }
     System.out.println("\nIts " + ids.size() + " jobs are accepted, and each says:\n  "
         + clients.report(ids.get(0)).getDiagnostics());
-    yarn("rmadmin", "-hold", "8h", "-user", "svc_etl", "-maxRunning", "2");
+    yarn("rmadmin", "-hold", "forever", "-user", "svc_etl", "-maxRunning", "2");
     System.out.println();
     for (ApplicationId id : ids) {
       clients.await(id, YarnApplicationState.FINISHED);

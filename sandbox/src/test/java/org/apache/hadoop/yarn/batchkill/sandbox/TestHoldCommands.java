@@ -16,15 +16,22 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
@@ -53,7 +60,7 @@ class TestHoldCommands extends ClusterTest {
         clients.submit(5, i -> new Job("svc_etl", "q1").name("backfill_" + i));
     submit("svc_etl", "q1");
     yarn("admin", "rmadmin -hold 8h -dryRun -maxRunning 1" + BACKFILL).expect(0).says(
-        "Would hold for 8h, letting 1 run at a time: user svc_etl, name backfill_*.",
+        "Would hold for 8h, letting at most 1 run at a time: user svc_etl, name backfill_*.",
         "4 applications would be held, and 0 run already.");
     assertEquals(0, holds().size());
     yarn("admin", "rmadmin -hold 8h" + BACKFILL, "-reason", "ticket\t4711").expect(0)
@@ -64,7 +71,8 @@ class TestHoldCommands extends ClusterTest {
 
     String id = hold("1h -maxRunning 2" + BACKFILL);
     assertEquals("[{'id':'ID','selection':'user svc_etl, name backfill_*','maxRunning':2,'held':3,"
-        + "'running':0,'setBy':'admin','reason':'ticket\\t4711','setTime':#,'endTime':#}]",
+        + "'running':0,'letGoAtEnd':3,"
+        + "'setBy':'admin','reason':'ticket\\t4711','setTime':#,'endTime':#}]",
         holds().toString().replace(id, "ID").replaceAll("[0-9]{13}", "#").replace('"', '\''));
     yarn("admin", "rmadmin -listHolds").expect(0).says(id, "8h", "ticket\\t4711");
     yarn("admin", "rmadmin -unblock", id).expect(255).says("No block with the id");
@@ -75,7 +83,8 @@ class TestHoldCommands extends ClusterTest {
 
     String rule = "\tRESULT=SUCCESS\tDESCRIPTION=user svc_etl, name backfill_*; maxRunning ";
     assertEquals(List.of("Hold Applications" + rule + "0; reason: ticket\\t4711",
-        "Hold Applications" + rule + "2; reason: ticket\\t4711",
+        "Hold Applications" + rule + "2; reason: ticket\\t4711; before: user svc_etl, name"
+            + " backfill_*; maxRunning 0; reason: ticket\\t4711",
         "Release Applications" + rule + "2; reason: done"),
         Text.grep(cluster.auditLog(), "USER=admin", "TARGET=" + id).stream()
             .map(line -> line.replaceAll(".*OPERATION=|\tTARGET=\\S+|; until \\S+Z", "")).toList());
@@ -88,13 +97,59 @@ class TestHoldCommands extends ClusterTest {
       "admin|-hold 8d -user ann|BAD_INPUT|A hold must last",
       "admin|-hold 1h -user ann -maxRunning few|BAD_INPUT|not a whole number",
       "admin|-hold 1h -user ann -olderThan 1h|BAD_INPUT|does not work with -hold",
-      "ann|-hold 1h -user ann|DENIED|cannot set, list or release holds",
+      "admin|-hold always -user ann|BAD_INPUT|1d or forever",
+      "admin|-hold 1h -user ann -for 2h|BAD_INPUT|does not work with -hold",
+      "admin|-changeHold hold-1 -user ann|BAD_INPUT|does not work with -changeHold",
+      "admin|-changeHold hold-1 -for 8d|BAD_INPUT|A hold must last",
+      "admin|-changeHold hold-1 -for 2h|BAD_INPUT|No hold with the id",
+      "admin|-release hold-1 -dryRun|BAD_INPUT|No hold with the id",
+      "ann|-hold 1h -user ann|DENIED|give the same options to yarn application",
       "ann|-listHolds|DENIED|not a YARN administrator"})
   void aWrongCommandHoldsNothing(String user, String line, String kind, String cause)
       throws Exception {
     JsonNode refusal = yarn(user, "rmadmin -format json " + line).expect(255).says(cause).json();
     assertEquals(kind + " []", refusal.at("/error/kind").asText() + " " + refusal.get("holds"));
     assertEquals(0, holds().size());
+  }
+
+  @Test
+  void anOwnerSteersHerOwnHoldBesideOneOfTheQueuesAdministrator() throws Exception {
+    List<ApplicationId> ids = clients.submit(6, i -> new Job("ann", "q1"));
+    assertEquals("DENIED", yarn("ann", "app -hold 8h -appName s* -format json").expect(255)
+        .says("Give -mine", "Nothing was changed.").json().at("/error/kind").asText());
+    yarn("ann", "app -block 1h -mine").expect(255).says("is a command of yarn rmadmin");
+    String id = yarn("ann", "app -hold Forever -mine -maxRunning 1 -format ids").expect(0)
+        .says("until it is released", "To release it: yarn application -release").out().trim();
+    String other = yarn("qadmin", "app -hold 1h -queue q1 -user ann -maxRunning 4 -format ids")
+        .expect(0).says("5 applications are held", "The hold " + id + " of ann applies to 5 of the"
+            + " held and 0 of the running ones, letting at most 1 run at a time").out().trim();
+    yarn("bob", "app -listHolds").expect(0).says("No hold is in force.");
+    yarn("ann", "app -release", other).expect(255).says("Only qadmin or a YARN administrator");
+    assertEquals(1, Text.grep(cluster.auditLog(), "USER=ann", other, "RESULT=FAILURE").size());
+
+    yarn("ann", "app -changeHold " + id + " -maxRunning 6 -dryRun").expect(0)
+        .says("Its limit changes from 1 to 6.", "3 applications would start");
+    Path urgent = Files.writeString(cluster.folder().resolve("urgent.txt"), ids.get(5) + "\r\n");
+    yarn("ann", "app -changeHold " + id + " -for 2h -reason slow -excludeAppsFrom " + urgent)
+        .expect(0).says("Its end changes from never to 20", "reason changes from none to 'slow'",
+            "to (user ann, except " + ids.get(5) + ")", "at most 1 run", "4 applications are held");
+    yarn("ann", "app -listHolds").expect(0).says(other + ": It belongs to qadmin.",
+        id + ": It belongs to ann. If it ended now, it would let 2 applications go at once.");
+    yarn("ann", "app -dryRun -release", id).expect(0).says("Would release " + id,
+        "2 applications would start", "2 applications would still be held", "The hold " + other);
+    yarn("ann", "app -release", id).expect(0).says("Released " + id, "The hold " + other);
+    yarn("admin", "rmadmin -release", other).expect(0);
+    killEverything();
+  }
+
+  @Test
+  void aBlockCanLastForever() throws Exception {
+    yarn("admin", "rmadmin -killByUser eve -blockFor forever -dryRun").expect(0)
+        .says("Would block new submissions for an unlimited time");
+    yarn("admin", "rmadmin -block forever -user eve").expect(0).says("until it is lifted");
+    assertTrue(assertBlocked(new Job("eve", "q1")).contains("which lasts until it is lifted."));
+    yarn("admin", "rmadmin -listBlocks").expect(0).says("never");
+    liftAllBlocks();
   }
 
   @Test
@@ -108,6 +163,15 @@ class TestHoldCommands extends ClusterTest {
       assertEquals(1, admin.listApplicationHolds().getHolds().get(0).getHeld());
       assertEquals(KillRefusedException.Kind.DENIED, assertThrows(KillRefusedException.class,
           () -> ann.releaseApplications(hold.getId())).getKind());
+      assertEquals(1, admin.changeHold(hold.getId(), RuleOptions.DEFAULT.withMaxRunning(1),
+          KillOptions.DEFAULT.withDryRun(true)).getWouldStart().getAsInt());
+      assertThrows(KillRefusedException.class, () -> admin.releaseApplications(hold.getId(),
+          KillOptions.DEFAULT.withFilter(KillFilter.NONE.withMine(true))));
+      HoldReport own = ann.holdApplications(StandingRule.FOREVER, 5,
+          KillOptions.DEFAULT.withFilter(KillFilter.NONE.withMine(true)));
+      assertEquals(hold.getId(), own.getOverlaps().get(0).getId());
+      assertEquals(1, ann.releaseApplications(own.getHolds().get(0).getId()).getHolds().get(0)
+          .getHeld());
       assertEquals(0, admin.releaseApplications(hold.getId()).getHolds().get(0).getHeld());
     }
     killEverything();

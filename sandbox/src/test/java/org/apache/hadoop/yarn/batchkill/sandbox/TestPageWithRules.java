@@ -22,6 +22,7 @@ import java.util.function.IntFunction;
 
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.junit.jupiter.api.Test;
 
 /** Holds and protected jobs on the page, in a real browser. */
@@ -65,31 +66,73 @@ class TestPageWithRules extends SingleServerPageTest {
   @Test
   void aBackfillIsHeldThrottledAndReleased() throws Exception {
     List<ApplicationId> ids = clients.submit(6, i -> new Job("etl", "q1").name("backfill_" + i));
-    preview("etl", "user=etl", "Preview: 6");
-    assertFalse(page.shows("#hold") || page.shows("#holds"));
-
     preview("admin", "user=etl&appStates=ACCEPTED", "Preview: 6");
-    page.type("#reason", "<b>ticket</b>");
+    String reason = "<b>ticket</b> " + "and a long story, ".repeat(20) + "the end";
+    page.type("#reason", reason);
     page.type("#block-for", "1h");
+    page.click("#spare-" + ids.get(5));
     page.click("#hold");
-    page.await("#question", "held for 8h, letting none start: user etl", "wider than the preview",
-        "would hold 6 applications", "go at once");
+    page.await("#question", "held for 8h, letting none start: user etl, except " + ids.get(5),
+        "wider than the preview", "would hold 5 applications", "go at once");
     page.click("#yes");
-    page.await("#holds tbody", "user etl", "\t6\t0\t0\tadmin\t<b>ticket</b>");
+    page.await("#holds tbody", "user etl", "\t5\t0\t", "it would let 5 go.\tadmin");
     page.await("#summary", "Of these, held");
     assertEquals(0, blocks().size());
+    assertEquals("0 " + reason,
+        page.valueOf("#holds [name=maxRunning]") + " " + page.valueOf("#holds [name=reason]"));
+    assertTrue(page.valueOf("#holds [name=for]").matches("8h|7h59m"));
 
-    page.type("#max-running", "2");
-    page.click("#hold");
-    page.await("#question", "letting 2 run at a time", "would hold 4 applications");
+    // A colleague changes the end while the limit is being typed, and neither change is lost.
+    page.type("#holds [name=maxRunning]", "2");
+    String id = holds().at("/0/id").asText();
+    yarn("admin", "rmadmin -for forever -changeHold", id).expect(0);
+    page.await("#hold-messages", "until somebody ends that");
+    assertEquals("forever", page.valueOf("#holds [name=for]"));
+    page.click("[aria-label='Change " + id + "']");
+    page.await("#question", "letting at most 2 run at a time", "2 applications would start");
     page.click("#yes");
-    page.await("#holds tbody", "\t4\t0\t2\tadmin");
+    page.await("#holds tbody", "\t3\t0\t");
+    assertEquals(Long.MAX_VALUE + " " + reason,
+        holds().at("/0/endTime") + " " + holds().at("/0/reason").asText());
     page.photograph("holds");
-    page.click("#holds button");
-    page.await("#question", "can then start at once");
+
+    page.type("#max-running", "7");
+    page.type("#hold-for", "1h");
+    previewWith("appName", "backfill_1", "Preview: 1");
+    assertEquals("8h", page.valueOf("#hold-for") + page.valueOf("#max-running"));
+    page.await("#messages", "Under a hold: 1 of these");
+    page.click("[aria-label='Release " + id + "']");
+    page.await("#question", "3 applications would start");
     page.click("#yes");
     page.await("#holds-section", "Released hold-", "No hold is in force");
+    page.await("#set-title", "The holds have changed");
+    id = hold("1h -user bob");
+    page.await("#holds", "user bob");
+    assertFalse(page.textOf("#holds-section").contains("Released"));
+    yarn("admin", "rmadmin -release", id).expect(0);
     assertAlive(ids.toArray(new ApplicationId[0]));
+  }
+
+  @Test
+  void anOwnerHoldsHerOwnJobsAndOnlySeesTheAdministratorsHold() throws Exception {
+    clients.submit(3, i -> new Job("ann", "q2"));
+    String ofAdmins = hold("1h -queue q2 -maxRunning 2");
+    preview("ann", "queue=q2", "Preview: 3");
+    page.await("#holds", ofAdmins);
+    assertFalse(page.shows("#holds button") || page.shows("#holds input") || page.shows("#blocks"));
+    page.click("#hold");
+    page.await("#question", "does not administer the queue");
+    page.click("#no");
+    preview("ann", "mine=true", "Preview: 3");
+    page.click("#hold");
+    page.await("#question", "would hold 3 applications", "The hold " + ofAdmins + " of admin");
+    page.click("#yes");
+    page.await("#hold-messages", ofAdmins + " also applies");
+    yarn("admin", "rmadmin -release", ofAdmins).expect(0);
+    Wait.until("the message is gone", () -> !page.textOf("#holds-section").contains(ofAdmins));
+    page.click("#holds button");
+    page.click("#yes");
+    page.await("#holds-section", "No hold is in force");
   }
 
   @Test

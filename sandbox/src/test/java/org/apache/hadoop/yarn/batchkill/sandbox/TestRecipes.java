@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.File;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
@@ -80,6 +82,7 @@ class TestRecipes extends ClusterTest {
   @Test
   void noRecipeIsLeftOut() {
     assertEquals(List.of("An emergency, from start to end", "A flood under a shared account",
+        "A backfill, from start to end", "A maintenance window", "Throttling your own jobs",
         "The largest jobs", "Killing your own applications",
         "A list that a second person has reviewed", "A cron job for old applications",
         "A watchdog by run time", "Duplicates of one stream", "Waiting until a queue has drained",
@@ -92,7 +95,8 @@ class TestRecipes extends ClusterTest {
     ApplicationId bobs = submit("bob", "q1");
     clients.submit(5, i -> new Job("alice", "q1"));
     runRecipe("An emergency, from start to end").says("ALL -user alice -dryRun",
-        "5 applications are held", "letting 2 run at a time", "Released hold-", "Would block",
+        "5 applications are held", "Its limit changes from 0 to 2.", "Released hold-",
+        "Would block",
         "Killed 5 of 5", "No applications matched.", "ticket 4711  user alice", "Lifted block-");
     assertAlive(bobs, submit("alice", "q1"));
   }
@@ -104,6 +108,54 @@ class TestRecipes extends ClusterTest {
     runRecipe("A flood under a shared account")
         .says("-appName 'backfill_orders_*' -user svc_etl -dryRun", "Killed 50 of 50");
     assertAlive(billing);
+  }
+
+  @Test
+  void aBackfill() throws Exception {
+    List<ApplicationId> ids =
+        clients.submit(30, i -> new Job("svc_etl", "q1").name("backfill_" + i));
+    environment.put("URGENT", ids.get(29).toString());
+    Child script = startRecipe("A backfill, from start to end");
+    Wait.until("it waits", () -> script.out().contains("still at work"));
+    assertEquals("20 9", holds().at("/0/maxRunning") + " " + holds().at("/0/held"));
+    killEverything();
+    Result.of(script).expect(0).says("25 applications are held", "15 applications would start",
+        "Released hold-");
+  }
+
+  @Test
+  void aMaintenanceWindow() throws Exception {
+    ApplicationId running = clients.submit(new Job("ann", "q1").unmanaged());
+    Path window = cluster.folder().resolve("window");
+    Path restarted = cluster.folder().resolve("restarted");
+    environment.put("BASH_FUNC_do_the_maintenance%%",
+        "() { touch window; until [[ -e restarted ]]; do sleep 0.1; done; }");
+    Child script = startRecipe("A maintenance window");
+    Wait.until("it waits", () -> script.out().contains("still running"));
+    ApplicationId late = submit("bob", "q2");
+    awaitHeld(late);
+    assertFalse(Files.exists(window));
+    yarn("ann", "app -kill " + running).expect(0);
+    Wait.until("the cluster has drained", () -> Files.exists(window));
+    startInProcess();
+    awaitHeld(late);
+    Files.createFile(restarted);
+    Result.of(script).expect(0).says("1 application would start", "Released hold-");
+    assertFalse(clients.report(late).getDiagnostics().contains("held"));
+    assertAlive(late);
+  }
+
+  @Test
+  void throttlingOnesOwn() throws Exception {
+    clients.submit(12, i -> new Job("ann", "q1").name("backfill_" + i));
+    clients.submit(new Job("bob", "q1").name("backfill_0"));
+    environment.put("HADOOP_USER_NAME", "ann");
+    try {
+      runRecipe("Throttling your own jobs").says("9 applications are held", "It belongs to ann.",
+          "2 applications are held", "Released hold-");
+    } finally {
+      environment.put("HADOOP_USER_NAME", "admin");
+    }
   }
 
   @Test

@@ -77,15 +77,26 @@ class TestRest extends ClusterTest {
   void holdsHaveTheJsonOfTheCommands() throws Exception {
     clients.submit(3, i -> new Job("ann", "q1"));
     String hold = "{'user': 'ann', 'hold': '1h', 'maxRunning': 1}";
-    web.post("ann", "/holds", hold).expect(403).says("\"holds\":[]");
+    web.post("bob", "/holds", hold).expect(403).says("\"holds\":[]");
+    web.post("", "/holds", hold).expect(403).says("not logged in");
     web.post("admin", "/holds", ANNS).expect(400).says("how long the hold lasts");
     web.post("admin", "/holds", hold.replace("1}", "-1}")).expect(400).says("whole number");
     web.post("admin", "/blocks", hold.replace("hold", "block")).expect(400).says("maxRunning");
     web.post("admin", "", hold).expect(400).says("does not take the option hold");
-    JsonNode set = web.post("admin", "/holds", hold).expect(200).says("\"held\":2").json();
-    assertEquals(holds(), set.get("holds"));
-    assertEquals(holds(), web.get("admin", "/holds").expect(200).json().get("holds"));
-    Web.send(web.request("admin", "/holds/" + set.at("/holds/0/id").asText()).DELETE()).expect(200);
+    String path = "/holds/" + web.post("ann", "/holds", hold).expect(200)
+        .says("\"held\":2", "\"owner\":\"ann\"").json().at("/holds/0/id").asText();
+    assertEquals(holds(), web.get("ann", "/holds").expect(200).json().get("holds"));
+    web.post("bob", path, "{'maxRunning': 2}").expect(403);
+    web.post("ann", path, "{'user': 'bob'}").expect(400).says("does not take the option user");
+    web.post("admin", path.replace("/holds", "/blocks"), "{}").expect(400)
+        .says("cannot be changed");
+    JsonNode changed = web.post("ann", path, "{'maxRunning': 2, 'for': 'forever'}").json();
+    assertEquals("1 2",
+        changed.at("/previous/maxRunning") + " " + changed.at("/holds/0/maxRunning"));
+    assertEquals(holds(), changed.get("holds"));
+    Web.send(web.request("ann", path + "?dryRun=true").DELETE()).says("\"wouldStart\":1");
+    Web.send(web.request("bob", path).DELETE()).expect(403);
+    Web.send(web.request("ann", path).DELETE()).expect(200);
     assertEquals(0, holds().size());
   }
 

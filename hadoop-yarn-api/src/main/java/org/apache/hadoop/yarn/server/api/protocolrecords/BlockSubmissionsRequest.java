@@ -29,7 +29,8 @@ public abstract class BlockSubmissionsRequest extends StandingRuleRequest {
   public static BlockSubmissionsRequest newInstance(Duration duration, KillOptions options) {
     KillLimits.checkRuleTime("block", duration);
     BlockSubmissionsRequest request = Records.newRecord(BlockSubmissionsRequest.class);
-    request.fill(duration, options);
+    request.fill(options);
+    request.setDuration(duration);
     return request;
   }
 

@@ -41,6 +41,11 @@ public abstract class LiftRuleRequest extends ProtoBackedRecord {
   @Private
   public abstract Optional<String> getRuleId();
 
+  /** Whether it only asks what would happen. */
+  public boolean isDryRun() {
+    return false;
+  }
+
   /** The user whose rules are meant, in place of an id. */
   public Optional<String> getUser() {
     return Optional.empty();

@@ -32,10 +32,20 @@ public abstract class ReleaseApplicationsRequest extends LiftRuleRequest {
     return request;
   }
 
+  /** Creates a request that ends nothing, and asks how many applications would start. */
+  public static ReleaseApplicationsRequest ofDryRun(String holdId) {
+    ReleaseApplicationsRequest request = newInstance(holdId);
+    request.markAsDryRun();
+    return request;
+  }
+
   /** Throws an {@link IllegalArgumentException} if any part of the request is not understood. */
   public abstract String getHoldId();
 
   public abstract void setHoldId(String holdId);
+
+  @Private
+  protected abstract void markAsDryRun();
 
   @Private
   @Override

@@ -16,12 +16,15 @@ package org.apache.hadoop.yarn.server.api.protocolrecords;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 import org.apache.hadoop.yarn.api.protocolrecords.ProtoBackedRecord;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 
 /**
  * What a request for a block and one for a hold share. The server does not wait for its store.
@@ -35,13 +38,14 @@ public abstract class StandingRuleRequest extends ProtoBackedRecord {
 
   public abstract void setRequestId(String id);
 
+  /** It can be {@link StandingRule#FOREVER}. */
   public abstract Duration getDuration();
 
   public abstract void setDuration(Duration duration);
 
   /**
    * The filter, the reason, and whether this is a dry run. The filter may not hold states, ages or
-   * ids, because those say nothing about a new submission.
+   * ids, because those say nothing about a new submission. Only a hold can exclude ids.
    *
    * @throws IllegalArgumentException if the request came over the wire with invalid options, or
    *     with anything that this version does not know
@@ -50,9 +54,16 @@ public abstract class StandingRuleRequest extends ProtoBackedRecord {
 
   public abstract void setOptions(KillOptions options);
 
-  /** How many matching applications may run at a time. */
-  public int getMaxRunning() {
-    return 0;
+  /** The values that the request gives. Throws as {@link #getOptions} does. */
+  @Private
+  public RuleOptions getValues() {
+    return RuleOptions.DEFAULT.withTime(getDuration());
+  }
+
+  /** The rule to change, in place of a filter. */
+  @Private
+  public Optional<String> getRuleId() {
+    return Optional.empty();
   }
 
   /** For the block of a kill: the queue of its command, which narrows the filter further. */
@@ -67,9 +78,8 @@ public abstract class StandingRuleRequest extends ProtoBackedRecord {
     return Optional.empty();
   }
 
-  final void fill(Duration duration, KillOptions options) {
+  final void fill(KillOptions options) {
     setRequestId(UUID.randomUUID().toString());
-    setDuration(duration);
     setOptions(options);
   }
 }

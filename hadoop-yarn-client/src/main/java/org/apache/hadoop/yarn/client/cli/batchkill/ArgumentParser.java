@@ -134,9 +134,9 @@ final class ArgumentParser {
         throw twoCommands(earlier.getFlag(), command.getFlag());
       }
     }
-    if (command.getTool() != tool) {
+    if (!command.getTools().contains(tool)) {
       throw new KillRefusedException(command.getFlag() + " is a command of "
-          + command.getTool().commandLine() + ", not of " + tool.commandLine() + ".");
+          + command.getTools().get(0).commandLine() + ", not of " + tool.commandLine() + ".");
     }
   }
 

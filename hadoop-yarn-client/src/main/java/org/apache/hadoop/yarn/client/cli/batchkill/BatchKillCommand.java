@@ -103,7 +103,8 @@ public final class BatchKillCommand {
         ArgumentParser.findFormat(arguments), isQuiet(arguments.stream()), out, err);
     if (arguments.stream().anyMatch(argument -> argument.is("-help"))) {
       return ExitCode.ofAnswer(printer.help(ArgumentParser.findCommand(arguments)
-          .map(BatchKillHelp::of).orElseGet(() -> BatchKillHelp.of(tool))));
+          .map(command -> BatchKillHelp.of(tool, command))
+          .orElseGet(() -> BatchKillHelp.of(tool))));
     }
     try (InterruptHandler interrupts = new InterruptHandler(ExitCode.NOT_CONFIRMED)) {
       return interrupts.exitWith(connectAndRun(arguments, printer));
@@ -141,16 +142,18 @@ public final class BatchKillCommand {
           printer.withProgress(() -> batch.groupBy(invocation.grouping()), batch::describeWait);
       return ExitCode.ofAnswer(printer.summary(summary,
           new SummaryText(summary, invocation.grouping(),
-              invocation.request().getOptions().getSortBy(), invocation.given())));
+              invocation.request().getOptions().getSortBy(), invocation.given(),
+              !batch.isServerStock())));
     case CAPABILITIES:
       return ExitCode.ofAnswer(printer.capabilities(printer.withProgress(
           () -> new CapabilityReport(batch.describeServer()), batch::describeWait)));
     case SET_RULE:
-      return new RuleCommand(invocation, batch, printer).set();
+    case CHANGE_RULE:
+      return new RuleCommand(tool, invocation, batch, printer).set();
     case LIST_RULES:
-      return new RuleCommand(invocation, batch, printer).list();
+      return new RuleCommand(tool, invocation, batch, printer).list();
     case LIFT_RULE:
-      return new RuleCommand(invocation, batch, printer).lift();
+      return new RuleCommand(tool, invocation, batch, printer).lift();
     }
     throw new AssertionError(invocation.command());
   }

@@ -49,10 +49,12 @@ public final class BatchKillHelp {
           .putAll(Command.LIST_BLOCKS, "", "-format json")
           .put(Command.UNBLOCK, "block-f124be6d")
           .put(Command.UNBLOCK_USER, "alice -reason 'script fixed'")
-          .putAll(Command.HOLD, "8h -user svc_etl -appName 'backfill_*' -maxRunning 5",
-              "2h -queue root -reason 'maintenance'", "8h -user svc_etl -dryRun")
+          .putAll(Command.HOLD, "forever -user svc_etl -appName 'backfill_*' -maxRunning 5",
+              "8h -mine -maxRunning 3", "1h -queue etl -user dave -dryRun")
+          .putAll(Command.CHANGE_HOLD, "hold-3c9a51e7 -maxRunning 20", "hold-3c9a51e7 -for 2h",
+              "hold-3c9a51e7 -excludeApps application_1798279710186_0007")
           .putAll(Command.LIST_HOLDS, "", "-format json")
-          .put(Command.RELEASE, "hold-3c9a51e7").build();
+          .putAll(Command.RELEASE, "hold-3c9a51e7", "hold-3c9a51e7 -dryRun").build();
 
   private final StringBuilder help = new StringBuilder();
 
@@ -64,8 +66,9 @@ public final class BatchKillHelp {
         tool.commands().collect(Collectors.toList()), 1);
   }
 
-  static String of(Command command) {
-    return new BatchKillHelp().write("Examples:", command.getTool(),
+  static String of(YarnTool tool, Command command) {
+    return new BatchKillHelp().write("Examples:",
+        command.getTools().contains(tool) ? tool : command.getTools().get(0),
         Collections.singletonList(command), Integer.MAX_VALUE);
   }
 
@@ -101,9 +104,14 @@ public final class BatchKillHelp {
           + " matched, or it was a dry run; with 2 if it is not done for some; and with 255 if it"
           + " was refused, and nothing has changed.";
     case SET_RULE:
-      return "There can be " + KillLimits.MAX_BLOCKS + " " + command.getRuleKind().plural()
-          + ", each of up to " + KillLimits.MAX_BLOCK_TIME.toDays() + " days and "
-          + KillLimits.MAX_BLOCK_VALUES + " values. Setting one" + CHANGE_OF_A_RULE;
+      return "The administrators can have " + KillLimits.MAX_BLOCKS + " "
+          + command.getRuleKind().plural() + (command != Command.HOLD ? "" : ", and anybody else "
+              + KillLimits.MAX_HOLDS_OF_A_USER + " on their own jobs or queues")
+          + ". Each has up to " + KillLimits.MAX_BLOCK_VALUES + " values, and lasts up to "
+          + KillLimits.MAX_BLOCK_TIME.toDays() + " days, or forever. Setting one"
+          + CHANGE_OF_A_RULE;
+    case CHANGE_RULE:
+      return "A change" + CHANGE_OF_A_RULE;
     case LIFT_RULE:
       return "A " + command.getRuleKind().lift() + CHANGE_OF_A_RULE;
     case SUMMARY:

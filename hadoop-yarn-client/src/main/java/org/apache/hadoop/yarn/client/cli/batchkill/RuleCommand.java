@@ -15,11 +15,17 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
 import java.util.function.BiConsumer;
+
+import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
+import org.apache.hadoop.yarn.batchkill.rules.RuleCalls;
 import org.apache.hadoop.yarn.client.batchkill.BatchKill;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.HoldText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.RuleText;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
@@ -28,42 +34,46 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnblockSubmissionsRequest;
 
 /**
- * The commands that set, list or lift blocks and holds. Each returns its exit code, and throws only
- * if nothing has changed.
+ * The commands that set, change, list or lift blocks and holds. Each returns its exit code, and
+ * throws only if nothing has changed.
  */
 final class RuleCommand {
   private final Invocation invocation;
   private final BatchKill batch;
   private final ReportPrinter printer;
   private final RuleKind kind;
+  private final RuleCalls calls;
   private final RuleText text;
 
-  RuleCommand(Invocation invocation, BatchKill batch, ReportPrinter printer) {
+  RuleCommand(YarnTool tool, Invocation invocation, BatchKill batch, ReportPrinter printer) {
     this.invocation = invocation;
     this.batch = batch;
     this.printer = printer;
     this.kind = invocation.command().getRuleKind();
-    this.text = RuleText.of(kind);
+    this.calls = batch.rules(kind, tool);
+    this.text = kind == RuleKind.BLOCK ? new BlockText() : new HoldText(tool);
   }
 
   int list() throws KillRefusedException {
-    RuleReport report = printer.withProgress(batch.rules(kind)::list, batch::describeWait);
+    RuleReport report = printer.withProgress(calls::list, batch::describeWait);
     return ExitCode
         .ofAnswer(printer.rules(report, (rules, stream) -> text.printList(kind, rules, stream)));
   }
 
   int set() throws KillRefusedException {
     BatchRequest request = invocation.request();
-    return change(() -> batch.rules(kind).set(request),
+    return change(() -> calls.set(request),
         request.isDryRun() ? text::printPreview : text::printSet);
   }
 
   int lift() throws KillRefusedException {
-    LiftRuleRequest request = invocation.command() == Command.UNBLOCK_USER
-        ? UnblockSubmissionsRequest.ofUser(invocation.commandValue())
-        : kind.newLift(invocation.commandValue());
-    invocation.request().getOptions().getReason().ifPresent(request::setReason);
-    return change(() -> batch.rules(kind).lift(request), text::printLifted);
+    KillOptions options = invocation.request().getOptions();
+    if (invocation.command() != Command.UNBLOCK_USER) {
+      return change(() -> calls.lift(invocation.commandValue(), options), text::printLifted);
+    }
+    LiftRuleRequest request = UnblockSubmissionsRequest.ofUser(invocation.commandValue());
+    options.getReason().ifPresent(request::setReason);
+    return change(() -> calls.lift(request), text::printLifted);
   }
 
   private int change(ReportPrinter.Step<RuleReport, BlockUnconfirmedException> call,

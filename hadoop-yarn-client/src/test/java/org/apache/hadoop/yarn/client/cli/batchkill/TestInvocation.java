@@ -303,15 +303,16 @@ class TestInvocation {
 
   @ParameterizedTest
   @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -summary -capabilities",
-      "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser -hold -listHolds -release"})
+      "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser"})
   void theHelpCoversEveryOptionInEightyColumns(YarnTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
-    assertEquals(commands + " -appStates -mine -queue -user -appTypes -appTags -appName -apps"
+    assertEquals(commands + " -hold -changeHold -listHolds -release"
+        + " -appStates -mine -queue -user -appTypes -appTags -appName -apps"
         + " -olderThan -newerThan -runningFor -minMemory -excludeApps -excludeUsers -excludeQueues"
         + " -excludeTags -excludeNames -excludeTypes -excludeHeld -includeHeld -ignoreCase"
         + " -appsFrom -excludeAppsFrom -includeProtected -blockFor"
-        + (tool == YarnTool.RMADMIN ? " -maxRunning" : " -sortBy")
-        + " -dryRun -maxApps -yes -reason -timeout -format -quiet",
+        + (tool == YarnTool.RMADMIN ? "" : " -sortBy")
+        + " -maxRunning -for -dryRun -maxApps -yes -reason -timeout -format -quiet",
         lines.stream().filter(line -> line.startsWith(" -"))
             .map(line -> line.split(" ")[1]).collect(Collectors.joining(" ")));
     lines.forEach(line -> assertTrue(line.length() < 80, line));
@@ -320,22 +321,24 @@ class TestInvocation {
   @ParameterizedTest
   @EnumSource
   void theHelpOfACommandSpeaksOnlyOfThatCommand(Command command) {
-    String help = BatchKillHelp.of(command).toLowerCase(Locale.ROOT);
+    String help = BatchKillHelp.of(YarnTool.RMADMIN, command).toLowerCase(Locale.ROOT);
     assertEquals(command.getKey().startsWith("kill"), help.contains("kill"), help);
-    assertEquals(command == Command.HOLD, help.contains("-maxrunning"), help);
+    assertEquals(command == Command.HOLD || command == Command.CHANGE_HOLD,
+        help.contains("-maxrunning"), help);
   }
 
   @ParameterizedTest
   @EnumSource
   void theHelpOfEachCommandBeginsWithExamplesThatAreTaken(Command command) throws Exception {
-    String[] lines = BatchKillHelp.of(command).split("\\R\\R")[0].split("\\R");
+    String[] lines = BatchKillHelp.of(YarnTool.RMADMIN, command).split("\\R\\R")[0].split("\\R");
     assertEquals("Examples:", lines[0]);
     assertTrue(lines.length > 1);
     for (String example : Arrays.asList(lines).subList(1, lines.length)) {
       String[] words = example.trim().replace("ids.txt", "/dev/null").replaceAll("'[^']*'", "x")
           .split(" ");
       assertEquals(command,
-          parse(command.getTool(), Arrays.copyOfRange(words, 2, words.length)).command());
+          parse(YarnTool.valueOf(words[1].toUpperCase(Locale.ROOT)),
+              Arrays.copyOfRange(words, 2, words.length)).command());
     }
   }
 }

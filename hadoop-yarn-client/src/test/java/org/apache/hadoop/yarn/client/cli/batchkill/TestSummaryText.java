@@ -50,7 +50,7 @@ class TestSummaryText {
         Stream.of(line.split(" ")).map(Argument::new).collect(Collectors.toList()));
     new SummaryText(new ApplicationSummary(groups, 0, 0, 0, Collections.emptyList(), 751_000,
         24_576), invocation.grouping(), invocation.request().getOptions().getSortBy(),
-            invocation.given())
+            invocation.given(), true)
         .print(new PrintStream(out), false);
     return out.toString();
   }
@@ -60,6 +60,9 @@ class TestSummaryText {
     assertEquals("User   Waiting  Running  Memory-MB  VCores  Oldest  Last-5m  Of-Cluster\n"
         + "alice     1200        3       6144       4     12m      900         25%\n"
         + "bob         75        3       6144       4     12m      900         25%\n"
+        + "To preview a hold of the first group, which kills nothing:\n"
+        + "  yarn application -hold forever -user alice -appName 'a*' -ignoreCase"
+        + " -excludeTags x -excludeTags y -dryRun\n"
         + "To preview the kill of the first group:\n"
         + "  yarn application -killByAppStates ALL -user alice -appName 'a*' -ignoreCase"
         + " -excludeTags x -excludeTags y -dryRun\n", print("-summary -user alice,bob -appName a*"
@@ -70,9 +73,9 @@ class TestSummaryText {
   @ValueSource(strings = {"it's $(exit 1) `exit 1`; \"a\" \\ !b", "a\nb\u001B[2J'7", "\u6E05, ~ #"})
   void aShellReadsTheNameBackAsItIs(String name) throws Exception {
     String[] lines = print("-summary names", name).split("\n");
-    assertEquals(4, lines.length);
-    assertFalse(lines[3].contains("\u001B"));
-    Process shell = new ProcessBuilder("bash", "-c", "yarn() { printf %s \"$5\"; };" + lines[3])
+    assertEquals(6, lines.length);
+    assertFalse((lines[3] + lines[5]).contains("\u001B"));
+    Process shell = new ProcessBuilder("bash", "-c", "yarn() { printf %s \"$5\"; };" + lines[5])
         .start();
     assertEquals(name,
         new String(ByteStreams.toByteArray(shell.getInputStream()), StandardCharsets.UTF_8));
@@ -93,6 +96,15 @@ class TestSummaryText {
         new ApplicationGroup("b", nextJobs, 0, nextMemory, 0, 0, 0)));
     assertTrue(text.endsWith(command == null ? "No group stands out.\n"
         : ":\n  yarn application " + command + "\n"), text);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2,true", "95,false"})
+  void aGroupThatIsHeldAlreadyGetsNeitherAHoldNorAKill(int held, boolean offered) throws Exception {
+    String text = print("-summary",
+        Arrays.asList(new ApplicationGroup("etl", 100, 5, 0, 0, 0, 0).withHeld(held)));
+    assertEquals(Arrays.asList(offered, offered, !offered), Stream.of(" -hold ", " -killBy",
+        " -listHolds").map(text::contains).collect(Collectors.toList()), text);
   }
 
   @Test

@@ -15,13 +15,16 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import java.util.Collections;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+
 import org.apache.hadoop.metrics2.MetricsCollector;
 import org.apache.hadoop.metrics2.MetricsSource;
 import org.apache.hadoop.metrics2.MetricsSystem;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.metrics2.lib.Interns;
 import org.apache.hadoop.thirdparty.com.google.common.collect.MapMaker;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.StandingRules;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -76,11 +79,19 @@ public final class BatchKillMetrics {
         .addGauge(Interns.info("ActiveHolds", "Holds in force"), rules.countInForce(RuleKind.HOLD))
         .addGauge(Interns.info("AppsHeld", "Applications that a hold keeps from starting"),
             rules.getAdmission().countHeld())
+        .addGauge(Interns.info("SecondsToNextHoldEnd", "Until a hold ends that keeps applications"
+            + " back, or -1 if none of those has an end"),
+            secondsTo(rules.getAdmission().nextEnd()))
         .addCounter(Interns.info("SubmissionsRefused", "Refused by a block or by the ceiling"),
             refused.sum())
         .addCounter(Interns.info("AppsBatchKilled", "Applications that batch kills have ended"),
             killed.sum())
         .addGauge(Interns.info("RulesStoreFailing", "1 while the store of the rules fails"),
             rules.isAStoreFailing() ? 1 : 0);
+  }
+
+  private static long secondsTo(long end) {
+    return end == StandingRule.NO_END ? -1
+        : TimeUnit.MILLISECONDS.toSeconds(Math.max(0, end - System.currentTimeMillis()));
   }
 }

@@ -19,9 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.thirdparty.com.google.common.cache.Cache;
 import org.apache.hadoop.thirdparty.com.google.common.cache.CacheBuilder;
@@ -58,12 +58,6 @@ public final class BatchKillService implements BatchBackend {
   private static final Cache<String, Boolean> AUDITED = CacheBuilder.newBuilder()
       .expireAfterWrite(30, TimeUnit.MINUTES).maximumSize(10_000).build();
 
-  /**
-   * Any user may select, on each of the many handlers of the client port. A selection needs memory
-   * in proportion to its filter and to the cluster, and waits for nothing. So they take turns.
-   */
-  private static final Semaphore SELECTIONS = new Semaphore(4, true);
-
   /** What is made of the live applications. */
   private interface Reading<T> {
     T from(LiveApps live) throws KillRefusedException;
@@ -91,19 +85,15 @@ public final class BatchKillService implements BatchBackend {
             context.getScheduler().getClusterResource().getMemorySize()));
   }
 
-  /** The admin port has one handler, which never waits. */
   private <T> T inTurn(Reading<T> reading) throws KillRefusedException, IOException {
-    int turns = caller.hasPassedAdminCheck() ? 0 : 1;
-    if (turns > 0) {
-      SELECTIONS.acquireUninterruptibly();
-    }
+    ReadingTurns.take(caller);
     try {
       RequestGuard.checkActive(context);
       T result = reading.from(new LiveApps(context));
       RequestGuard.checkActive(context);
       return result;
     } finally {
-      SELECTIONS.release(turns);
+      ReadingTurns.giveBack(caller);
     }
   }
 

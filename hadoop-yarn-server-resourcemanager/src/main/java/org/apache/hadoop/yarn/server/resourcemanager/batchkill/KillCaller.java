@@ -62,6 +62,11 @@ public final class KillCaller {
     return client(user, ANYTHING, false);
   }
 
+  /** Returns a copy for a caller who has turned out to be a YARN administrator. */
+  public KillCaller asAdministrator() {
+    return new KillCaller(user, address, ANYTHING, false);
+  }
+
   /** Returns a copy for a caller who has not come by RPC. */
   public KillCaller from(InetAddress remote) {
     return new KillCaller(user, remote, check, seesOnlyViewable);
@@ -82,11 +87,20 @@ public final class KillCaller {
     return user.getShortUserName();
   }
 
-  boolean hasPassedAdminCheck() {
+  public UserGroupInformation getUser() {
+    return user;
+  }
+
+  public boolean hasPassedAdminCheck() {
     return check == ANYTHING;
   }
 
-  boolean maySee(RMApp app) {
+  /** Whether the site hides from this caller the applications that they may not view. */
+  public boolean seesOnlyViewable() {
+    return seesOnlyViewable;
+  }
+
+  public boolean maySee(RMApp app) {
     return !seesOnlyViewable || mayView(app);
   }
 

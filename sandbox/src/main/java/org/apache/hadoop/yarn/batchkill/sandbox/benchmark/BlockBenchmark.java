@@ -23,11 +23,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
@@ -116,7 +118,8 @@ public final class BlockBenchmark {
               .with(KillCriterion.NAMES, "*retry-" + i + "-*");
       BatchKill.run(cluster.clients().conf(), UserGroupInformation.createRemoteUser("admin"),
           Selector.ALL, KillOptions.DEFAULT.withFilter(filter),
-          batch -> batch.setRule(RuleKind.BLOCK, Duration.ofHours(1), 0));
+          batch -> batch.setRule(RuleKind.BLOCK,
+              () -> RuleOptions.DEFAULT.withTime(Duration.ofHours(1))));
     }
   }
 

@@ -13,21 +13,39 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox.benchmark;
 
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.EnumSet;
-import java.util.Locale;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ObjectArrays;
+import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillLimits;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
+import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Cluster;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Scratch;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.select.Selector;
+import org.apache.hadoop.yarn.client.batchkill.BatchKill;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /** Times a hold and a release of a waiting flood, beside a kill of the same flood. */
 public final class HoldBenchmark {
   private static final int APPS = 10_000;
+  /** If there are users' holds, this many users change theirs in a loop. */
+  private static final int BUSY_USERS = 4;
 
   private HoldBenchmark() {
   }
@@ -36,25 +54,35 @@ public final class HoldBenchmark {
     System.out.println("A flood waits at a full queue. Each command is a new process, and its start"
         + " is timed.\n\"Bystander\" is another user's slowest submission during the hold and the"
         + " release.\n");
-    System.out.println("| Scheduler | Waiting | Hold, s | Release, s | Bystander, s | Kill, s |");
-    System.out.println("|---|--:|--:|--:|--:|--:|");
+    System.out.println(
+        "| Scheduler | Waiting | Users' holds | Hold, s | Release, s | Bystander, s | Kill, s |");
+    System.out.println("|---|--:|--:|--:|--:|--:|--:|");
     for (Setup.Scheduler scheduler : EnumSet.of(Setup.Scheduler.CAPACITY, Setup.Scheduler.FAIR)) {
-      measure(scheduler, APPS);
-      measure(scheduler, 4 * APPS);
+      measure(scheduler, APPS, 0);
+      measure(scheduler, 4 * APPS, 0);
     }
+    measure(Setup.Scheduler.CAPACITY, APPS, KillLimits.MAX_HOLDS_OF_ALL_USERS);
   }
 
-  private static void measure(Setup.Scheduler scheduler, int apps) throws Exception {
+  private static void measure(Setup.Scheduler scheduler, int apps, int usersHolds)
+      throws Exception {
     try (Scratch scratch = new Scratch(
-        new Scenario(scheduler, Storage.NONE, Shape.FLOOD, apps).setup().withoutWebServer())) {
+        new Scenario(scheduler, Storage.NONE, Shape.FLOOD, apps).setup().withoutWebServer()
+            .set("yarn.scheduler.capacity.root.q1.acl_administer_queue", "*"))) {
       Cluster cluster = scratch.cluster();
       Child server = cluster.startResourceManager(Jars.patched());
       cluster.startNodeManager();
       cluster.clients().submit(new Job("bystander", "q2"));
+      for (int number = 0; number < usersHolds; number++) {
+        holdAsAUser(cluster, number);
+      }
       cluster.clients().submit(apps, i -> new Job("alice", "q1"));
       Trial.awaitQuiet(server);
 
       Probe bystander = new Probe(() -> cluster.clients().submit(new Job("bystander", "q2")));
+      List<Probe> users = IntStream.range(0, Math.min(usersHolds, BUSY_USERS))
+          .mapToObj(user -> new Probe(() -> holdAsAUser(cluster, user)))
+          .collect(Collectors.toList());
       long started = System.nanoTime();
       JsonNode hold = new ObjectMapper()
           .readTree(rmadmin(cluster, "-hold", "1h", "-user", "alice", "-format", "json"))
@@ -65,10 +93,24 @@ public final class HoldBenchmark {
       }
       double releasing = Probe.seconds(() -> rmadmin(cluster, "-release", hold.get("id").asText()));
       double slowest = bystander.stop();
-      System.out.println(String.format(Locale.ROOT, "| %s | %,d | %.1f | %.1f | %.2f | %.1f |",
-          scheduler.name().toLowerCase(Locale.ROOT), apps, holding, releasing, slowest,
+      for (Probe user : users) {
+        user.stop();
+      }
+      System.out.println(String.format(Locale.ROOT, "| %s | %,d | %d | %.1f | %.1f | %.2f | %.1f |",
+          scheduler.name().toLowerCase(Locale.ROOT), apps, usersHolds, holding, releasing, slowest,
           Probe.seconds(() -> rmadmin(cluster, "-killByUser", "alice"))));
     }
+  }
+
+  /** Sets, or sets again, the most costly kind of hold: it matches all, and lets all through. */
+  private static RuleReport holdAsAUser(Cluster cluster, int number) throws YarnException {
+    KillFilter filter = KillFilter.NONE.with(KillCriterion.QUEUES, "q1").with(
+        KillCriterion.EXCLUDED_NAMES, "*a*" + number + "*", "*b*c*", "*d*e*", "*f*g*");
+    String user = "user" + number % (KillLimits.MAX_HOLDS_OF_ALL_USERS
+        / KillLimits.MAX_HOLDS_OF_A_USER);
+    return BatchKill.run(cluster.clients().conf(), UserGroupInformation.createRemoteUser(user),
+        Selector.ALL, KillOptions.DEFAULT.withFilter(filter), batch -> batch.setRule(RuleKind.HOLD,
+            () -> RuleOptions.DEFAULT.withTime(Duration.ofHours(1)).withMaxRunning(10 * APPS)));
   }
 
   private static String rmadmin(Cluster cluster, String... args) throws Exception {

@@ -16,21 +16,20 @@ package org.apache.hadoop.yarn.client.cli.batchkill.print;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
+
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
-import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a person reads about blocks. */
 public final class BlockText implements RuleText {
   public static String wouldBlock(SubmissionBlock block) {
-    return ReportLine.WOULD_BLOCK.with(TimeText.length(block.getEndTime() - block.getSetTime()),
-        RuleText.selection(block));
+    return ReportLine.WOULD_BLOCK.with(RuleText.length(block), RuleText.selection(block));
   }
 
   @Override
@@ -55,7 +54,7 @@ public final class BlockText implements RuleText {
 
   static void printInForce(SubmissionBlock block, PrintStream stream) {
     stream.println(ReportLine.BLOCK_IN_FORCE.with(SafeText.escape(block.getId()),
-        TimeText.moment(block.getEndTime()), RuleText.selection(block)));
+        RuleKind.BLOCK.until(block.getEndTime()), RuleText.selection(block)));
     stream.println(
         (block.getRefused() == 0 ? "" : ReportLine.REFUSED.with(submissions(block)) + " ")
             + ReportLine.TO_LIFT.with(RuleKind.BLOCK.liftCommand(block.getId())));
@@ -75,7 +74,7 @@ public final class BlockText implements RuleText {
     blocksOf(report).forEach(block -> stream.println("Lifted " + SafeText.escape(block.getId())
         + ", which had refused " + submissions(block) + ": " + RuleText.selection(block) + "."));
     ((BlockReport) report).getRemaining().forEach(block -> stream.println("Still blocked by "
-        + SafeText.escape(block.getId()) + " until " + TimeText.moment(block.getEndTime()) + ": "
+        + SafeText.escape(block.getId()) + " " + RuleKind.BLOCK.until(block.getEndTime()) + ": "
         + RuleText.selection(block) + "."));
   }
 

@@ -21,19 +21,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.gather.GroupKeys;
 import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.options.Control;
 import org.apache.hadoop.yarn.batchkill.options.Options;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
 
 /**
- * Ends a summary with what to run next. That is the preview of a kill only if the first group
- * stands out, and otherwise a view that may tell more.
+ * Ends a summary with what to run next. If the first group stands out and is not held yet, that is
+ * the preview of a hold and of a kill. If none stands out, it is a view that may tell more.
  */
 final class NextCommand {
   /** A culprit has at least this many times what the next group has. */
@@ -57,9 +60,15 @@ final class NextCommand {
     this.given = given;
   }
 
-  void print(PrintStream stream) {
+  void print(PrintStream stream, boolean canHold) {
+    ApplicationGroup first = groups.get(0);
+    if (standsOut() && isMostlyHeld(first)) {
+      stream.println("The first group is held already. To see the holds:");
+      stream.println("  " + RuleKind.HOLD.listCommand());
+      return;
+    }
     if (standsOut()) {
-      printPreview(groups.get(0), stream);
+      printPreviews(first, canHold, stream);
       return;
     }
     List<String> view = findBetterView();
@@ -67,6 +76,11 @@ final class NextCommand {
     if (!view.isEmpty()) {
       stream.println(commandLine(view, option -> true));
     }
+  }
+
+  /** A few held jobs say nothing about the rest of a group. */
+  private static boolean isMostlyHeld(ApplicationGroup group) {
+    return 2 * group.getHeld() > group.getWaiting();
   }
 
   private boolean standsOut() {
@@ -90,7 +104,7 @@ final class NextCommand {
     return grouping == ApplicationGrouping.PATTERN ? Collections.emptyList() : byPattern;
   }
 
-  private void printPreview(ApplicationGroup first, PrintStream stream) {
+  private void printPreviews(ApplicationGroup first, boolean canHold, PrintStream stream) {
     Criterion selecting = Criterion.of(grouping.getCriterion());
     String key = first.getKey();
     if (!GroupKeys.canBeTyped(grouping, key)) {
@@ -104,12 +118,19 @@ final class NextCommand {
         && (grouping == ApplicationGrouping.NAME || !first.getApplicationIds().isEmpty())) {
       stream.println("The star in this name stands for any text, so it can select others too.");
     }
-    List<String> kill =
-        new ArrayList<>(Arrays.asList(Command.KILL_BY_APP_STATES.getFlag(), "ALL"));
-    kill.addAll(wordsFor(selecting, key));
+    if (canHold && Command.HOLD.takes(selecting)) {
+      stream.println("To preview a hold of the first group, which kills nothing:");
+      stream.println(previewOf(Command.HOLD, TimeText.FOREVER, selecting, key));
+    }
     stream.println("To preview the kill of the first group:");
-    stream.println(
-        commandLine(kill, option -> option != selecting) + " " + Control.DRY_RUN.getFlag());
+    stream.println(previewOf(Command.KILL_BY_APP_STATES, "ALL", selecting, key));
+  }
+
+  private String previewOf(Command command, String value, Criterion selecting, String key) {
+    List<String> words = new ArrayList<>(Arrays.asList(command.getFlag(), value));
+    words.addAll(wordsFor(selecting, key));
+    return commandLine(words, option -> option != selecting && command.takes(option)) + " "
+        + Control.DRY_RUN.getFlag();
   }
 
   /** The command with those of the summary's own filters that pass, quoted for a shell. */

@@ -25,10 +25,6 @@ import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 
 /** What a person reads about one kind of rule. Each method takes the report of that kind. */
 public interface RuleText {
-  static RuleText of(RuleKind kind) {
-    return kind == RuleKind.BLOCK ? new BlockText() : new HoldText();
-  }
-
   void printPreview(RuleReport report, PrintStream stream);
 
   void printSet(RuleReport report, PrintStream stream);
@@ -54,6 +50,17 @@ public interface RuleText {
           figuresOf(rule).values(), Table.reasonOf(rule), selection(rule));
     }
     table.print(stream);
+    report.getRules().forEach(rule -> printBelowList(rule, report.getTime(), stream));
+  }
+
+  /** Prints what the table has no room for. */
+  default void printBelowList(StandingRule rule, long now, PrintStream stream) {
+  }
+
+  /** How long a new rule lasts. */
+  static String length(StandingRule rule) {
+    return rule.getEndTime() == StandingRule.NO_END ? "an unlimited time"
+        : TimeText.length(rule.getEndTime() - rule.getSetTime());
   }
 
   static String selection(StandingRule rule) {

@@ -40,14 +40,16 @@ public final class SummaryText {
   private final ApplicationGrouping grouping;
   private final ApplicationGroupOrder order;
   private final Map<Option, List<String>> given;
+  private final boolean canHold;
 
-  /** Takes the options that were typed, each with its values. */
+  /** Takes the options that were typed, each with its values, and whether the server has holds. */
   public SummaryText(ApplicationSummary summary, ApplicationGrouping grouping,
-      ApplicationGroupOrder order, Map<Option, List<String>> given) {
+      ApplicationGroupOrder order, Map<Option, List<String>> given, boolean canHold) {
     this.summary = summary;
     this.grouping = grouping;
     this.given = given;
     this.order = order;
+    this.canHold = canHold;
   }
 
   /** Takes whether every group gets a line, with its whole name. */
@@ -71,7 +73,7 @@ public final class SummaryText {
           + TextReport.applications(summary.getUsageHidden()) + " that you may not view.");
     }
     if (!groups.isEmpty()) {
-      new NextCommand(groups, grouping, order, given).print(stream);
+      new NextCommand(groups, grouping, order, given).print(stream, canHold);
     }
   }
 

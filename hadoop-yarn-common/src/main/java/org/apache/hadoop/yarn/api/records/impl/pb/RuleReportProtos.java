@@ -15,20 +15,27 @@ package org.apache.hadoop.yarn.api.records.impl.pb;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.protobuf.Message;
 import org.apache.hadoop.thirdparty.protobuf.MessageOrBuilder;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.BlockReport;
+import org.apache.hadoop.yarn.api.records.HoldProgress;
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.RuleNotes;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
+import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.ApplicationHoldProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.BlockReportProto;
+import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.HoldProgressProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.HoldReportProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.SubmissionBlockProto;
 
@@ -51,8 +58,10 @@ public final class RuleReportProtos {
 
   public static HoldReportProto toProto(HoldReport report) {
     HoldReportProto.Builder proto = copyShared(notesToProto(report), HoldReportProto.newBuilder());
-    report.getHolds().forEach(hold -> copyShared(ruleToProto(hold), proto.addHoldsBuilder())
-        .setMaxRunning(hold.getMaxRunning()).setHeld(hold.getHeld()).setRunning(hold.getRunning()));
+    report.getHolds().forEach(hold -> proto.addHolds(toProto(hold)));
+    report.getPrevious().ifPresent(hold -> proto.setPrevious(toProto(hold)));
+    report.getOverlaps().forEach(hold -> proto.addOverlaps(toProto(hold)));
+    report.getWouldStart().ifPresent(proto::setWouldStart);
     return proto.build();
   }
 
@@ -62,9 +71,10 @@ public final class RuleReportProtos {
   }
 
   public static HoldReport fromProto(HoldReportProto proto) {
-    return new HoldReport(mapped(proto.getHoldsList(), hold -> new ApplicationHold(
-        ruleOf(copyShared(hold, SubmissionBlockProto.newBuilder()).build()), hold.getMaxRunning(),
-        hold.getHeld(), hold.getRunning())),
+    return new HoldReport(mapped(proto.getHoldsList(), RuleReportProtos::fromProto),
+        proto.hasPrevious() ? Optional.of(fromProto(proto.getPrevious())) : Optional.empty(),
+        mapped(proto.getOverlapsList(), RuleReportProtos::fromProto),
+        proto.hasWouldStart() ? OptionalInt.of(proto.getWouldStart()) : OptionalInt.empty(),
         notesOf(copyShared(proto, BlockReportProto.newBuilder()).build()));
   }
 
@@ -78,6 +88,36 @@ public final class RuleReportProtos {
 
   private static SubmissionBlock fromProto(SubmissionBlockProto block) {
     return new SubmissionBlock(ruleOf(block), block.getRefused());
+  }
+
+  private static ApplicationHoldProto toProto(ApplicationHold hold) {
+    ApplicationHoldProto.Builder proto =
+        copyShared(ruleToProto(hold), ApplicationHoldProto.newBuilder())
+        .setMaxRunning(hold.getMaxRunning()).setHeld(hold.getHeld()).setRunning(hold.getRunning());
+    hold.getOwner().ifPresent(proto::setOwner);
+    hold.getLetGoAtEnd().ifPresent(proto::setLetGoAtEnd);
+    hold.getProgress().ifPresent(progress -> {
+      HoldProgressProto.Builder soFar = proto.getProgressBuilder().setEnded(progress.getEnded())
+          .setCountedSince(progress.getCountedSince());
+      progress.getEndedPerHour().ifPresent(soFar::setEndedPerHour);
+      progress.getThroughTime().ifPresent(soFar::setThroughTime);
+    });
+    return proto.build();
+  }
+
+  private static ApplicationHold fromProto(ApplicationHoldProto hold) {
+    return new ApplicationHold(ruleOf(copyShared(hold, SubmissionBlockProto.newBuilder()).build()),
+        hold.hasOwner() ? Optional.of(hold.getOwner()) : Optional.empty(), hold.getMaxRunning(),
+        hold.getHeld(), hold.getRunning()).inAListing(
+            hold.hasLetGoAtEnd() ? OptionalInt.of(hold.getLetGoAtEnd()) : OptionalInt.empty(),
+            hold.hasProgress() ? Optional.of(fromProto(hold.getProgress())) : Optional.empty());
+  }
+
+  private static HoldProgress fromProto(HoldProgressProto soFar) {
+    return new HoldProgress(soFar.getEnded(), soFar.getCountedSince(),
+        soFar.hasEndedPerHour() ? OptionalDouble.of(soFar.getEndedPerHour())
+            : OptionalDouble.empty(),
+        soFar.hasThroughTime() ? OptionalLong.of(soFar.getThroughTime()) : OptionalLong.empty());
   }
 
   private static BlockReportProto.Builder notesToProto(RuleReport report) {

@@ -22,7 +22,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
@@ -47,9 +49,11 @@ public final class Admission {
   private final Set<ApplicationId> changed = ConcurrentHashMap.newKeySet();
   private volatile List<AdmissionRule> holds = Collections.emptyList();
   /** The holds by which every application has been judged. */
-  private volatile List<AdmissionRule> applied = holds;
+  private List<AdmissionRule> applied = holds;
   private volatile boolean started;
   private volatile int held;
+  private volatile long nextEnd = StandingRule.NO_END;
+  private CompletableFuture<Void> whenApplied = CompletableFuture.completedFuture(null);
   /** It is null until it is first needed, and after a failure. */
   private HoldLines lines;
 
@@ -103,7 +107,18 @@ public final class Admission {
     });
   }
 
-  /** Is told when an application has ended, or has a new priority. */
+  /** Is told of an application's end, while the scheduler still has it. */
+  public void noteEnd(RMApp app) {
+    // A recovery tells of the ends that lie before it.
+    if (started && !holds.isEmpty()) {
+      ScheduledApp.queueOf(context, app.getApplicationId())
+          .ifPresent(queue -> holdsOf(ScheduledApp.factsOf(app, queue))
+              .forEach(hold -> hold.noteEnded(app.getLaunchTime())));
+    }
+    noteChange(app.getApplicationId());
+  }
+
+  /** Is told when an application has a new priority. */
   public void noteChange(ApplicationId id) {
     if (!holds.isEmpty()) {
       judgeAgain(id);
@@ -113,6 +128,9 @@ public final class Admission {
   public synchronized void setHolds(Collection<? extends AdmissionRule> inForce) {
     if (!inForce.isEmpty() || !holds.isEmpty()) {
       holds = new ArrayList<>(inForce);
+      if (whenApplied.isDone()) {
+        whenApplied = new CompletableFuture<>();
+      }
       wake();
     }
   }
@@ -126,8 +144,14 @@ public final class Admission {
     return held;
   }
 
-  public boolean hasAppliedTheHolds() {
-    return applied == holds;
+  /** The earliest end of a hold that keeps an application back. */
+  public long nextEnd() {
+    return nextEnd;
+  }
+
+  /** It is done once the present holds, or later ones, have reached every application. */
+  public synchronized CompletableFuture<Void> whenApplied() {
+    return whenApplied;
   }
 
   /** Nothing is let in before this, because a recovery has not counted all that run until then. */
@@ -163,6 +187,13 @@ public final class Admission {
     }
   }
 
+  private synchronized void noteApplied(List<AdmissionRule> judgedBy) {
+    applied = judgedBy;
+    if (judgedBy == holds) {
+      whenApplied.complete(null);
+    }
+  }
+
   private void catchUp() {
     woken.set(false);
     List<AdmissionRule> inForce = holds;
@@ -178,7 +209,8 @@ public final class Admission {
       }
       lines.update(changed, () -> started && holds == inForce);
       held = lines.countHeld();
-      applied = inForce;
+      nextEnd = lines.findNextEnd();
+      noteApplied(inForce);
     } catch (RuntimeException e) {
       lines = null;
       applied = new ArrayList<>();

@@ -35,6 +35,9 @@ public interface AdmissionRule {
   /** Is told when a limit of the scheduler refuses an application that this would hold. */
   void noteTurnedAway(String cause);
 
+  /** Is told when an application that it matches ends. Takes 0 if that was never launched. */
+  void noteEnded(long launchTime);
+
   /** Says who has set it, until when and why. It leaves out the selection, which names others. */
   String describeToOwners();
 }

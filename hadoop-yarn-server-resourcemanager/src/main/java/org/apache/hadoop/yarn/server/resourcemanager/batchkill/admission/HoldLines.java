@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -25,7 +26,9 @@ import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.HeldAttempts;
@@ -45,8 +48,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicat
  */
 final class HoldLines {
   private static final Comparator<Entry> FIRST_TO_START =
-      Comparator.<Entry>comparingInt(entry -> entry.priority).reversed()
-          .thenComparingLong(entry -> entry.submitTime).thenComparing(entry -> entry.id);
+      Comparator.comparing(entry -> entry.app, ScheduledApp.FIRST_TO_START);
 
   private enum State { HELD, LET_IN, STARTED }
 
@@ -93,6 +95,12 @@ final class HoldLines {
     return lines.values().stream().mapToInt(Set::size).sum();
   }
 
+  /** The earliest end of a hold that keeps an application back. */
+  long findNextEnd() {
+    return lines.keySet().stream().flatMap(List::stream).mapToLong(hold -> hold.rule.getEndTime())
+        .min().orElse(StandingRule.NO_END);
+  }
+
   /** The first held application for which each of its holds has a place, or can make one. */
   private Entry findNext() {
     return lines.values().stream().map(NavigableSet::first)
@@ -103,20 +111,21 @@ final class HoldLines {
   private void judge(ApplicationId id) {
     Optional.ofNullable(entries.remove(id)).ifPresent(this::unfile);
     Optional<Entry> found = HeldAttempts.underLock(context.getScheduler(),
-        () -> ScheduledApp.find(context, id).map(this::toEntry));
+        () -> ScheduledApp.find(context, id).map(Entry::new));
+    // Any user can set holds, so they are compared without the scheduler's lock.
+    found.ifPresent(entry -> entry.holds.addAll(findHoldsOf(entry.app)));
     found.filter(entry -> !entry.holds.isEmpty() || entry.state == State.HELD).ifPresent(entry -> {
       entries.put(id, entry);
       file(entry, entry.state);
     });
   }
 
-  private Entry toEntry(ScheduledApp app) {
+  private List<Places> findHoldsOf(ScheduledApp app) {
     GuardRails rails = GuardRails.of(context);
     boolean launcher = app.isOozieLauncher();
-    return new Entry(app,
-        holds.stream().filter(hold -> hold.forLaunchers == launcher
-            && hold.rule.matches(app.getFacts(), rails)).collect(Collectors.toList()),
-        app.isHeld() ? State.HELD : app.hasStarted() ? State.STARTED : State.LET_IN);
+    return holds.stream()
+        .filter(hold -> hold.forLaunchers == launcher && hold.rule.matches(app.getFacts(), rails))
+        .collect(Collectors.toList());
   }
 
   private void takeOut(Entry entry) {
@@ -201,18 +210,14 @@ final class HoldLines {
   private static final class Entry {
     private final ScheduledApp app;
     private final ApplicationId id;
-    private final int priority;
-    private final long submitTime;
-    private final List<Places> holds;
+    private final List<Places> holds = new ArrayList<>();
     private State state;
 
-    Entry(ScheduledApp app, List<Places> holds, State state) {
+    /** Needs the scheduler's lock. */
+    Entry(ScheduledApp app) {
       this.app = app;
       this.id = app.getFacts().id();
-      this.priority = app.getApp().getApplicationPriority().getPriority();
-      this.submitTime = app.getApp().getSubmitTime();
-      this.holds = holds;
-      this.state = state;
+      this.state = app.isHeld() ? State.HELD : app.hasStarted() ? State.STARTED : State.LET_IN;
     }
   }
 }

@@ -14,9 +14,11 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission;
 
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
@@ -32,16 +34,23 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicat
 
 /** An application that the scheduler has, as a hold sees it. Its facts are those of one moment. */
 public final class ScheduledApp {
+  /** The order in which applications get the places of a hold. */
+  public static final Comparator<ScheduledApp> FIRST_TO_START =
+      Comparator.<ScheduledApp>comparingInt(one -> one.priority).reversed()
+          .thenComparingLong(one -> one.app.getSubmitTime()).thenComparing(one -> one.facts.id());
+
   private final RMApp app;
   private final SchedulerApplication<?> scheduled;
   private final Queue queue;
   private final AppFacts facts;
+  private final int priority;
 
   private ScheduledApp(RMApp app, SchedulerApplication<?> scheduled) {
     this.app = app;
     this.scheduled = scheduled;
     this.queue = scheduled.getQueue();
     this.facts = factsOf(app, queue);
+    this.priority = app.getApplicationPriority().getPriority();
   }
 
   /** There is none if the application has ended, or has not reached the scheduler. */
@@ -50,6 +59,10 @@ public final class ScheduledApp {
     SchedulerApplication<?> scheduled = allOf(context).get(id);
     return app == null || scheduled == null || hasEnded(app) ? Optional.empty()
         : Optional.of(new ScheduledApp(app, scheduled));
+  }
+
+  static Optional<Queue> queueOf(RMContext context, ApplicationId id) {
+    return Optional.ofNullable(allOf(context).get(id)).map(SchedulerApplication::getQueue);
   }
 
   public static Set<ApplicationId> idsIn(RMContext context) {
@@ -69,8 +82,12 @@ public final class ScheduledApp {
   }
 
   static AppFacts factsOf(RMApp app, Queue queue) {
-    return LiveApps.factsOf(app, YarnApplicationState.ACCEPTED,
-        Collections.singleton(QueueTree.literal(LiveApps.nameOf(queue))));
+    return factsOf(app, QueueTree.literal(LiveApps.nameOf(queue)));
+  }
+
+  /** What a hold would see of an application in the queue with this path. */
+  public static AppFacts factsOf(RMApp app, String path) {
+    return LiveApps.factsOf(app, YarnApplicationState.ACCEPTED, Collections.singleton(path));
   }
 
   /** The container comes first, and the application learns of it a moment later. */

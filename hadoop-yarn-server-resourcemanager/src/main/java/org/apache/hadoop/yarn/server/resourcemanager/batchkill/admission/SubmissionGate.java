@@ -215,7 +215,7 @@ public final class SubmissionGate {
   }
 
   /** The path of the queue that the scheduler will use or make for this name. */
-  private String pathOf(String name) {
+  public String pathOf(String name) {
     ResourceScheduler scheduler = context.getScheduler();
     if (scheduler instanceof FifoScheduler) {
       return QueueTree.literal(YarnConfiguration.DEFAULT_QUEUE_NAME);

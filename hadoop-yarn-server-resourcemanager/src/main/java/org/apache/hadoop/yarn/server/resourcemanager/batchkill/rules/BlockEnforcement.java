@@ -15,9 +15,11 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.util.List;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.SubmissionBlock;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.SubmissionGate;
 
 /** Blocks act at the gate for submissions, and count what they have refused. */
@@ -34,7 +36,7 @@ final class BlockEnforcement implements Enforcement {
   }
 
   @Override
-  public RuleReport report(RuleAnswer answer, Occasion occasion) {
+  public RuleReport report(RuleAnswer answer, Occasion occasion, KillCaller caller) {
     return new BlockReport(toRecords(answer.getRules()), toRecords(answer.getRemaining()),
         answer.getNotes());
   }

@@ -15,20 +15,23 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
 import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 
 /** What a kind of rule supplies in the ResourceManager: its effect, and its counts. */
 interface Enforcement {
   /** What a report answers. */
-  enum Occasion { PREVIEW, SET, LIST, LIFT }
+  enum Occasion { PREVIEW, SET, LIST, PREVIEW_OF_A_LIFT, LIFT }
 
   /** Is given the rules in force after each change. It must not wait. */
   void enforce(List<Rule> inForce);
 
-  /** Whether the last change has reached every application. Until then its answer is pending. */
-  default boolean hasApplied() {
-    return true;
+  /** It is done once the last change has reached every application. Its answer waits for that. */
+  default CompletableFuture<Void> whenApplied() {
+    return CompletableFuture.completedFuture(null);
   }
 
-  RuleReport report(RuleAnswer answer, Occasion occasion) throws IOException;
+  RuleReport report(RuleAnswer answer, Occasion occasion, KillCaller caller) throws IOException;
 }

@@ -13,168 +13,111 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
-import org.apache.hadoop.yarn.api.records.ApplicationHold;
-import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
-import org.apache.hadoop.yarn.api.records.KillCriterion;
-import org.apache.hadoop.yarn.batchkill.ReportLine;
-import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
-import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.ScheduledApp;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
-import org.apache.hadoop.yarn.util.SafeText;
 
-/** Counts the applications that a hold matches, and finds what the hold cannot prevent. */
+/**
+ * The scheduler's applications at one moment, and the holds that match each. A set of applications
+ * is a {@link BitSet} of their places in the order in which they start.
+ */
 final class HoldCensus {
-  private static final int NEARLY_FULL_PERCENT = 80;
-  /** A listing tells of a refusal for this long. */
-  private static final long RECENT_MS = TimeUnit.MINUTES.toMillis(5);
+  private final List<Rule> holds;
+  private final List<ScheduledApp> apps = new ArrayList<>();
+  /** For each application, the numbers of the holds that match it. */
+  private final int[][] holdsOfApp;
+  private final Map<Rule, BitSet> matches = new HashMap<>();
+  private final BitSet started;
+  private final BitSet held;
+  private final BitSet launchers;
 
-  private final Rule hold;
-  private final RMContext context;
-  private final List<ScheduledApp> waiting = new ArrayList<>();
-  private final List<ScheduledApp> running = new ArrayList<>();
-
-  private HoldCensus(Rule hold, RMContext context) {
-    this.hold = hold;
-    this.context = context;
-  }
-
-  /** Reads the applications once, for all of the holds. */
-  static List<HoldCensus> take(List<Rule> holds, RMContext context) {
-    List<HoldCensus> all =
-        holds.stream().map(each -> new HoldCensus(each, context)).collect(Collectors.toList());
+  /** Takes every hold that will be asked about, whether it is in force or not. */
+  HoldCensus(List<Rule> holds, RMContext context) {
+    this.holds = holds;
+    ScheduledApp.idsIn(context).forEach(id -> ScheduledApp.find(context, id).ifPresent(apps::add));
+    apps.sort(ScheduledApp.FIRST_TO_START);
+    started = where(ScheduledApp::hasStarted);
+    held = where(ScheduledApp::isHeld);
+    launchers = where(ScheduledApp::isOozieLauncher);
     GuardRails rails = GuardRails.of(context);
-    if (!all.isEmpty()) {
-      ScheduledApp.idsIn(context).forEach(id -> ScheduledApp.find(context, id)
-          .ifPresent(app -> all.forEach(census -> census.add(app, rails))));
-    }
-    return all;
+    BitSet[] matched = holds.stream().map(hold -> matches.computeIfAbsent(hold,
+        absent -> where(app -> hold.matches(app.getFacts(), rails)))).toArray(BitSet[]::new);
+    holdsOfApp = new int[apps.size()][];
+    Arrays.setAll(holdsOfApp,
+        app -> IntStream.range(0, matched.length).filter(hold -> matched[hold].get(app)).toArray());
   }
 
-  private void add(ScheduledApp app, GuardRails rails) {
-    if (hold.matches(app.getFacts(), rails)) {
-      (app.hasStarted() ? running : waiting).add(app);
-    }
+  static BitSet both(BitSet some, BitSet others) {
+    BitSet result = (BitSet) some.clone();
+    result.and(others);
+    return result;
   }
 
-  private static int count(List<ScheduledApp> apps, Predicate<ScheduledApp> kind) {
-    return (int) apps.stream().filter(kind).count();
+  static BitSet without(BitSet some, BitSet others) {
+    BitSet result = (BitSet) some.clone();
+    result.andNot(others);
+    return result;
   }
 
-  ApplicationHold toRecord() {
-    return toRecord(count(waiting, ScheduledApp::isHeld));
+  BitSet where(Predicate<ScheduledApp> test) {
+    BitSet found = new BitSet();
+    IntStream.range(0, apps.size()).filter(app -> test.test(apps.get(app))).forEach(found::set);
+    return found;
   }
 
-  /** The record of a hold that is not in force, with the number that it would hold. */
-  ApplicationHold toForecast() {
-    return toRecord(countOverTheLimit(ScheduledApp::isOozieLauncher)
-        + countOverTheLimit(app -> !app.isOozieLauncher()));
+  List<ScheduledApp> list(BitSet some) {
+    return some.stream().mapToObj(apps::get).collect(Collectors.toList());
   }
 
-  private ApplicationHold toRecord(int held) {
-    return new ApplicationHold(hold.toRecord(), hold.getMaxRunning(), held, running.size());
+  BitSet matchedBy(Rule hold) {
+    return matches.get(hold);
   }
 
-  private int countOverTheLimit(Predicate<ScheduledApp> kind) {
-    int room = Math.max(0, hold.getMaxRunning() - count(running, kind));
-    return Math.max(0, count(waiting, kind) - room);
+  BitSet getStarted() {
+    return started;
   }
 
-  /** What a listing says of this hold: what is going wrong now, and what its counts hide. */
-  List<String> warnInListing() {
-    List<String> warnings = ImpatientSubmitter.warnOf(waiting, hold.getId());
-    hold.getRefusals().getLast()
-        .filter(last -> System.currentTimeMillis() - last.getKey() < RECENT_MS)
-        .ifPresent(last -> warnings.add("Applications that " + hold.getId() + " would hold are"
-            + " being turned away: " + hold.getRefusals().total() + " so far, the last at "
-            + TimeText.moment(last.getKey()) + ". " + last.getValue()));
-    noteLaunchers(hold.getId(), warnings);
-    return warnings;
+  BitSet getHeld() {
+    return held;
   }
 
-  private void noteLaunchers(String subject, List<String> warnings) {
-    int launchers = count(waiting, ScheduledApp::isOozieLauncher)
-        + count(running, ScheduledApp::isOozieLauncher);
-    if (launchers > 0 && hold.getMaxRunning() > 0) {
-      warnings.add("Oozie launchers are counted apart, because each waits for a child. So "
-          + subject + " lets " + hold.getMaxRunning() + " of them run, beside as many other jobs."
-          + " Of launchers, it matches " + launchers + ".");
-    }
-  }
-
-  /** What the answer to setting this hold says. */
-  List<String> warn() throws IOException {
-    List<String> warnings = ImpatientSubmitter.warnOf(
-        Stream.concat(waiting.stream(), running.stream()).collect(Collectors.toList()), "the hold");
-    noteLaunchers("the hold", warnings);
-    long[] deadlines = waiting.stream()
-        .mapToLong(app -> app.getApp().getApplicationTimeouts()
-            .getOrDefault(ApplicationTimeoutType.LIFETIME, Long.MAX_VALUE))
-        .filter(deadline -> deadline < hold.getEndTime()).sorted().toArray();
-    if (deadlines.length > 0) {
-      warnings.add("The lifetime of " + deadlines.length + " waiting application"
-          + ReportLine.plural(deadlines.length) + " ends before the hold does, the first at "
-          + TimeText.moment(deadlines[0]) + ". YARN then kills an application, held or not. To"
-          + " extend a lifetime, use: yarn application -updateLifetime");
-    }
-    if (context.getScheduler() instanceof CapacityScheduler) {
-      warnOfQueues((CapacityScheduler) context.getScheduler(), warnings);
-    }
-    int unmanaged =
-        count(running, app -> app.getApp().getApplicationSubmissionContext().getUnmanagedAM());
-    if (unmanaged > 0) {
-      warnings.add("An unmanaged ApplicationMaster is not held, and counts as running. The hold"
-          + " matches " + unmanaged + ".");
-    }
-    return warnings;
-  }
-
-  /** Looks at the leaf queues that the hold names, and those in which its applications wait. */
-  private void warnOfQueues(CapacityScheduler scheduler, List<String> warnings) throws IOException {
-    Set<String> named =
-        hold.getFilter().getLists().getOrDefault(KillCriterion.QUEUES, Collections.emptySet());
-    Set<String> paths = new TreeSet<>(LiveApps.queuesOf(context).getPaths());
-    paths.removeIf(path -> Collections.disjoint(QueueTree.lineage(path), named));
-    Map<String, Integer> limits = new HashMap<>();
-    waiting.forEach(app -> app.getAttempt().map(FiCaSchedulerApp.class::cast)
-        .map(FiCaSchedulerApp::getCSLeafQueue)
-        .ifPresent(queue -> limits.put(queue.getQueuePath(), queue.getMaxApplications())));
-    paths.addAll(limits.keySet());
-    for (String path : paths) {
-      CSQueue queue = scheduler.getQueue(path);
-      if (queue == null || queue.getChildQueues() != null) {
-        continue;
+  /**
+   * The applications that would be held if only these holds were in force. It gives out their
+   * places as the admission does: those that run keep theirs, and the others come in their order.
+   */
+  BitSet forecastHeld(Predicate<Rule> inForce) {
+    int[] freeForJobs = holds.stream()
+        .mapToInt(hold -> inForce.test(hold) ? hold.getMaxRunning() : Integer.MAX_VALUE).toArray();
+    int[] freeForLaunchers = freeForJobs.clone();
+    IntFunction<int[]> freeFor = app -> launchers.get(app) ? freeForLaunchers : freeForJobs;
+    started.stream().forEach(app -> takePlaces(app, freeFor.apply(app)));
+    BitSet kept = new BitSet();
+    for (int app = started.nextClearBit(0); app < apps.size();
+        app = started.nextClearBit(app + 1)) {
+      int[] free = freeFor.apply(app);
+      if (IntStream.of(holdsOfApp[app]).allMatch(hold -> free[hold] > 0)) {
+        takePlaces(app, free);
+      } else {
+        kept.set(app);
       }
-      String subject = "The queue " + SafeText.quote(path);
-      long most = limits.getOrDefault(path, Integer.MAX_VALUE);
-      if (100L * queue.getNumApplications() >= NEARLY_FULL_PERCENT * most) {
-        warnings.add(subject + " has " + queue.getNumApplications() + " applications, and its"
-            + " maximum-applications is " + most + ". Past that number, the queue rejects those"
-            + " that would be held. For others, held ones do not count.");
-      }
-      long lifetimeMs = TimeUnit.SECONDS.toMillis(queue.getDefaultApplicationLifetime());
-      if (lifetimeMs > 0 && lifetimeMs < hold.getEndTime() - hold.getSetTime()) {
-        warnings.add(subject + " gives an application a lifetime of " + TimeText.length(lifetimeMs)
-            + ", which runs while it is held.");
-      }
+    }
+    return kept;
+  }
+
+  private void takePlaces(int app, int[] free) {
+    for (int hold : holdsOfApp[app]) {
+      free[hold]--;
     }
   }
 }

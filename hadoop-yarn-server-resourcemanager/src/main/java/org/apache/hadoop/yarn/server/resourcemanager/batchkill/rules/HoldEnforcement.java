@@ -15,17 +15,23 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import org.apache.hadoop.yarn.api.records.ApplicationHold;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Admission;
 
 /** Holds act through the admission to the scheduler's queues, and count what waits and runs. */
 final class HoldEnforcement implements Enforcement {
   private final Admission admission;
   private final RMContext context;
+  private volatile List<Rule> holds = Collections.emptyList();
 
   HoldEnforcement(Admission admission, RMContext context) {
     this.admission = admission;
@@ -34,24 +40,23 @@ final class HoldEnforcement implements Enforcement {
 
   @Override
   public void enforce(List<Rule> inForce) {
+    holds = new ArrayList<>(inForce);
     admission.setHolds(inForce);
   }
 
   @Override
-  public boolean hasApplied() {
-    return admission.hasAppliedTheHolds();
+  public CompletableFuture<Void> whenApplied() {
+    return admission.whenApplied();
   }
 
   @Override
-  public RuleReport report(RuleAnswer answer, Occasion occasion) throws IOException {
-    List<ApplicationHold> holds = new ArrayList<>();
-    List<String> warnings = new ArrayList<>();
-    for (HoldCensus census : HoldCensus.take(answer.getRules(), context)) {
-      holds.add(occasion == Occasion.PREVIEW ? census.toForecast() : census.toRecord());
-      if (occasion != Occasion.LIFT) {
-        warnings.addAll(occasion == Occasion.LIST ? census.warnInListing() : census.warn());
-      }
+  public RuleReport report(RuleAnswer answer, Occasion occasion, KillCaller caller)
+      throws IOException {
+    if (answer.getRules().isEmpty()) {
+      return new HoldReport(Collections.emptyList(), Optional.empty(), Collections.emptyList(),
+          OptionalInt.empty(), answer.getNotes());
     }
-    return new HoldReport(holds, answer.getNotes().plusWarnings(warnings));
+    HoldReports reports = new HoldReports(answer, holds, caller, context);
+    return occasion == Occasion.LIST ? reports.ofListing() : reports.ofOne(occasion);
   }
 }

@@ -52,7 +52,7 @@ final class PendingLift {
   boolean means(Rule rule) {
     return id.filter(rule.getId()::equals).isPresent()
         || user.filter(rule.getUsers()::contains).isPresent()
-        || owningRequest.filter(rule::isOwnedBy).isPresent();
+        || owningRequest.filter(rule::wasMadeBy).isPresent();
   }
 
   void noteLifted(Rule rule) {
@@ -67,8 +67,8 @@ final class PendingLift {
 
   /** Whether this other rule can still refuse the user who was named, or those who were freed. */
   boolean isConcernedBy(Rule other) {
-    return user.map(other::canRefuse).orElseGet(() -> getLifted().stream()
-        .flatMap(rule -> rule.getUsers().stream()).anyMatch(other::canRefuse));
+    return user.map(other::canMatchJobsOf).orElseGet(() -> getLifted().stream()
+        .flatMap(rule -> rule.getUsers().stream()).anyMatch(other::canMatchJobsOf));
   }
 
   /** No request owns a rule that is read from the store. */
@@ -79,9 +79,13 @@ final class PendingLift {
   /** Refuses a lift of one rule that has lifted nothing, and tells whether it did so. */
   boolean refuseIfItsRuleIsMissing(RuleKind kind) {
     return !user.isPresent() && lifted.isEmpty() && answer.completeExceptionally(
-        new KillRefusedException(id.map(text -> "No " + kind.noun() + " with the id "
-            + SafeText.quote(text) + " is in force. To see those that are, run: "
-            + kind.listCommand()).orElse("Another command may have set it too.")));
+        id.map(text -> noSuchRule(kind, text))
+            .orElseGet(() -> new KillRefusedException("Another command may have set it too.")));
+  }
+
+  static KillRefusedException noSuchRule(RuleKind kind, String id) {
+    return new KillRefusedException("No " + kind.noun() + " with the id " + SafeText.quote(id)
+        + " is in force. To see those that are, run: " + kind.listCommand());
   }
 
   /** The answer waits from now on, until the store has this revision of the rules. */

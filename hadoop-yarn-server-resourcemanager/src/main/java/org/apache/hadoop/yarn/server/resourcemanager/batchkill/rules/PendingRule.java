@@ -13,23 +13,35 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
+
+import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.exceptions.BlockNotStoredException;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 
-/** A rule that waits for the store. The lock of {@link RulesInForce} guards it. */
+/**
+ * A new rule or a change that waits for the store. The lock of {@link RulesInForce} guards it.
+ */
 final class PendingRule {
   private final KillCaller caller;
+  private final RuleChange change;
   private final CompletableFuture<RuleAnswer> answer = new CompletableFuture<>();
   private Rule wanted;
+  private boolean isNew = true;
 
-  PendingRule(KillCaller caller, Rule wanted) {
+  /** Takes the rule that the request names by its id, or else a blank one with its filter. */
+  PendingRule(KillCaller caller, Rule base, RuleChange change) {
     this.caller = caller;
-    this.wanted = wanted;
+    this.change = change;
+    this.wanted = change.applyTo(base);
   }
 
+  /** The rule that the request would make if the same one were not in force. */
   Rule getWanted() {
     return wanted;
   }
@@ -38,32 +50,57 @@ final class PendingRule {
     return answer;
   }
 
-  void nameLike(Rule equal) {
-    wanted = wanted.namedLike(equal);
+  /** The rule in a list that this request means. */
+  Optional<Rule> findIn(List<Rule> rules) {
+    return rules.stream().filter(wanted::isTheSameAs).findAny();
+  }
+
+  /** Adds the rule to a list, or changes the same one there. Returns what the list then has. */
+  Rule applyTo(List<Rule> rules) {
+    Optional<Rule> before = findIn(rules);
+    Rule after = before.map(rule -> change.applyTo(rule).madeBy(Optional.empty())).orElse(wanted);
+    before.ifPresent(rules::remove);
+    rules.add(after);
+    return after;
+  }
+
+  /** Is told of the rule that it will change. */
+  void nameLike(Rule same) {
+    wanted = wanted.namedLike(same);
+    isNew = false;
   }
 
   void succeed(Rule inForce, RuleAnswer report) {
-    RuleAudit.set(caller, inForce);
+    RuleAudit.set(caller, inForce, report.getPrevious());
     answer.complete(report);
   }
 
-  /** The store does not hold the rule, and never will. */
+  /** The store does not hold what was asked for, and never will. */
   void refuse(KillRefusedException refusal) {
     RuleAudit.notSet(caller, wanted, refusal.getMessage());
     answer.completeExceptionally(refusal);
   }
 
-  /** The rule is not in force, but the store may hold it. */
+  void refuseAsNotStored(String cause) {
+    RuleKind kind = wanted.getKind();
+    refuse(new BlockNotStoredException("The " + kind.noun() + " was not "
+        + (isNew ? "set. " : "changed. ") + cause + (kind == RuleKind.HOLD ? ""
+            : " A kill without " + Control.BLOCK_FOR.getFlag() + " does not need that document.")));
+  }
+
+  /** What was asked for is not in force, but the store may hold it. */
   void leaveInDoubt(String cause) {
     RuleAudit.notSet(caller, wanted, cause);
     answer.completeExceptionally(new BlockUnconfirmedException(cause + " The "
-        + wanted.getKind().noun() + " is not in force now, but a restart or a failover may bring it"
-        + " in."));
+        + (isNew ? wanted.getKind().noun() : "change") + " is not in force now, but a restart or a"
+        + " failover may bring it in."));
   }
 
   String describeWait() {
-    return "The " + wanted.getKind().noun() + " " + wanted.getId() + " is pending, and comes into"
-        + " force when the store has taken it: " + SelectorWords.of(wanted.getFilter())
-        + ". To withdraw it, run '" + wanted.getKind().liftCommand(wanted.getId()) + "'.";
+    String rule = wanted.getKind().noun() + " " + wanted.getId();
+    String pending = " is pending, and comes into force when the store has taken it";
+    return !isNew ? "A change of the " + rule + pending + "."
+        : "The " + rule + pending + ": " + wanted.describeSelection() + ". To withdraw it, run '"
+            + wanted.getKind().liftCommand(wanted.getId()) + "'.";
   }
 }

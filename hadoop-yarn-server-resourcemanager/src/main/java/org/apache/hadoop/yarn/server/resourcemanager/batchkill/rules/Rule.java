@@ -13,20 +13,23 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.util.Collection;
 import java.util.Collections;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
+
+import org.apache.hadoop.thirdparty.com.google.common.collect.Collections2;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableSortedSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.HoldProgress;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
@@ -38,11 +41,11 @@ import org.apache.hadoop.yarn.util.CopyOnChange;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /**
- * A block or a hold. Only its count of refusals changes. A request for the same filter finds this
- * rule, and puts a renewed one with the same id in its place.
+ * A block or a hold. Only its counts change. A {@link RuleChange} puts another rule with the same
+ * id in its place.
  *
- * <p>The request that has made a rule owns it until anybody renews it, and can lift it without
- * taking anything from others. That is not stored.
+ * <p>The request that has made a rule can lift it without taking anything from others, until
+ * anybody asks for the same rule again. That is not stored.
  */
 final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
   /** The id of the hold that stands in for those that could not be read. */
@@ -58,9 +61,14 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
   private Optional<String> reason = Optional.empty();
   private int maxRunning;
   private boolean includesProtected;
+  private long limitSetTime;
+  private ImmutableSortedSet<ApplicationId> excludedIds = ImmutableSortedSet.of();
+  /** The user whose hold it is. All administrators share the other rules. */
+  private Optional<String> owner = Optional.empty();
   private Optional<String> owningRequest = Optional.empty();
   private OptionalLong submittedUntil = OptionalLong.empty();
   private RefusalCount refusals = new RefusalCount();
+  private HoldEnds ends = new HoldEnds(System::currentTimeMillis);
 
   /** Takes a filter that {@link RuleFilters} has resolved. */
   Rule(RuleKind kind, String id, KillFilter filter, String setBy, long setTime, long endTime) {
@@ -70,6 +78,7 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
     this.id = id;
     this.setBy = setBy;
     this.setTime = setTime;
+    this.limitSetTime = setTime;
     this.endTime = endTime;
   }
 
@@ -89,57 +98,67 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
   Rule with(Optional<String> why, int mostRunning, boolean takesProtected) {
     return copy(rule -> {
       rule.reason = why;
+      rule.limitSetTime = mostRunning == maxRunning ? limitSetTime : setTime;
       rule.maxRunning = mostRunning;
       rule.includesProtected = takesProtected;
     });
   }
 
-  Rule ownedBy(String request) {
-    return copy(rule -> rule.owningRequest = Optional.of(request));
+  Rule changedBy(String user, long time, long end) {
+    return copy(rule -> {
+      rule.setBy = user;
+      rule.setTime = time;
+      rule.endTime = end;
+    });
   }
 
-  boolean isOwnedBy(String request) {
+  /** Returns a copy that lets these applications go too. */
+  Rule excluding(Collection<ApplicationId> ids) {
+    return copy(rule -> rule.excludedIds = ImmutableSortedSet.<ApplicationId>naturalOrder()
+        .addAll(excludedIds).addAll(ids).build());
+  }
+
+  Rule ofOwner(Optional<String> user) {
+    return copy(rule -> rule.owner = user);
+  }
+
+  Rule madeBy(Optional<String> request) {
+    return copy(rule -> rule.owningRequest = request);
+  }
+
+  /** Whether a request for the other rule means this one. Nobody's hold replaces another's. */
+  boolean isTheSameAs(Rule other) {
+    return filter.equals(other.filter) && owner.equals(other.owner);
+  }
+
+  boolean wasMadeBy(String request) {
     return owningRequest.equals(Optional.of(request));
   }
 
-  /** This request for a rule, with the id and the count of the rule that has the same filter. */
+  /** This request for a rule, with the id and the counts of the same rule in force. */
   Rule namedLike(Rule equal) {
     return copy(rule -> {
       rule.id = equal.id;
       rule.refusals = equal.refusals;
-    });
-  }
-
-  /**
-   * This rule after it has been asked for again. It is never shortened, because somebody may rely
-   * on its end. It names who has last changed it, and each request sets the limit. Once it includes
-   * the protected applications, it goes on doing so.
-   */
-  Rule renewedBy(Rule again) {
-    return copy(rule -> {
-      rule.owningRequest = Optional.empty();
-      rule.includesProtected |= again.includesProtected;
-      if (kind.hasALimit() || again.endTime > endTime) {
-        rule.reason = again.setBy.equals(setBy) && !again.reason.isPresent() ? reason
-            : again.reason;
-        rule.setBy = again.setBy;
-        rule.setTime = again.setTime;
-        rule.endTime = Math.max(endTime, again.endTime);
-        rule.maxRunning = again.maxRunning;
-      }
+      rule.ends = equal.ends;
     });
   }
 
   @Override
   public boolean matches(AppFacts app, GuardRails rails) {
-    return matcher.selects(app) && app.startTime() <= submittedUntil.orElse(Long.MAX_VALUE)
+    return fitsFilter(app) && !excludedIds.contains(app.id())
         && (includesProtected || !rails.isProtected(app));
+  }
+
+  /** Leaves the excluded ids and the protection aside. The cheapest test comes first. */
+  boolean fitsFilter(AppFacts app) {
+    return canMatchJobsOf(app.user()) && matcher.selects(app)
+        && app.startTime() <= submittedUntil.orElse(Long.MAX_VALUE);
   }
 
   @Override
   public void noteTurnedAway(String cause) {
-    refusals.add();
-    refusals.last = Optional.of(Maps.immutableEntry(System.currentTimeMillis(), cause));
+    refusals.addWithCause(cause);
   }
 
   @Override
@@ -147,6 +166,16 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
     if (refusals.add()) {
       RuleAudit.firstRefusal(this, user, app);
     }
+  }
+
+  @Override
+  public void noteEnded(long launchTime) {
+    ends.add(launchTime);
+  }
+
+  /** Takes how many of its applications wait, and how many run. */
+  Optional<HoldProgress> findProgress(int waiting, int running) {
+    return ends.toProgress(limitSetTime, waiting, running);
   }
 
   boolean includesProtected() {
@@ -177,8 +206,8 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
     return filter.getLists().getOrDefault(KillCriterion.USERS, Collections.emptySet());
   }
 
-  /** Whether it would refuse at least some submissions of this user. */
-  boolean canRefuse(String user) {
+  /** Whether it can match at least some applications of this user. */
+  boolean canMatchJobsOf(String user) {
     return (getUsers().isEmpty() || getUsers().contains(user)) && !filter.getLists()
         .getOrDefault(KillCriterion.EXCLUDED_USERS, Collections.emptySet()).contains(user);
   }
@@ -193,6 +222,14 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
 
   KillFilter getFilter() {
     return filter;
+  }
+
+  Set<ApplicationId> getExcludedIds() {
+    return excludedIds;
+  }
+
+  Optional<String> getOwner() {
+    return owner;
   }
 
   String getSetBy() {
@@ -222,53 +259,34 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
   }
 
   StandingRule toRecord() {
-    return new StandingRule(id, describeSelection(), setBy, reason.orElse(null), setTime,
-        endTime, includesProtected);
+    return toRecord(describeSelection());
+  }
+
+  StandingRule toRecord(String selection) {
+    return new StandingRule(id, selection, setBy, reason.orElse(null), setTime, endTime,
+        includesProtected);
   }
 
   String describeSelection() {
-    return isStandIn() ? "submitted until " + TimeText.moment(submittedUntil.getAsLong())
-        : SelectorWords.of(filter);
+    if (isStandIn()) {
+      return "submitted until " + TimeText.moment(submittedUntil.getAsLong());
+    }
+    return SelectorWords.of(excludedIds.isEmpty() ? filter : filter.with(
+        KillCriterion.EXCLUDED_APPS, Collections2.transform(excludedIds, ApplicationId::toString)));
   }
 
   @Override
   public String describeToOwners() {
     if (isStandIn()) {
       return "The stored holds could not be read, and one of them may be meant for it. An"
-          + " administrator can let it go with: " + kind.liftCommand(id);
+          + " administrator can let it go with: " + kind.liftCommand(YarnTool.RMADMIN, id);
     }
-    return "The administrator " + SafeText.escape(setBy) + " has set " + id + ", which "
+    return SafeText.escape(owner.map(user -> "The user " + user)
+        .orElse("The administrator " + setBy)) + " has set " + id + ", which "
         + (maxRunning == 0 ? "" : "lets " + maxRunning + " run at a time and ")
-        + "ends at " + TimeText.moment(endTime) + ". "
+        + (endTime == StandingRule.NO_END ? "lasts " + kind.until(endTime)
+            : "ends at " + TimeText.moment(endTime)) + ". "
         + getReason().map(text -> "Reason: " + SafeText.escape(text))
             .orElse("No reason was given.");
-  }
-
-  /** How many submissions a rule has turned away, and how many of them the audit log knows of. */
-  static final class RefusalCount {
-    private final AtomicLong total = new AtomicLong();
-    /** The first refusal gets an audit line of its own. */
-    private final AtomicLong audited = new AtomicLong(1);
-    private volatile Optional<Map.Entry<Long, String>> last = Optional.empty();
-
-    /** For a hold: when the last one was turned away, and why. */
-    Optional<Map.Entry<Long, String>> getLast() {
-      return last;
-    }
-
-    /** Counts one, and tells whether it is the first. */
-    boolean add() {
-      return total.incrementAndGet() == 1;
-    }
-
-    long total() {
-      return total.get();
-    }
-
-    /** How many have come since this was last asked. */
-    long takeUnaudited() {
-      long now = Math.max(1, total());
-      return now - audited.getAndSet(now);
-    }
   }
 }

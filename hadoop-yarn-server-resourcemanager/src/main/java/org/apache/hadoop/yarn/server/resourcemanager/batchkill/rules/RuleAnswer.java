@@ -15,15 +15,19 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.api.records.RuleNotes;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /** The answer to a request about rules, before it becomes the report of their kind. Immutable. */
-final class RuleAnswer {
+final class RuleAnswer extends CopyOnChange<RuleAnswer> {
   private final ImmutableList<Rule> rules;
   private final ImmutableList<Rule> remaining;
-  private final RuleNotes notes;
+  private Optional<Rule> previous = Optional.empty();
+  private RuleNotes notes;
 
   RuleAnswer(Collection<Rule> rules, Collection<Rule> remaining, RuleNotes notes) {
     this.rules = ImmutableList.copyOf(rules);
@@ -38,7 +42,16 @@ final class RuleAnswer {
   }
 
   RuleAnswer withNotes(UnaryOperator<RuleNotes> change) {
-    return new RuleAnswer(rules, remaining, change.apply(notes));
+    return copy(answer -> answer.notes = change.apply(notes));
+  }
+
+  RuleAnswer withPrevious(Optional<Rule> before) {
+    return copy(answer -> answer.previous = before);
+  }
+
+  /** After a change: the rule as it was. */
+  Optional<Rule> getPrevious() {
+    return previous;
   }
 
   /** The one rule that was set, all that are in force, or those that were lifted. */

@@ -14,8 +14,8 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.util.Optional;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.select.SelectorWords;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
@@ -30,9 +30,14 @@ final class RuleAudit {
   private RuleAudit() {
   }
 
-  static void set(KillCaller caller, Rule rule) {
+  static void set(KillCaller caller, Rule rule, Optional<Rule> previous) {
     caller.auditSuccess(rule.getKind().auditOfASet(), rule.getId(),
-        describe(rule) + because(rule.getReason()));
+        describe(rule) + because(rule.getReason()) + previous
+            .map(old -> "; before: " + describe(old) + because(old.getReason())).orElse(""));
+  }
+
+  static void denied(KillCaller caller, String operation, String target, String cause) {
+    RMAuditLogger.logFailure(SafeText.escape(caller.getShortName()), operation, "", target, cause);
   }
 
   static void notSet(KillCaller caller, Rule rule, String cause) {
@@ -67,7 +72,8 @@ final class RuleAudit {
 
   private static String describe(Rule rule) {
     return rule.describeSelection() + (rule.includesProtected() ? "; protected ones included" : "")
-        + (rule.isStandIn() ? "" : "; until " + TimeText.moment(rule.getEndTime()))
+        + (rule.isStandIn() ? "" : "; " + rule.getKind().until(rule.getEndTime()))
+        + rule.getOwner().map(user -> "; owner " + SafeText.escape(user)).orElse("")
         + (rule.getKind().hasALimit() ? "; maxRunning " + rule.getMaxRunning() : "");
   }
 

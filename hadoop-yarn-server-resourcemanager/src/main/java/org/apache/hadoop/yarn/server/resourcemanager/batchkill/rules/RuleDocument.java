@@ -13,28 +13,31 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillFilter;
-import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.options.Control;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
-import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleFolder;
 
 /**
@@ -42,12 +45,13 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleF
  * because to pass over a key could drop an exclusion, and so hit somebody who was not meant.
  *
  * <p>In version 1 every rule includes the protected applications. Version 2 says so for each rule,
- * and can hold the {@link Rule#standIn stand-in}. A document has the lowest version that will do.
+ * and can hold the {@link Rule#standIn stand-in}. In version 3, a hold can have an owner and
+ * excluded ids. A document has the lowest version that will do.
  */
 final class RuleDocument {
-  private static final int VERSION = 2;
-  /** It is well below what a folder can hold, so a change of the version always fits too. */
-  private static final int MOST_PLANNED_BYTES = 512 << 10;
+  private static final int VERSION = 3;
+  private static final String OWNER = "owner";
+  private static final String EXCLUDED_IDS = Criterion.EXCLUDE_APPS.getKey();
   private static final String INCLUDE_PROTECTED = Control.INCLUDE_PROTECTED.getKey();
   private static final String SUBMITTED_UNTIL = "submittedUntil";
   private static final String MAX_RUNNING = "maxRunning";
@@ -68,8 +72,7 @@ final class RuleDocument {
   }
 
   static byte[] write(RuleKind kind, Collection<Rule> rules) throws IOException {
-    int version = rules.stream().allMatch(rule -> rule.includesProtected() && !rule.isStandIn()) ? 1
-        : VERSION;
+    int version = rules.stream().mapToInt(RuleDocument::lowestVersionOf).max().orElse(1);
     ObjectNode document = JSON.createObjectNode().put("version", version);
     ArrayNode list = document.putArray(kind.plural());
     for (Rule rule : rules) {
@@ -87,6 +90,8 @@ final class RuleDocument {
       if (version > 1) {
         entry.put(INCLUDE_PROTECTED, rule.includesProtected());
       }
+      rule.getOwner().ifPresent(user -> entry.put(OWNER, user));
+      rule.getExcludedIds().forEach(id -> entry.withArray(EXCLUDED_IDS).add(id.toString()));
       ObjectNode filter = entry.putObject("filter");
       Criterion.setIn(rule.getFilter()).forEach(criterion -> filter.putPOJO(criterion.getKey(),
           rule.getFilter().getParts().get(criterion.getField())));
@@ -94,18 +99,11 @@ final class RuleDocument {
     return JSON.writeValueAsBytes(document);
   }
 
-  /** Refuses rules that are too many, or that no document can hold. */
-  static void checkRoom(RuleKind kind, Collection<Rule> rules)
-      throws KillRefusedException, IOException {
-    String advice = ", which is the limit. " + StringUtils.capitalize(kind.lift()) + " one first.";
-    if (rules.size() > KillLimits.MAX_BLOCKS) {
-      throw new KillRefusedException(
-          "There are already " + KillLimits.MAX_BLOCKS + " " + kind.plural() + advice);
+  private static int lowestVersionOf(Rule rule) {
+    if (rule.getOwner().isPresent() || !rule.getExcludedIds().isEmpty()) {
+      return 3;
     }
-    if (write(kind, rules).length > MOST_PLANNED_BYTES) {
-      throw new KillRefusedException("All " + kind.plural() + " together would be larger than "
-          + (MOST_PLANNED_BYTES >> 10) + " KiB" + advice);
-    }
+    return rule.includesProtected() && !rule.isStandIn() ? 1 : 2;
   }
 
   static List<Rule> read(RuleKind kind, byte[] bytes) throws UnreadableException {
@@ -140,7 +138,8 @@ final class RuleDocument {
         && entry.path("id").asText().equals(Rule.STAND_IN)) {
       return Rule.standIn(number(entry, SUBMITTED_UNTIL), number(entry, "setTime"));
     }
-    int keys = 6 + (hold ? 1 : 0) + (version > 1 ? 1 : 0);
+    int keys = 6 + (hold ? 1 : 0) + (version > 1 ? 1 : 0)
+        + (hold && version > 2 ? countOptionalKeys(entry) : 0);
     require(entry.size() == keys, "a " + kind.noun() + " does not have " + keys + " keys");
     require(version == 1 || entry.path(INCLUDE_PROTECTED).isBoolean(),
         "it has no " + INCLUDE_PROTECTED);
@@ -156,7 +155,15 @@ final class RuleDocument {
         entry.path("reason").isNull() ? Optional.empty() : Optional.of(text(entry.path("reason")));
     return new Rule(kind, id, readFilter(kind, entry.path("filter")), text(entry.path("setBy")),
         setTime, endTime)
-        .with(reason, (int) maxRunning, entry.path(INCLUDE_PROTECTED).asBoolean(true));
+        .with(reason, (int) maxRunning, entry.path(INCLUDE_PROTECTED).asBoolean(true))
+        .ofOwner(Optional.ofNullable(entry.get(OWNER)).map(RuleDocument::text))
+        .excluding(!entry.has(EXCLUDED_IDS) ? Collections.emptyList()
+            : texts(entry.get(EXCLUDED_IDS)).stream().map(ApplicationId::fromString)
+                .collect(Collectors.toList()));
+  }
+
+  private static int countOptionalKeys(JsonNode hold) {
+    return (int) Stream.of(OWNER, EXCLUDED_IDS).filter(hold::has).count();
   }
 
   private static KillFilter readFilter(RuleKind kind, JsonNode parts) {
@@ -164,18 +171,23 @@ final class RuleDocument {
     for (Criterion criterion : Criterion.values()) {
       JsonNode part = parts.path(criterion.getKey());
       if (part.isArray() && criterion.getList().isPresent()) {
-        List<String> values = new ArrayList<>();
-        part.forEach(value -> values.add(text(value)));
-        filter = filter.with(criterion.getList().get(), values);
+        filter = filter.with(criterion.getList().get(), texts(part));
       } else if (part.booleanValue() && criterion.getSyntax() == Option.Syntax.NO_VALUE) {
         filter = filter.withFlag(criterion.getField(), true);
       }
     }
-    // The caller is stored by name.
-    require(filter.getParts().size() == parts.size() && !filter.isMine(),
-        "a filter has an unknown part");
+    // The caller is stored by name, and the excluded ids are stored beside the filter.
+    require(filter.getParts().size() == parts.size() && !filter.isMine()
+        && !parts.has(EXCLUDED_IDS), "a filter has an unknown part");
     RuleFilters.checkResolved(kind, filter);
     return filter;
+  }
+
+  private static List<String> texts(JsonNode list) {
+    require(list.isArray(), "a list is missing");
+    List<String> values = new ArrayList<>();
+    list.forEach(value -> values.add(text(value)));
+    return values;
   }
 
   private static String text(JsonNode value) {

@@ -25,11 +25,11 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.RuleNotes;
-import org.apache.hadoop.yarn.batchkill.TimeText;
-import org.apache.hadoop.yarn.batchkill.options.Control;
+import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
-import org.apache.hadoop.yarn.exceptions.BlockNotStoredException;
+import org.apache.hadoop.yarn.batchkill.options.YarnTool;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 
 /**
@@ -68,29 +68,53 @@ final class RulesInForce {
     this.clock = clock;
   }
 
-  /** The rules in force, the oldest first. Those that are pending are among the warnings. */
   synchronized RuleAnswer list() {
-    expire();
-    return report(inForce.stream().sorted(Comparator.comparingLong(Rule::getSetTime)),
-        pending.stream().map(PendingRule::describeWait).distinct());
+    return list(rule -> true, rule -> true);
   }
 
-  /** Describes a rule, and refuses it if there is no room. */
-  synchronized RuleAnswer preview(Rule wanted) throws KillRefusedException, IOException {
+  /** Some of the rules in force, the oldest first. Those that are pending are warnings. */
+  synchronized RuleAnswer list(Predicate<Rule> shown, Predicate<Rule> shownIfPending) {
     expire();
-    List<Rule> planned = withAll(pending);
-    add(planned, wanted);
-    RuleDocument.checkRoom(kind, planned);
-    return reportOne(wanted, wanted);
+    return report(inForce.stream().filter(shown).sorted(Comparator.comparingLong(Rule::getSetTime)),
+        pending.stream().filter(request -> shownIfPending.test(request.getWanted()))
+            .map(PendingRule::describeWait).distinct());
   }
 
-  /** Sets a rule, or renews the one that has the same filter. */
+  /** The rule with this id. It may still be pending. */
+  synchronized Rule find(String id) throws KillRefusedException {
+    expire();
+    return Stream.concat(inForce.stream(), pending.stream().map(PendingRule::getWanted))
+        .filter(rule -> rule.getId().equals(id)).findFirst()
+        .orElseThrow(() -> PendingLift.noSuchRule(kind, id));
+  }
+
+  /** Describes what a request would make, and refuses it if there is no room. */
+  synchronized RuleAnswer preview(PendingRule request) throws KillRefusedException, IOException {
+    Rule after = plan(request);
+    Rule wanted = request.getWanted();
+    // A block is shown as it was asked for, because the report of a kill repeats it.
+    return reportOne(kind.hasALimit() ? after.namedLike(wanted)
+        : wanted.with(wanted.getReason(), 0, after.includesProtected()), after, wanted)
+        .withPrevious(request.findIn(inForce));
+  }
+
+  /** Sets a rule, or changes the same one. */
   synchronized void set(PendingRule request) throws KillRefusedException, IOException {
+    plan(request);
+    request.findIn(withAll(pending)).ifPresent(request::nameLike);
+    pending.add(request);
+  }
+
+  private Rule plan(PendingRule request) throws KillRefusedException, IOException {
     expire();
     List<Rule> planned = withAll(pending);
-    request.nameLike(add(planned, request.getWanted()));
-    RuleDocument.checkRoom(kind, planned);
-    pending.add(request);
+    Rule after = request.applyTo(planned);
+    RuleQuotas.check(after, planned);
+    return after;
+  }
+
+  synchronized boolean hasPending() {
+    return !pending.isEmpty();
   }
 
   /** Lifts rules, and withdraws those that are pending. */
@@ -168,7 +192,7 @@ final class RulesInForce {
   }
 
   synchronized void noteNotLoaded(String cause) {
-    pending.forEach(request -> request.refuse(notStored(cause)));
+    pending.forEach(request -> request.refuseAsNotStored(cause));
     pending.clear();
     answerUnstored(lift -> true, cause);
   }
@@ -199,9 +223,10 @@ final class RulesInForce {
     storedRevision = revisionInWrite;
     writeFailure = Optional.empty();
     for (PendingRule request : takeRequestsInWrite()) {
-      Rule after = add(inForce, request.getWanted());
+      Optional<Rule> before = request.findIn(inForce);
+      Rule after = request.applyTo(inForce);
       enforcer.accept(inForce);
-      request.succeed(after, reportOne(after, request.getWanted()));
+      request.succeed(after, reportOne(after, after, request.getWanted()).withPrevious(before));
     }
     answerStored();
   }
@@ -214,7 +239,7 @@ final class RulesInForce {
       revision++;
       takeRequestsInWrite().forEach(request -> request.leaveInDoubt(cause));
     } else {
-      takeRequestsInWrite().forEach(request -> request.refuse(notStored(cause)));
+      takeRequestsInWrite().forEach(request -> request.refuseAsNotStored(cause));
     }
     answerUnstored(lift -> true, cause);
   }
@@ -229,7 +254,7 @@ final class RulesInForce {
       warnings.add("The stored holds could not be read, so no recovered application gets its first"
           + " ApplicationMaster. New ones run. "
           + (loaded ? "Set" : "That ends when they are read. Or set") + " the holds that you need"
-          + " again, and then run: " + kind.liftCommand(Rule.STAND_IN));
+          + " again, and then run: " + kind.liftCommand(YarnTool.RMADMIN, Rule.STAND_IN));
     }
     writeFailure.filter(cause -> storedRevision < revision)
         .ifPresent(cause -> warnings.add(cause + " The ResourceManager keeps trying."));
@@ -261,11 +286,16 @@ final class RulesInForce {
     revision += inForce.removeIf(lift::means) ? 1 : 0;
   }
 
-  /** A rule has stopped refusing at its end, however late this comes. */
+  /**
+   * A block has stopped refusing at its end, however late this comes. A hold lasts while a change
+   * of it is being stored, because that may give it more time, and a start cannot be undone.
+   */
   private void expire() {
     long now = clock.getAsLong();
-    inForce.stream().filter(rule -> rule.hasEnded(now)).forEach(RuleAudit::expired);
-    if (inForce.removeIf(rule -> rule.hasEnded(now))) {
+    Predicate<Rule> isOver = rule -> rule.hasEnded(now) && !(kind.hasALimit()
+        && pending.stream().map(PendingRule::getWanted).anyMatch(rule::isTheSameAs));
+    inForce.stream().filter(isOver).forEach(RuleAudit::expired);
+    if (inForce.removeIf(isOver)) {
       revision++;
       enforcer.accept(inForce);
     }
@@ -305,12 +335,11 @@ final class RulesInForce {
   }
 
   /** Reports one rule, with a note if it lasts longer than was wanted. */
-  private RuleAnswer reportOne(Rule shown, Rule wanted) {
-    return report(Stream.of(shown), inForce.stream()
-        .filter(rule -> rule.getFilter().equals(wanted.getFilter())
-            && rule.getEndTime() > wanted.getEndTime())
-        .map(rule -> "The same " + kind.noun() + " is in force already as " + rule.getId()
-            + " until " + TimeText.moment(rule.getEndTime()) + ", and is not shortened."));
+  private RuleAnswer reportOne(Rule shown, Rule after, Rule wanted) {
+    return report(Stream.of(shown), after.getEndTime() <= wanted.getEndTime() ? Stream.empty()
+        : Stream.of("The same " + kind.noun() + " is in force already as " + after.getId() + " "
+            + kind.until(after.getEndTime()) + ", and is not shortened." + (kind.hasALimit()
+                ? " To do that, use " + Command.CHANGE_HOLD.getFlag() + "." : "")));
   }
 
   private RuleAnswer report(Stream<Rule> rules, Stream<String> notes) {
@@ -322,26 +351,7 @@ final class RulesInForce {
   /** The rules that would be in force after these requests. */
   private List<Rule> withAll(List<PendingRule> requests) {
     List<Rule> rules = new ArrayList<>(inForce);
-    requests.forEach(request -> add(rules, request.getWanted()));
+    requests.forEach(request -> request.applyTo(rules));
     return rules;
-  }
-
-  /** Adds a rule to the list, or to its equal there, and returns what the list then has. */
-  private static Rule add(List<Rule> rules, Rule wanted) {
-    Optional<Rule> equal = findEqual(rules, wanted);
-    Rule result = equal.map(rule -> rule.renewedBy(wanted)).orElse(wanted);
-    equal.ifPresent(rules::remove);
-    rules.add(result);
-    return result;
-  }
-
-  private static Optional<Rule> findEqual(List<Rule> rules, Rule wanted) {
-    return rules.stream().filter(rule -> rule.getFilter().equals(wanted.getFilter())).findAny();
-  }
-
-  private BlockNotStoredException notStored(String cause) {
-    return new BlockNotStoredException("The " + kind.noun() + " was not set. " + cause
-        + (kind == RuleKind.HOLD ? "" : " A kill without " + Control.BLOCK_FOR.getFlag()
-            + " does not need that document."));
   }
 }

@@ -13,31 +13,42 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ipc.StandbyException;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.rules.RuleBackend;
+import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.ipc.RPCUtil;
+import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
 import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.StandingRuleRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.ReadingTurns;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.RequestGuard;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Upkeep;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Admission;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.ScheduledApp;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.SubmissionGate;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore.RMState;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationStateData;
@@ -85,6 +96,21 @@ public final class StandingRules extends AbstractService {
     return new Access(kind, administrator);
   }
 
+  /** The holds, for a caller on the client port. */
+  public Access holdsFor(UserGroupInformation user) {
+    return holdsFor(context.getClientRMService().getKillCaller(user));
+  }
+
+  /** The holds, for a caller who may be a YARN administrator or not. */
+  public Access holdsFor(KillCaller caller) {
+    return new Access(RuleKind.HOLD, withRights(caller));
+  }
+
+  private KillCaller withRights(KillCaller caller) {
+    return YarnAuthorizationProvider.getInstance(getConfig()).isAdmin(caller.getUser())
+        ? caller.asAdministrator() : caller;
+  }
+
   public int countInForce(RuleKind kind) {
     return rulesOf(kind).list().getRules().size();
   }
@@ -92,6 +118,28 @@ public final class StandingRules extends AbstractService {
   public boolean isAStoreFailing() {
     return isInState(STATE.STARTED)
         && services.values().stream().anyMatch(service -> service.getSync().isFailing());
+  }
+
+  /** Refuses a move of the present user that would get round somebody else's hold. */
+  public void checkMove(ApplicationId id, String target) throws YarnException {
+    List<Rule> holds = isInState(STATE.STARTED) ? rulesOf(RuleKind.HOLD).list().getRules()
+        : Collections.emptyList();
+    Optional<ScheduledApp> app =
+        holds.isEmpty() ? Optional.empty() : ScheduledApp.find(context, id);
+    if (!app.isPresent()) {
+      return;
+    }
+    KillCaller caller;
+    try {
+      caller = withRights(
+          context.getClientRMService().getKillCaller(UserGroupInformation.getCurrentUser()));
+    } catch (IOException e) {
+      throw RPCUtil.getRemoteException(e);
+    }
+    AppFacts moved = ScheduledApp.factsOf(app.get().getApp(), gate.pathOf(target));
+    for (Rule hold : holds) {
+      HoldRights.checkMayMove(caller, hold, app.get().getFacts(), moved, GuardRails.of(context));
+    }
   }
 
   /** Moves an application in the scheduler, and returns the name of its new queue. */
@@ -104,7 +152,7 @@ public final class StandingRules extends AbstractService {
   /** Is told of an application's end, before anybody can see that end. */
   public void noteEnd(RMApp app, RMAppState state) {
     gate.noteWaitIsOver(app.getApplicationId());
-    admission.noteChange(app.getApplicationId());
+    admission.noteEnd(app);
     if (!isInState(STATE.NOTINITED)) {
       GuardRails.of(context).getMetrics().noteEnd(app, state);
     }
@@ -169,7 +217,7 @@ public final class StandingRules extends AbstractService {
     return services.get(kind).getRules();
   }
 
-  /** The rules of one kind, for a caller who has passed the admin port's check. */
+  /** The rules of one kind, for one caller. */
   public final class Access implements RuleBackend {
     private final RuleKind kind;
     private final KillCaller caller;
@@ -186,17 +234,26 @@ public final class StandingRules extends AbstractService {
 
     @Override
     public RuleReport set(StandingRuleRequest request) throws YarnException, StandbyException {
-      return RequestGuard.whileActive(context, () -> services.get(kind).set(caller, request));
+      return inTurn(() -> services.get(kind).set(caller, request));
     }
 
     @Override
     public RuleReport list() throws YarnException, StandbyException {
-      return RequestGuard.whileActive(context, () -> services.get(kind).list());
+      return inTurn(() -> services.get(kind).list(caller));
     }
 
     @Override
     public RuleReport lift(LiftRuleRequest request) throws YarnException, StandbyException {
-      return RequestGuard.whileActive(context, () -> services.get(kind).lift(caller, request));
+      return inTurn(() -> services.get(kind).lift(caller, request));
+    }
+
+    private RuleReport inTurn(Callable<RuleReport> call) throws YarnException, StandbyException {
+      ReadingTurns.take(caller);
+      try {
+        return RequestGuard.whileActive(context, call);
+      } finally {
+        ReadingTurns.giveBack(caller);
+      }
     }
   }
 }

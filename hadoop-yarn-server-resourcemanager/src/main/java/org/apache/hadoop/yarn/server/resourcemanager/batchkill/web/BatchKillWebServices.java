@@ -34,6 +34,7 @@ import javax.ws.rs.core.Context;
 import javax.ws.rs.core.NewCookie;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.core.UriInfo;
+
 import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
 import org.apache.hadoop.security.authentication.server.AuthenticationFilter;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
@@ -51,7 +52,6 @@ import org.apache.hadoop.yarn.batchkill.run.KillAction;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
-import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
 import org.slf4j.Logger;
@@ -69,6 +69,11 @@ public final class BatchKillWebServices {
   private static final String GROUP_BY = "groupBy";
   /** The only outage here is a step-down, and this ResourceManager cannot wait that out. */
   private static final long NO_OUTAGE = 0;
+
+  /** Reads a new rule, or the change of one. */
+  private interface RuleReader {
+    BatchRequest read(GivenOptions options) throws KillRefusedException;
+  }
 
   private final ResourceManager resourceManager;
   private final WaitingRequests waiting;
@@ -160,9 +165,28 @@ public final class BatchKillWebServices {
   public Response setRule(@Context HttpServletRequest request, @Context UriInfo uri,
       @PathParam("kind") String kind, InputStream body) {
     Command command = commandOf(Command.Kind.SET_RULE, kind);
+    return setOrChange(command, request, uri, body, options -> options.readRule(command));
+  }
+
+  /** Jersey 1 has no PATCH. */
+  @POST
+  @Path(RULES + "/{id}")
+  public Response changeRule(@Context HttpServletRequest request, @Context UriInfo uri,
+      @PathParam("kind") String kind, @PathParam("id") String id, InputStream body) {
+    if (!kind.equals(RuleKind.HOLD.noun())) {
+      return Answers.of(Command.BLOCK, () -> {
+        throw new KillRefusedException("A block cannot be changed. Lift it, or set it again.");
+      });
+    }
+    return setOrChange(Command.CHANGE_HOLD, request, uri, body,
+        options -> options.readAs(Command.CHANGE_HOLD, Collections.singletonList(id)));
+  }
+
+  private Response setOrChange(Command command, HttpServletRequest request, UriInfo uri,
+      InputStream body, RuleReader reader) {
     WebCaller caller = new WebCaller(resourceManager, request);
     return answerIfThereIsRoom(command, caller, share -> {
-      BatchRequest rule = JsonBody.read(request, uri, body, share).readRule(command);
+      BatchRequest rule = reader.read(JsonBody.read(request, uri, body, share));
       caller.checkMayChange();
       RuleCalls calls = rules(command, caller, rule);
       return waiting.admit(caller, Optional.empty(),
@@ -181,9 +205,8 @@ public final class BatchKillWebServices {
       BatchRequest options = GivenOptions.ofQuery(GivenOptions.queryOf(uri))
           .readAs(command, Collections.singletonList(id));
       caller.checkMayChange();
-      LiftRuleRequest lift = command.getRuleKind().newLift(id);
-      options.getOptions().getReason().ifPresent(lift::setReason);
-      return Answers.report(command, rules(command, caller, options).lift(lift));
+      return Answers.report(command,
+          rules(command, caller, options).lift(id, options.getOptions()));
     });
   }
 

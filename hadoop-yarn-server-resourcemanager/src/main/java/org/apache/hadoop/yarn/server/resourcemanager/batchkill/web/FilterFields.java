@@ -16,10 +16,12 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.web;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.Option;
+import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
 
 /** Writes the fields of the page's form, one for each row of {@link Criterion}. */
@@ -70,7 +72,8 @@ final class FilterFields {
   /** The name of a field, and what the scripts must know of its criterion. */
   private static String nameOf(Criterion row) {
     return "name=\"" + row.getKey() + "\" data-role=\"" + row.getRole() + "\""
-        + (row.canJudgeASubmission() ? "" : " data-not-in-a-rule");
+        + " data-rules=\"" + Stream.of(RuleKind.values()).filter(kind -> kind.takes(row))
+            .map(RuleKind::noun).collect(Collectors.joining(" ")) + "\"";
   }
 
   private static String box(Criterion row, String value, String caption) {

@@ -19,6 +19,7 @@ import java.security.Principal;
 import java.security.PrivilegedAction;
 import java.util.stream.Stream;
 import javax.servlet.http.HttpServletRequest;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
@@ -29,6 +30,7 @@ import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.rules.RuleBackend;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
+import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.RMServerUtils;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
@@ -42,11 +44,9 @@ import org.slf4j.LoggerFactory;
 final class WebCaller {
   private static final Logger LOG = LoggerFactory.getLogger(WebCaller.class);
   /** A denial is audited under the name of the command's RPC. */
-  private static final ImmutableMap<Command, String> RPCS = ImmutableMap.<Command, String>builder()
-      .put(Command.BLOCK, "blockSubmissions").put(Command.LIST_BLOCKS, "listSubmissionBlocks")
-      .put(Command.UNBLOCK, "unblockSubmissions").put(Command.HOLD, "holdApplications")
-      .put(Command.LIST_HOLDS, "listApplicationHolds").put(Command.RELEASE, "releaseApplications")
-      .build();
+  private static final ImmutableMap<Command, String> RPCS = ImmutableMap.of(
+      Command.BLOCK, "blockSubmissions", Command.LIST_BLOCKS, "listSubmissionBlocks",
+      Command.UNBLOCK, "unblockSubmissions");
 
   /** How far a caller is trusted. */
   enum Kind { ADMINISTRATOR, USER, ANONYMOUS }
@@ -108,11 +108,15 @@ final class WebCaller {
         administrator("killApplicationsByUser", "use killByUser. Give the option user instead"));
   }
 
-  /** The rules of a command, after the check of the admin port. */
+  /** The rules of a command. Blocks have the check of the admin port. */
   RuleBackend rules(Command command) throws KillRefusedException, IOException {
-    RuleKind kind = command.getRuleKind();
-    return context.getClientRMService().getStandingRules().accessFor(kind,
-        administrator(RPCS.get(command), "set, list or " + kind.lift() + " " + kind.plural()));
+    ClientRMService clientPort = context.getClientRMService();
+    if (command.getRuleKind() == RuleKind.BLOCK) {
+      return clientPort.getStandingRules().accessFor(RuleKind.BLOCK,
+          administrator(RPCS.get(command), "set, list or lift blocks"));
+    }
+    checkNamed();
+    return clientPort.getStandingRules().holdsFor(clientPort.getKillCaller(user).from(address()));
   }
 
   /** Refuses a change that nobody is named for, or that another site's page has asked for. */

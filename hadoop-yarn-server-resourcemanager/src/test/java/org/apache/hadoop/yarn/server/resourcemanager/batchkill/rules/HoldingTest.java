@@ -13,6 +13,9 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +31,9 @@ import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.ListApplicationHoldsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.ReleaseApplicationsRequest;
@@ -41,6 +46,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests share that set holds on Hadoop's ResourceManager, through its admin service. */
@@ -138,6 +144,29 @@ abstract class HoldingTest {
     ReleaseApplicationsRequest request = ReleaseApplicationsRequest.newInstance(hold.getId());
     return untilFinal(() -> cluster.rm().getAdminService().releaseApplications(request).getReport())
         .getHolds().get(0);
+  }
+
+  HoldReport change(ApplicationHold hold, RuleOptions values, KillOptions options)
+      throws Exception {
+    return send(HoldApplicationsRequest.ofChange(hold.getId(), values, options));
+  }
+
+  HoldReport previewRelease(ApplicationHold hold) throws Exception {
+    return cluster.rm().getAdminService()
+        .releaseApplications(ReleaseApplicationsRequest.ofDryRun(hold.getId())).getReport();
+  }
+
+  static RuleOptions limit(int maxRunning) {
+    return RuleOptions.DEFAULT.withMaxRunning(maxRunning);
+  }
+
+  KillOptions excluding(int job) {
+    return of(KillCriterion.EXCLUDED_APPS, cluster.app(job).getApplicationId().toString());
+  }
+
+  static void assertRefused(String cause, Executable call) {
+    String message = assertThrows(KillRefusedException.class, call).getMessage();
+    assertTrue(message.contains(cause), message);
   }
 
   HoldReport list() throws Exception {

@@ -231,7 +231,7 @@ class TestBlockService extends HandlerTest {
   @Test
   void eachRefusalIsAuditedOnceAsTheFirstOrInASum() {
     rm = new MockRM(conf);
-    Rule.RefusalCount count = new Rule.RefusalCount();
+    RefusalCount count = new RefusalCount();
     assertEquals(Arrays.asList(0L, true, 0L, false, false, 2L, 0L, 3L),
         Arrays.asList(count.takeUnaudited(), count.add(), count.takeUnaudited(), count.add(),
             count.add(), count.takeUnaudited(), count.takeUnaudited(), count.total()));

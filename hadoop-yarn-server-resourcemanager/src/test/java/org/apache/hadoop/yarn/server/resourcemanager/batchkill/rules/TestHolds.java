@@ -16,7 +16,6 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertLinesMatch;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.time.Duration;
@@ -26,18 +25,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+
 import org.apache.hadoop.test.GenericTestUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.Visits;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -157,7 +155,7 @@ class TestHolds extends HoldingTest {
         .setApplicationTimeouts(Collections.singletonMap(ApplicationTimeoutType.LIFETIME, 900L)));
     settle();
     assertLinesMatch(Arrays.asList("The lifetime of 1 waiting application ends before the hold.*",
-        "The queue 'root.q1' has 4 applications, and its maximum-applications is 5.*",
+        "The queue 'root.q1' is at 80% or more of its maximum-applications, which is 5.*",
         "The queue 'root.q2' gives an application a lifetime of 10m.*",
         "An unmanaged ApplicationMaster is not held.*matches 1."), warningsOf(all));
     assertLinesMatch(Arrays.asList(".*Did you mean 'etl'.*"), warningsOf(ofUser("elt")));
@@ -225,11 +223,6 @@ class TestHolds extends HoldingTest {
         KillOptions.DEFAULT.withFilter(ofUser("etl").getFilter().withOlderThan(HOUR))));
     assertRefused("No hold with the id", () -> release(hold(0, ofUser("etl").withDryRun(true))));
     assertEquals("w", states(1));
-  }
-
-  private static void assertRefused(String cause, Executable call) {
-    String message = assertThrows(KillRefusedException.class, call).getMessage();
-    assertTrue(message.contains(cause), message);
   }
 
   @ParameterizedTest

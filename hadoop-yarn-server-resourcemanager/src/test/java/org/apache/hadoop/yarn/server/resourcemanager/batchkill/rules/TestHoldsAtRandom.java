@@ -29,14 +29,21 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
+import org.apache.hadoop.thirdparty.com.google.common.collect.HashMultimap;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Multimap;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
+import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.SubmissionGate;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
@@ -51,9 +58,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Seeded runs of holds among submissions, kills, failures, moves, priorities, refreshes and
- * restarts. No limit is passed, no job is lost, held without cause or starved, and a release leaves
- * no mark. Each user's backlog, which the ceiling goes by, is counted right throughout.
+ * Seeded runs of holds and their changes among submissions, kills, failures, moves, priorities,
+ * refreshes and restarts.
+ *
+ * <p>No limit is passed, no job is lost, held without cause or starved, and a release leaves no
+ * mark. Each user's backlog, which the ceiling goes by, is counted right throughout.
  */
 class TestHoldsAtRandom extends HoldingTest {
   private static final int STEPS = 130;
@@ -64,6 +73,7 @@ class TestHoldsAtRandom extends HoldingTest {
   private static final List<String> SUBJECTS = Arrays.asList("ann", "bob", "q1", "q2", "root");
 
   private final Map<String, ApplicationHold> holds = new TreeMap<>();
+  private final Multimap<String, Integer> excluded = HashMultimap.create();
   private final Set<Integer> started = new TreeSet<>();
   private final Set<String> seen = new TreeSet<>();
   private Layout layout;
@@ -145,12 +155,15 @@ class TestHoldsAtRandom extends HoldingTest {
 
   /** Ends the started jobs, and returns the others in the order in which they were let in. */
   private List<RMApp> holdAllAndReleaseThem() throws Exception {
+    if (holds.containsKey("root")) {
+      release(holds.remove("root"));
+    }
+    excluded.clear();
     ApplicationHold all = hold(0, of(KillCriterion.QUEUES, "root"));
     for (int i = 0; i < 6; i++) {
       submit();
     }
     settle();
-    holds.remove("root");
     for (ApplicationHold hold : holds.values()) {
       release(hold);
     }
@@ -194,11 +207,15 @@ class TestHoldsAtRandom extends HoldingTest {
     String subject = SUBJECTS.get(random.nextInt(SUBJECTS.size()));
     if (choice < 7 || any < 0) {
       submit();
+    } else if (choice < 9 && holds.containsKey(subject) && random.nextBoolean()) {
+      changeById(subject, any);
     } else if (choice < 9) {
       holds.put(subject, hold(random.nextInt(5), subject.matches("ann|bob") ? ofUser(subject)
           : of(KillCriterion.QUEUES, subject)));
     } else if (choice < 11 && holds.containsKey(subject)) {
-      release(holds.remove(subject));
+      ApplicationHold hold = holds.remove(subject);
+      excluded.removeAll(subject);
+      checkForecast(previewRelease(hold), () -> release(hold));
     } else if (choice < 14) {
       cluster.kill(live().filter(started::contains).limit(1));
     } else if (choice == 14) {
@@ -215,6 +232,29 @@ class TestHoldsAtRandom extends HoldingTest {
       move(any);
     }
     cluster.rm().drainEvents();
+  }
+
+  /** Gives a hold another limit, or lets one job through. */
+  private void changeById(String subject, int job) throws Exception {
+    boolean letsThrough = random.nextBoolean();
+    RuleOptions values = letsThrough ? RuleOptions.DEFAULT : limit(random.nextInt(5));
+    KillOptions options = letsThrough ? excluding(job) : KillOptions.DEFAULT;
+    ApplicationHold hold = holds.get(subject);
+    if (letsThrough) {
+      excluded.put(subject, job);
+    }
+    checkForecast(change(hold, values, options.withDryRun(true)), () -> {
+      holds.put(subject, change(hold, values, options).getHolds().get(0));
+      return holds.get(subject);
+    });
+  }
+
+  /** What a dry run has said comes true. */
+  private void checkForecast(HoldReport dryRun, Callable<ApplicationHold> change) throws Exception {
+    int[] held = live().filter(this::isHeld).toArray();
+    assertEquals(dryRun.getHolds().get(0).getHeld(), change.call().getHeld());
+    assertEquals(IntStream.of(held).filter(job -> !isHeld(job)).count(),
+        dryRun.getWouldStart().getAsInt(), () -> states(jobs));
   }
 
   private void refresh() throws IOException {
@@ -254,8 +294,9 @@ class TestHoldsAtRandom extends HoldingTest {
 
   private boolean matches(String subject, int job) {
     RMApp app = cluster.app(job);
-    return subject.equals("root") || subject.equals(app.getUser())
-        || subject.equals(app.getQueue().endsWith("q1") ? "q1" : "q2");
+    return !excluded.containsEntry(subject, job) && (subject.equals("root")
+        || subject.equals(app.getUser())
+        || subject.equals(app.getQueue().endsWith("q1") ? "q1" : "q2"));
   }
 
   private long countUnder(String subject, IntPredicate kind) {

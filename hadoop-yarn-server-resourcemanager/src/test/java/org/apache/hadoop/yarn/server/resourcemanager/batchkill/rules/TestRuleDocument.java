@@ -32,10 +32,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.FileRuleFolder;
@@ -80,6 +84,14 @@ class TestRuleDocument {
       + "'filter':{'user':['svc_etl']}},"
       + "{'id':'hold-unread','setTime':1798272000000,'submittedUntil':1798268400000}]}")
       .replace('\'', '"');
+
+  private static final String HOLDS_VERSION_3 = ("{'version':3,'holds':["
+      + "{'id':'hold-3c9a51e7','setBy':'admin','reason':null,'setTime':1798272000000,"
+      + "'endTime':9223372036854775807,'maxRunning':5,'includeProtected':false,'owner':'ann',"
+      + "'excludeApps':['application_1798279710186_0007'],'filter':{'user':['ann']}},"
+      + "{'id':'hold-190b3bb0','setBy':'admin','reason':null,'setTime':1798272000000,"
+      + "'endTime':1798300800000,'maxRunning':0,'includeProtected':true,"
+      + "'filter':{'queue':['root']}}]}").replace('\'', '"');
 
   @TempDir
   private Path folder;
@@ -144,7 +156,21 @@ class TestRuleDocument {
         () -> RuleDocument.read(BLOCK, bytes(VERSION_2.replace("false", "\"no\""))));
   }
 
-  /** A rule is renewed and taken back at random, while the clock jumps both ways. */
+  @Test
+  void versionThreeOfTheHoldsOpensWholeAndIsWrittenAgainAsItWas() throws Exception {
+    List<Rule> holds = RuleDocument.read(RuleKind.HOLD, bytes(HOLDS_VERSION_3));
+    assertEquals("Optional[ann] user ann, except application_1798279710186_0007 "
+        + Long.MAX_VALUE, holds.get(0).getOwner() + " " + holds.get(0).describeSelection() + " "
+        + holds.get(0).getEndTime());
+    assertEquals(Optional.empty(), holds.get(1).getOwner());
+    assertArrayEquals(bytes(HOLDS_VERSION_3), RuleDocument.write(RuleKind.HOLD, holds));
+    for (String[] damage : new String[][] {{":3,", ":2,"}, {"owner", "owned"}, {"_0007", "_x"},
+        {"\"owner\":\"ann\"", "\"owner\":null"}}) {
+      assertThrows(RuleDocument.UnreadableException.class, () -> RuleDocument.read(RuleKind.HOLD,
+          bytes(HOLDS_VERSION_3.replace(damage[0], damage[1]))), damage[1]);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void eachFilterIsStoredWholeOrIsRefused(Criterion row) throws Exception {
@@ -162,6 +188,7 @@ class TestRuleDocument {
     }
   }
 
+  /** A rule is changed at random, while the clock jumps both ways. */
   @ParameterizedTest
   @EnumSource(RuleKind.class)
   void whateverIsWrittenCanBeRead(RuleKind kind) throws Exception {
@@ -175,16 +202,27 @@ class TestRuleDocument {
       Rule rule = null;
       for (int step = 0; step < 8; step++) {
         now += (long) (random.nextGaussian() * week);
-        Rule request = new Rule(kind, "rule-" + run, filter, anyText(random), now,
-            now + (random.nextBoolean() ? week : 1 + random.nextInt(100_000)))
-            .with(random.nextBoolean() ? Optional.empty() : Optional.of(anyText(random)),
-                kind == BLOCK ? 0 : random.nextInt(Integer.MAX_VALUE), random.nextInt(4) == 0);
-        rule = rule == null ? request : rule.renewedBy(request);
+        KillOptions options = KillOptions.DEFAULT.withIncludeProtected(random.nextInt(4) == 0);
+        RuleOptions values = RuleOptions.DEFAULT;
+        boolean byId = kind == RuleKind.HOLD && rule != null && random.nextBoolean();
+        if (!byId || random.nextBoolean()) {
+          values = values.withTime(Arrays.asList(Duration.ofMillis(week), Duration.ofMillis(week),
+              Duration.ofMillis(1 + random.nextInt(100_000)), StandingRule.FOREVER)
+              .get(random.nextInt(step == 7 ? 4 : 3)));
+        }
+        if (kind == RuleKind.HOLD && random.nextBoolean()) {
+          values = values.withMaxRunning(random.nextInt(Integer.MAX_VALUE));
+          options = options.withFilter(
+              KillFilter.NONE.with(KillCriterion.EXCLUDED_APPS, "application_1_" + step));
+        }
+        rule = new RuleChange(anyText(random), now, values,
+            random.nextBoolean() ? options : options.withReason("why" + anyText(random)), byId)
+            .applyTo(rule != null ? rule : new Rule(kind, "rule-" + run, filter, "", now, now));
         List<Rule> written = Collections.singletonList(rule);
         List<Rule> read = RuleDocument.read(kind, RuleDocument.write(kind, written));
         assertEquals(describe(written), describe(read));
         assertEquals(rule.getMaxRunning(), read.get(0).getMaxRunning());
-        sawLongerThanAWeek |= rule.getEndTime() - rule.getSetTime() > week;
+        sawLongerThanAWeek |= step < 7 && rule.getEndTime() - rule.getSetTime() > week;
       }
     }
     assertEquals(kind == RuleKind.HOLD, sawLongerThanAWeek);
@@ -207,7 +245,7 @@ class TestRuleDocument {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"\"version\":1|\"version\":3|newer version 3",
+  @CsvSource(delimiter = '|', value = {"\"version\":1|\"version\":99|newer version 99",
       "\"version\":1|\"version\":2|7 keys",
       "\"version\":1|\"version\":\"1\"|no version", "excludeTags|excludeTugs|unknown part",
       "[\"keep\"]|\"keep\"|unknown part", "[\"alice\"]|[]|No user", "[\"alice\"]|[7]|text",
@@ -249,10 +287,10 @@ class TestRuleDocument {
   void aNewerDocumentThatAppearsAfterTheStartIsSetAsideToo() throws Exception {
     StoredRules store = newStore();
     store.load();
-    Files.write(folder.resolve("blocks.json"), bytes("{\"version\":3}"));
+    Files.write(folder.resolve("blocks.json"), bytes("{\"version\":99}"));
     store.save(RuleDocument.read(BLOCK, bytes(VERSION_1)));
     File kept = folder.toFile().listFiles((parent, name) -> name.contains("unreadable"))[0];
-    assertArrayEquals(bytes("{\"version\":3}"), Files.readAllBytes(kept.toPath()));
+    assertArrayEquals(bytes("{\"version\":99}"), Files.readAllBytes(kept.toPath()));
     assertTrue(store.getWarnings().get(0).contains(kept.getName()));
     Files.delete(kept.toPath());
     store.forgetRemovedDocuments();

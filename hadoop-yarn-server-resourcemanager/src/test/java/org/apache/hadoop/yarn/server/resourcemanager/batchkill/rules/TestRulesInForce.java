@@ -19,6 +19,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -32,10 +33,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.BlockReport;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
@@ -155,7 +159,10 @@ class TestRulesInForce {
       Server server = active;
       request.server = server;
       request.setting = new PendingRule(ADMIN, new Rule(BLOCK, "block-" + steps, request.filter,
-          "admin", now, now + request.duration).ownedBy("request " + request.number));
+          "admin", now, now).madeBy(Optional.of("request " + request.number)),
+          new RuleChange("admin", now,
+              RuleOptions.DEFAULT.withTime(Duration.ofMillis(request.duration)),
+              KillOptions.DEFAULT, false));
       server.rules.set(request.setting);
       server.answers.add(request.setting.getAnswer().handle((report, failure) -> {
         if (request.server != server) {

@@ -15,9 +15,11 @@ package org.apache.hadoop.yarn.server.api.protocolrecords.impl.pb;
 
 import java.time.Duration;
 import java.util.Optional;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillOptionsProtos;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.BlockSubmissionsRequestProto;
 import org.apache.hadoop.yarn.server.api.protocolrecords.BlockSubmissionsRequest;
@@ -53,12 +55,14 @@ public class BlockSubmissionsRequestPBImpl extends BlockSubmissionsRequest {
 
   @Override
   public Duration getDuration() {
-    return Duration.ofMillis(proto.getDurationMs());
+    return proto.getForever() ? StandingRule.FOREVER : Duration.ofMillis(proto.getDurationMs());
   }
 
   @Override
   public void setDuration(Duration duration) {
-    proto = proto.toBuilder().setDurationMs(duration.toMillis()).build();
+    proto = duration.equals(StandingRule.FOREVER)
+        ? proto.toBuilder().clearDurationMs().setForever(true).build()
+        : proto.toBuilder().clearForever().setDurationMs(duration.toMillis()).build();
   }
 
   @Override

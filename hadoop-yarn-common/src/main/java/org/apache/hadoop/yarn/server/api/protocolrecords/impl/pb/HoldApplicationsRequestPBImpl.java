@@ -14,9 +14,13 @@
 package org.apache.hadoop.yarn.server.api.protocolrecords.impl.pb;
 
 import java.time.Duration;
+import java.util.Optional;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.KillOptions;
+import org.apache.hadoop.yarn.api.records.RuleOptions;
+import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillOptionsProtos;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.HoldApplicationsRequestProto;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
@@ -52,12 +56,14 @@ public class HoldApplicationsRequestPBImpl extends HoldApplicationsRequest {
 
   @Override
   public Duration getDuration() {
-    return Duration.ofMillis(proto.getDurationMs());
+    return proto.getForever() ? StandingRule.FOREVER : Duration.ofMillis(proto.getDurationMs());
   }
 
   @Override
   public void setDuration(Duration duration) {
-    proto = proto.toBuilder().setDurationMs(duration.toMillis()).build();
+    proto = duration.equals(StandingRule.FOREVER)
+        ? proto.toBuilder().clearDurationMs().setForever(true).build()
+        : proto.toBuilder().clearForever().setDurationMs(duration.toMillis()).build();
   }
 
   @Override
@@ -78,5 +84,22 @@ public class HoldApplicationsRequestPBImpl extends HoldApplicationsRequest {
   @Override
   public void setMaxRunning(int maxRunning) {
     proto = proto.toBuilder().setMaxRunning(maxRunning).build();
+  }
+
+  @Override
+  public RuleOptions getValues() {
+    RuleOptions values =
+        proto.hasDurationMs() || proto.getForever() ? super.getValues() : RuleOptions.DEFAULT;
+    return proto.hasMaxRunning() ? values.withMaxRunning(getMaxRunning()) : values;
+  }
+
+  @Override
+  public Optional<String> getRuleId() {
+    return proto.hasHoldId() ? Optional.of(proto.getHoldId()) : Optional.empty();
+  }
+
+  @Override
+  public void setRuleId(String holdId) {
+    proto = proto.toBuilder().setHoldId(holdId).build();
   }
 }

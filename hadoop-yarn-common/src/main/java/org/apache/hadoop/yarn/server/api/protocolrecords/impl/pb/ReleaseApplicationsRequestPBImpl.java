@@ -69,4 +69,14 @@ public class ReleaseApplicationsRequestPBImpl extends ReleaseApplicationsRequest
   public void setHoldId(String holdId) {
     proto = proto.toBuilder().setHoldId(holdId).build();
   }
+
+  @Override
+  public boolean isDryRun() {
+    return proto.getDryRun();
+  }
+
+  @Override
+  protected void markAsDryRun() {
+    proto = proto.toBuilder().setDryRun(true).build();
+  }
 }
