@@ -310,8 +310,9 @@ class TestBlockCommands extends ClusterTest {
         "killOfQueue", "app q1", "killByUser", "rmadmin ann", "summary", "app user -user ann",
         "capabilities", "app", "block", "rmadmin 1h -user ann", "listBlocks", "rmadmin",
         "unblock", "rmadmin ID", "unblockUser", "rmadmin ann"));
-    lines.putAll(Map.of("hold", "rmadmin 1h -user ann", "listHolds", "rmadmin", "release",
-        "rmadmin " + yarn("admin", "rmadmin -hold 1h -user ann -format ids").out().trim()));
+    String hold = hold("1h -user ann");
+    lines.putAll(Map.of("hold", "rmadmin 1h -user ann", "changeHold", "app " + hold + " -for 2h",
+        "listHolds", "rmadmin", "release", "rmadmin " + hold));
     List<String> killers = new ArrayList<>();
     for (Command command : Command.values()) {
       ApplicationId id = submit("ann", "q1");

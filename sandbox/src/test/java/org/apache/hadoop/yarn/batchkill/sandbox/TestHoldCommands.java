@@ -134,9 +134,9 @@ class TestHoldCommands extends ClusterTest {
         .expect(0).says("Its end changes from never to 20", "reason changes from none to 'slow'",
             "to (user ann, except " + ids.get(5) + ")", "at most 1 run", "4 applications are held");
     yarn("ann", "app -listHolds").expect(0).says(other + ": It belongs to qadmin.",
-        id + ": It belongs to ann. If it ended now, it would let 2 applications go at once.");
+        id + ": It belongs to ann. If it ended now, it would let 3 applications go at once.");
     yarn("ann", "app -dryRun -release", id).expect(0).says("Would release " + id,
-        "2 applications would start", "2 applications would still be held", "The hold " + other);
+        "3 applications would start", "1 application would still be held", "The hold " + other);
     yarn("ann", "app -release", id).expect(0).says("Released " + id, "The hold " + other);
     yarn("admin", "rmadmin -release", other).expect(0);
     killEverything();

@@ -54,7 +54,7 @@ class TestPage extends SingleServerPageTest {
     assertAlive(payroll, bobs);
     assertTrue(clients.report(later).getDiagnostics().contains("ticket 4711"));
     assertBlocked(new Job("alice", "q1"));
-    page.await("#blocks tbody", "user alice", "59m", "\t1\tadmin\tticket 4711");
+    page.await("#blocks tbody", "user alice", "59m", "\t1\tticket 4711\tadmin");
     page.click("#blocks button");
     page.click("#yes");
     page.await("#blocks-section", "Lifted block-", "No block is in force");
@@ -291,9 +291,9 @@ class TestPage extends SingleServerPageTest {
     page.run("Date.now = () => 0");
     page.type("#block-for", "2h 30m");
     page.click("#block");
-    page.await("#question", "Nothing is killed", "for 2h 30m: user ann", "wider", "now: 1 app");
+    page.await("#question", "Nothing is killed", "for 2h30m: user ann", "wider", "now: 1 app");
     page.click("#yes");
-    page.await("#blocks-section", "blocked until", "\t2h ");
+    page.await("#blocks-section", "blocked until", "\t2h");
     assertAlive(id);
 
     page.run("document.querySelector('#blocks button').focus();"

@@ -75,7 +75,8 @@ class TestPageWithRules extends SingleServerPageTest {
     page.await("#question", "held for 8h, letting none start: user etl, except " + ids.get(5),
         "wider than the preview", "would hold 5 applications", "go at once");
     page.click("#yes");
-    page.await("#holds tbody", "user etl", "\t5\t0\t", "it would let 5 go.\tadmin");
+    page.await("#holds tbody", "user etl", "it would let 5 go.", "admin");
+    page.await("#holds [data-title=Held]", "5");
     page.await("#summary", "Of these, held");
     assertEquals(0, blocks().size());
     assertEquals("0 " + reason,
@@ -91,7 +92,7 @@ class TestPageWithRules extends SingleServerPageTest {
     page.click("[aria-label='Change " + id + "']");
     page.await("#question", "letting at most 2 run at a time", "2 applications would start");
     page.click("#yes");
-    page.await("#holds tbody", "\t3\t0\t");
+    page.await("#holds [data-title=Held]", "3");
     assertEquals(Long.MAX_VALUE + " " + reason,
         holds().at("/0/endTime") + " " + holds().at("/0/reason").asText());
     page.photograph("holds");

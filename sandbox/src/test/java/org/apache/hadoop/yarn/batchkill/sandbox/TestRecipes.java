@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
 import java.nio.file.Files;
@@ -128,8 +129,10 @@ class TestRecipes extends ClusterTest {
     ApplicationId running = clients.submit(new Job("ann", "q1").unmanaged());
     Path window = cluster.folder().resolve("window");
     Path restarted = cluster.folder().resolve("restarted");
-    environment.put("BASH_FUNC_do_the_maintenance%%",
-        "() { touch window; until [[ -e restarted ]]; do sleep 0.1; done; }");
+    Path tools = freshFolder("tools");
+    assertTrue(Files.writeString(tools.resolve("do_the_maintenance"),
+        "touch window; until [[ -e restarted ]]; do sleep 0.1; done").toFile().setExecutable(true));
+    environment.merge("PATH", File.pathSeparator + tools, String::concat);
     Child script = startRecipe("A maintenance window");
     Wait.until("it waits", () -> script.out().contains("still running"));
     ApplicationId late = submit("bob", "q2");

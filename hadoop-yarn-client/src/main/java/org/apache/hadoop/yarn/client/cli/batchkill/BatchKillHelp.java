@@ -49,8 +49,9 @@ public final class BatchKillHelp {
           .putAll(Command.LIST_BLOCKS, "", "-format json")
           .put(Command.UNBLOCK, "block-f124be6d")
           .put(Command.UNBLOCK_USER, "alice -reason 'script fixed'")
-          .putAll(Command.HOLD, "forever -user svc_etl -appName 'backfill_*' -maxRunning 5",
-              "8h -mine -maxRunning 3", "1h -queue etl -user dave -dryRun")
+          .putAll(Command.HOLD, "forever -user svc_etl -maxRunning 5",
+              "8h -mine -appName 'backfill_*' -maxRunning 3",
+              "1h -queue etl -user dave -dryRun")
           .putAll(Command.CHANGE_HOLD, "hold-3c9a51e7 -maxRunning 20", "hold-3c9a51e7 -for 2h",
               "hold-3c9a51e7 -excludeApps application_1798279710186_0007")
           .putAll(Command.LIST_HOLDS, "", "-format json")

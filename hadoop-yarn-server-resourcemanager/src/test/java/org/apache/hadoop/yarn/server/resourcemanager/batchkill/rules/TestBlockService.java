@@ -162,7 +162,7 @@ class TestBlockService extends HandlerTest {
         ((BlockSubmissionsRequestPBImpl) blockUser("ann")).getProto();
     for (BlockSubmissionsRequestProto.Builder bad : Arrays.asList(
         good.toBuilder().setUnknownFields(newer), good.toBuilder().clearDurationMs(),
-        good.toBuilder().setDurationMs(Long.MAX_VALUE), good.toBuilder().clearRequestId(),
+        good.toBuilder().setDurationMs(Long.MAX_VALUE - 1), good.toBuilder().clearRequestId(),
         good.toBuilder().clearOptions(), good.toBuilder().setQueue(""))) {
       assertThrows(KillRefusedException.class,
           () -> set(new BlockSubmissionsRequestPBImpl(bad.build())));

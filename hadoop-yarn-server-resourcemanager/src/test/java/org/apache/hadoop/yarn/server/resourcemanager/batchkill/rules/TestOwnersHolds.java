@@ -159,9 +159,8 @@ class TestOwnersHolds extends HoldingTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aUserSeesTheHoldsThatCanMatchHerJobsAndNothingOfHiddenOnes(boolean hides) throws Exception {
-    prepareAcls("capacity").conf()
-        .setBoolean(YarnConfiguration.FILTER_ENTITY_LIST_BY_USER, hides);
-    cluster.start().node(64).submit(4, number -> number == 0 ? "ann" : "bob");
+    prepareAcls("capacity").start().node(64).submit(4, number -> number == 0 ? "ann" : "bob");
+    cluster.rm().getClientRMService().setDisplayPerUserApps(hides);
     hold(0, ofUser("bob"));
     hold(0, of(KillCriterion.QUEUES, "q1"));
     hold(0, KillOptions.DEFAULT.withFilter(KillFilter.NONE.with(KillCriterion.USERS, "ann", "bob")
