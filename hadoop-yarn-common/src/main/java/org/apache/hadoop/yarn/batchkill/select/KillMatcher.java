@@ -95,7 +95,12 @@ public final class KillMatcher {
    * @throws IllegalArgumentException if the name patterns have cost too much
    */
   public boolean matches(AppFacts app) {
-    return requirements.stream().allMatch(requirement -> requirement.test(app));
+    for (Predicate<AppFacts> requirement : requirements) {
+      if (!requirement.test(app)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public Set<Criterion> exclusionsThatSpare(AppFacts app) {

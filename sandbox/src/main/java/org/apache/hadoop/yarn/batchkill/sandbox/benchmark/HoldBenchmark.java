@@ -46,6 +46,7 @@ public final class HoldBenchmark {
   private static final int APPS = 10_000;
   /** If there are users' holds, this many users change theirs in a loop. */
   private static final int BUSY_USERS = 4;
+  private static final int HOLDS_ON_OTHERS = 20;
 
   private HoldBenchmark() {
   }
@@ -81,7 +82,8 @@ public final class HoldBenchmark {
 
       Probe bystander = new Probe(() -> cluster.clients().submit(new Job("bystander", "q2")));
       List<Probe> users = IntStream.range(0, Math.min(usersHolds, BUSY_USERS))
-          .mapToObj(user -> new Probe(() -> holdAsAUser(cluster, user)))
+          .mapToObj(user -> new Probe(() -> holdAsAUser(cluster,
+              user * KillLimits.MAX_HOLDS_OF_A_USER)))
           .collect(Collectors.toList());
       long started = System.nanoTime();
       JsonNode hold = new ObjectMapper()
@@ -102,12 +104,17 @@ public final class HoldBenchmark {
     }
   }
 
-  /** Sets, or sets again, the most costly kind of hold: it matches all, and lets all through. */
+  /**
+   * Sets a user's hold, or sets it again. As many as the quotas allow match the flood, with the
+   * most patterns, and let all of it through.
+   */
   private static RuleReport holdAsAUser(Cluster cluster, int number) throws YarnException {
-    KillFilter filter = KillFilter.NONE.with(KillCriterion.QUEUES, "q1").with(
-        KillCriterion.EXCLUDED_NAMES, "*a*" + number + "*", "*b*c*", "*d*e*", "*f*g*");
-    String user = "user" + number % (KillLimits.MAX_HOLDS_OF_ALL_USERS
-        / KillLimits.MAX_HOLDS_OF_A_USER);
+    KillFilter filter = KillFilter.NONE.with(KillCriterion.QUEUES, "q1")
+        .withMine(number >= HOLDS_ON_OTHERS)
+        .with(KillCriterion.EXCLUDED_NAMES, "*a*" + number + "*", "*b*c*", "*d*e*", "*f*g*");
+    int group = number / KillLimits.MAX_HOLDS_OF_A_USER;
+    String user = group == HOLDS_ON_OTHERS / KillLimits.MAX_HOLDS_OF_A_USER ? "alice"
+        : "user" + group;
     return BatchKill.run(cluster.clients().conf(), UserGroupInformation.createRemoteUser(user),
         Selector.ALL, KillOptions.DEFAULT.withFilter(filter), batch -> batch.setRule(RuleKind.HOLD,
             () -> RuleOptions.DEFAULT.withTime(Duration.ofHours(1)).withMaxRunning(10 * APPS)));

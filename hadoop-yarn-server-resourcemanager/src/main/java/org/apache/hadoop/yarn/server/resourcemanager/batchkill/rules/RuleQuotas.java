@@ -40,6 +40,9 @@ final class RuleQuotas {
   private static final int KIB_OF_A_USER = 16;
   /** Each pattern is tried on the name of each application, with no other limit on the work. */
   private static final int PATTERNS_IN_A_USERS_HOLD = 4;
+  /** A hold on one's own applications is never compared with those of others, and so is cheap. */
+  private static final int USERS_HOLDS_ON_OTHERS = 20;
+  private static final String ASK = "Ask a YARN administrator.";
 
   private RuleQuotas() {
   }
@@ -67,7 +70,10 @@ final class RuleQuotas {
         " of " + SafeText.escape(rule.getOwner().get()), KillLimits.MAX_HOLDS_OF_A_USER,
         KIB_OF_A_USER, advice);
     check(kind, planned.stream().filter(other -> other.getOwner().isPresent()), " of users",
-        KillLimits.MAX_HOLDS_OF_ALL_USERS, KIB_OF_ALL_USERS, "Ask a YARN administrator.");
+        KillLimits.MAX_HOLDS_OF_ALL_USERS, KIB_OF_ALL_USERS, ASK);
+    check(kind, planned.stream().filter(other -> other.getOwner()
+        .filter(owner -> !other.getUsers().equals(Collections.singleton(owner))).isPresent()),
+        " of queue administrators", USERS_HOLDS_ON_OTHERS, KIB_OF_ALL_USERS, ASK);
   }
 
   private static void check(RuleKind kind, Stream<Rule> group, String whose, int most, int mostKib,

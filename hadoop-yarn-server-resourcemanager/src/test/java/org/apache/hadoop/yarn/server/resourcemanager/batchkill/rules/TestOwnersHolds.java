@@ -211,6 +211,14 @@ class TestOwnersHolds extends HoldingTest {
     assertRefused("already 100 holds, which", () -> add(holds, null, "more"));
 
     holds.clear();
+    KillFilter queue = of(KillCriterion.QUEUES, "root.q1").getFilter();
+    for (int i = 0; i < 20; i++) {
+      add(holds, "user" + i, queue);
+    }
+    assertRefused("already 20 holds of queue administrators", () -> add(holds, "ann", queue));
+    add(holds, "ann", "job");
+
+    holds.clear();
     assertRefused("5 names with a star", () -> add(holds, "ann", "a*", "b*", "c*", "d*", "e*"));
     String[] names = IntStream.range(0, 15).mapToObj(i -> i + StringUtils.repeat('x', 1000))
         .toArray(String[]::new);
@@ -225,8 +233,12 @@ class TestOwnersHolds extends HoldingTest {
 
   /** Adds a hold if there is room for it. The owner is null for the administrators. */
   private static void add(List<Rule> holds, String owner, String... names) throws Exception {
-    Rule hold = new Rule(RuleKind.HOLD, "hold-" + holds.size(),
-        KillFilter.NONE.with(KillCriterion.NAMES, names), "setter", 0, 1)
+    add(holds, owner, KillFilter.NONE.with(KillCriterion.NAMES, names)
+        .with(KillCriterion.USERS, String.valueOf(owner)));
+  }
+
+  private static void add(List<Rule> holds, String owner, KillFilter filter) throws Exception {
+    Rule hold = new Rule(RuleKind.HOLD, "hold-" + holds.size(), filter, "setter", 0, 1)
         .ofOwner(Optional.ofNullable(owner));
     RuleQuotas.check(hold, ImmutableList.<Rule>builder().addAll(holds).add(hold).build());
     holds.add(hold);
