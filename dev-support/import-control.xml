@@ -63,6 +63,7 @@
     <allow class=".*\.batchkill\.rules\.StandingRules" regex="true" local-only="true"/>
     <subpackage name="rules">
       <allow pkg=".*\.batchkill\.(rules\.store|admission)" regex="true"/>
+      <allow pkg=".*\.resourcemanager\.batchkill\.rules" regex="true" local-only="true"/>
       <subpackage name="store">
         <allow class="org.apache.hadoop.yarn.batchkill.options.RuleKind"/>
         <disallow pkg=".*\.batchkill" regex="true"/>
