@@ -78,6 +78,7 @@ class TestJavaApi extends ClusterTest {
       KillReport dryRun = admin.killApplicationsByUser("bob", KillOptions.DEFAULT.withDryRun(true));
       assertEquals(1, dryRun.count(KillOutcome.WOULD_KILL));
       assertEquals(Set.of("batch-ids", "batch-kill", "blocks", "denial-audit", "exclusion-checks",
+          "hold-changes",
           "holds", "kill-on-recovery", "more-filters", "protected-jobs", "sizes-and-patterns",
           "spares-held", "summary", "web"), dryRun.getServerCapabilities());
       assertAlive(bobs);

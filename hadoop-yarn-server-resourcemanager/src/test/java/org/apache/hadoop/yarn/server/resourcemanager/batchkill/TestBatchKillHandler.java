@@ -189,8 +189,8 @@ class TestBatchKillHandler extends HandlerTest {
     for (KillOptions options
         : Arrays.asList(DRY, KillOptions.DEFAULT, ids(DRY), ids(KillOptions.DEFAULT))) {
       assertEquals("[batch-ids, batch-kill, blocks, denial-audit, exclusion-checks,"
-          + " holds, kill-on-recovery, more-filters, protected-jobs, sizes-and-patterns,"
-          + " spares-held, summary, web]",
+          + " hold-changes, holds, kill-on-recovery, more-filters,"
+          + " protected-jobs, sizes-and-patterns, spares-held, summary, web]",
           ofQueue("ann", "q1", options).getReport().getServerCapabilities().toString());
     }
   }
