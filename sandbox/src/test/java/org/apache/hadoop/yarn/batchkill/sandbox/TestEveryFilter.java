@@ -127,8 +127,9 @@ class TestEveryFilter extends PageTest {
           List.copyOf(web.post("admin", "", body).expect(200).outcomes().keySet()), one.typed());
 
       checkThePage(one, row);
-      Result hold = yarn("admin", "rmadmin -hold 1h -dryRun -format json " + one.typed());
-      if (row.canJudgeASubmission()) {
+      Result hold = yarn("admin", "rmadmin -hold 1h -dryRun -format json "
+          + (row == Criterion.EXCLUDE_APPS ? "-queue root " : "") + one.typed());
+      if (row.canJudgeASubmission() || row == Criterion.EXCLUDE_APPS) {
         assertEquals(1, hold.expect(0).json().get("liveMatches").asInt(), one.typed());
       } else {
         hold.expect(255).says("does not work with -hold");

@@ -300,7 +300,7 @@ class TestPage extends SingleServerPageTest {
         + " getSelection().selectAllChildren(document.querySelector('#blocks td'))");
     assertBlocked(new Job("ann", "q1"));
     yarn("admin", "rmadmin -block 1h -user bob").expect(0);
-    page.await("#blocks", "\t1\tadmin", "user bob");
+    page.await("#blocks", "\t1\t\tadmin", "user bob");
     assertEquals(List.of("user ann", "Lift\u2026"),
         page.run("return [String(getSelection()).trim(), document.activeElement.textContent]"));
     page.press(Keys.ENTER);
