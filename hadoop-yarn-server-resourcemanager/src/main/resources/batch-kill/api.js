@@ -5,10 +5,12 @@ import {byId} from './dom.js';
 /**
  * @typedef {{id: string, user: string, queue: string, name: string, type: string, state: string,
  *     startTime: number, outcome: string, protected?: boolean, held?: boolean, memoryMb?: number,
- *     vcores?: number, launchTime?: number, namePattern?: string}} Application
+ *     vcores?: number, launchTime?: number, namePattern?: string, paused?: boolean}} Application
  * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
  *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number,
- *     includeProtected?: boolean, owner?: string, letGoAtEnd?: number, progress?: Progress}} Rule
+ *     includeProtected?: boolean, owner?: string, letGoAtEnd?: number, progress?: Progress,
+ *     pause?: boolean, paused?: number, pausedMasters?: Size}} Rule
+ * @typedef {{memoryMb: number, vcores: number}} Size
  * @typedef {{ended: number, countedSince: number, endedPerHour?: number, throughTime?: number}} Progress
  * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
  * @typedef {{applications: Application[], notSelected?: {id: string, cause: string}[],
@@ -16,12 +18,14 @@ import {byId} from './dom.js';
  *     protectedApplications?: Application[], newMatches?: number, stopCause?: string}} Report
  * @typedef {{key: string, waiting: number, running: number, memoryMb: number, vcores: number,
  *     oldestStartTime: number, recent: number, held?: number, apps?: string[], alsoSelected?: number,
- *     filter?: Record<string, string[]>, user?: string, queue?: string, name?: string}} Group
+ *     filter?: Record<string, string[]>, user?: string, queue?: string, name?: string,
+ *     paused?: number}} Group
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,
  *     usageHidden?: number, clusterMemoryMb?: number}} Summary
  * @typedef {{rules: Rule[], remaining?: Rule[], warnings?: Warning[],
  *     liveMatches?: number, protectedMatches?: number, stopCause?: string, previous?: Rule,
- *     overlaps?: Rule[], wouldStart?: number}} Rules
+ *     overlaps?: Rule[], wouldStart?: number, wouldResume?: number, wouldPause?: Application[],
+ *     wouldFree?: Size}} Rules
  * @typedef {{user: string, anonymous: boolean, administrator: boolean,
  *     batches: {selected: number, ended: number}[]}} Status
  */

@@ -24,6 +24,8 @@ const FIELDS = {
   excludeApps: {title: 'Let ids through', valueOf: () => ''},
 };
 
+const MOST_NAMED = 10;
+
 /**
  * Only these fields are sent, so what you leave alone stays, even if a colleague changes it.
  * @type {WeakSet<Field>}
@@ -57,20 +59,68 @@ function fieldColumn(name, now) {
   }};
 }
 
+/**
+ * @param {Rule} hold
+ * @returns {Node | string}
+ */
+function pauseBox(hold) {
+  const box = element('input', {type: 'checkbox', name: 'pause', ariaLabel: `Pausing of ${hold.id}`,
+    oninput: () => edited.add(box)});
+  return mayChangeHold(hold) ? box : hold.pause ? 'yes' : 'no';
+}
+
 /** @param {Answer<Rules>} answer */
 function fillFields({body, now}) {
   for (const hold of body.rules) {
-    fieldsOf(hold.id).filter((field) => !edited.has(field) && field !== document.activeElement)
-      .forEach((field) => (field.value = FIELDS[field.name].valueOf(hold, now)));
+    for (const field of fieldsOf(hold.id).filter((each) => !edited.has(each))) {
+      if (field instanceof HTMLInputElement && field.type === 'checkbox') {
+        field.checked = Boolean(hold.pause);
+      } else if (field !== document.activeElement) {
+        field.value = FIELDS[field.name].valueOf(hold, now);
+      }
+    }
   }
+}
+
+/**
+ * An empty number becomes null, which the server refuses. It must not become 0.
+ * @param {Field} field
+ * @returns {[string, unknown]}
+ */
+function optionOf(field) {
+  if (field instanceof HTMLInputElement && field.type !== 'text') {
+    return field.type === 'number' ? [field.name, field.valueAsNumber]
+      : [field.checked ? 'pause' : 'noPause', true];
+  }
+  return [field.name, field.value];
 }
 
 /**
  * @param {Rule} hold
  * @returns {string}
  */
-function describeLimit({maxRunning}) {
-  return maxRunning ? `letting at most ${number(maxRunning)} run at a time` : 'letting none start';
+function describeLimit({maxRunning, pause}) {
+  return (maxRunning ? `letting at most ${number(maxRunning)} run at a time` : 'letting none start')
+    + (pause ? ' and pausing the rest' : '');
+}
+
+/**
+ * @param {Rule} hold
+ * @returns {string}
+ */
+function describePaused({paused = 0, pausedMasters}) {
+  return pausedMasters ? `${number(paused)}, whose masters keep ${number(pausedMasters.memoryMb)} MB` : '';
+}
+
+/**
+ * @param {Rules} body the answer to a dry run
+ * @returns {string[]}
+ */
+function describePause({wouldPause = [], wouldFree}) {
+  const names = wouldPause.slice(0, MOST_NAMED).map(({name, user}) => `${shown(name)} of ${shown(user)}`);
+  return wouldPause.length === 0 ? [] : [`It would pause ${count(wouldPause.length)}, and free ${
+    number(wouldFree?.memoryMb ?? 0)} MB: ${names.join(', ')}${wouldPause.length > MOST_NAMED ? ', …' : '.'}`,
+  'That loses the work of their running tasks, and the shuffle files and cached data in their containers.'];
 }
 
 /**
@@ -99,8 +149,11 @@ function describeOutlook({progress, letGoAtEnd}, now) {
  * @param {Rules} body the answer to a dry run
  * @returns {string[]}
  */
-function describeEffect({wouldStart, overlaps = []}) {
+function describeEffect(body) {
+  const {wouldStart, wouldResume, overlaps = []} = body;
   return [
+    ...describePause(body),
+    ...wouldResume ? [`${count(wouldResume)} would be resumed.`] : [],
     ...wouldStart === undefined ? [] : [`${count(wouldStart)} would start, as far as the queues have room.`],
     ...overlaps.map((other) => `The hold ${other.id} of ${shown(other.owner ?? other.setBy)} applies to ${
       number(other.held ?? 0)} of the held ones, ${describeValues(other)}`),
@@ -120,6 +173,7 @@ function forecast(hold, body) {
     }\nThen it will hold ${withReason(hold)}\n`
       : `These will be held ${lasting(hold)}, ${describeLimit(hold)}: ${hold.selection}.`,
     `It would hold ${count(hold.held ?? 0)} now. Running already: ${number(hold.running ?? 0)}.`,
+    hold.paused ? `Paused: ${describePaused(hold)}.` : '',
     ...describeEffect(body),
     hold.maxRunning ? `Oozie launchers are counted apart, so ${number(hold.maxRunning)} of those can run too.`
       : '',
@@ -133,11 +187,8 @@ function forecast(hold, body) {
  */
 async function change(id) {
   const fields = fieldsOf(id).filter((field) => edited.has(field));
-  // An empty number becomes null, which the server refuses. It must not become 0.
-  const options = Object.fromEntries(fields
-    .filter((field) => field.name !== 'excludeApps' || field.value.trim())
-    .map((field) => [field.name, field instanceof HTMLInputElement && field.type === 'number'
-      ? field.valueAsNumber : field.value]));
+  const options = Object.fromEntries(
+    fields.filter((field) => field.name !== 'excludeApps' || field.value.trim()).map(optionOf));
   const details = rest.changeHold(id, {...options, dryRun: true}).then(({body}) =>
     [message('warning', forecast(body.rules[0], body).filter(Boolean).join(' ')), ...warningsOf(body)],
   (thrown) => {
@@ -159,8 +210,10 @@ export const holds = new Section({
   mayEnd: mayChangeHold,
   columns: (now) => [
     figure('Held', 'held'),
+    {title: 'Paused', cell: describePaused},
     figure('Running', 'running'),
     ...Object.keys(FIELDS).map((name) => fieldColumn(name, now)),
+    {title: 'Pause the rest', cell: pauseBox},
     {title: 'Change', cell: (hold) => !mayChangeHold(hold) ? ''
       : element('button', {type: 'button', ariaLabel: `Change ${hold.id}`, onclick: () => change(hold.id)},
         'Change…')},

@@ -24,6 +24,7 @@ const reason = byId('reason', HTMLInputElement);
 const blockFor = byId('block-for', HTMLInputElement);
 const holdFor = byId('hold-for', HTMLInputElement);
 const maxRunning = byId('max-running', HTMLInputElement);
+const pause = byId('pause', HTMLInputElement);
 const share = byId('share', HTMLDetailsElement);
 /** The filters for which the reason, the times and the limit were typed. */
 let subject = '';
@@ -89,6 +90,7 @@ export function notePreview() {
   const now = toFragment(only(preview?.filters ?? {}, (name) => !isExclusion(name)));
   if (now !== subject) {
     [reason, blockFor, holdFor, maxRunning].forEach((field) => (field.value = field.defaultValue));
+    pause.checked = false;
   }
   subject = now;
 }
@@ -154,8 +156,9 @@ async function blockOnly(seen) {
  */
 async function hold(seen) {
   const options = {...only(decide(seen).options, (name) => name !== 'blockFor'),
-    hold: holdFor.value.trim(), ...maxRunning.value && {maxRunning: maxRunning.valueAsNumber}};
-  if (await confirm(seen, 'Hold', ['Nothing is killed or refused, and what runs is not touched.'], options)) {
+    hold: holdFor.value.trim(), ...maxRunning.value && {maxRunning: maxRunning.valueAsNumber},
+    ...pause.checked && {pause: /** @type {const} */ (true)}};
+  if (await confirm(seen, 'Hold', ['No application is killed or refused.'], options)) {
     await holds.set(options);
   }
 }

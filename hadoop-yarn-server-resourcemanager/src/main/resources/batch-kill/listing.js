@@ -52,7 +52,8 @@ export function isKillable(app) {
  */
 function outcomeOf(app) {
   const outcome = isKillable(app) && isSpared(app.id) ? 'SPARED' : app.outcome;
-  const marks = [app.protected && outcome !== 'PROTECTED' && 'protected', app.held && 'under a hold']
+  const marks = [app.protected && outcome !== 'PROTECTED' && 'protected',
+    app.paused ? 'paused' : app.held && 'under a hold']
     .filter(Boolean).join(' and ');
   return (OUTCOMES[outcome] ?? outcome) + (marks && `, ${/KILL/.test(outcome) ? 'although ' : ''}${marks}`);
 }

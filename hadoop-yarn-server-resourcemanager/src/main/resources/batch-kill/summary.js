@@ -80,6 +80,7 @@ function show(grouping, {body, now}) {
       figures('Waiting', (row) => row.waiting),
       ...body.groups.some((row) => row.held) ? [figures('Of these, held', (row) => row.held ?? 0)] : [],
       figures('Running', (row) => row.running),
+      ...body.groups.some((row) => row.paused) ? [figures('Of these, paused', (row) => row.paused ?? 0)] : [],
       ...grouping === 'app' ? [] : [memory],
       ...clusterMemoryMb
         ? [figures('% of cluster', (row) => Math.round(100 * row.memoryMb / clusterMemoryMb))] : [],

@@ -34,6 +34,7 @@ public final class ApplicationGroup extends CopyOnChange<ApplicationGroup> {
   private final long oldestStartTime;
   private final int recent;
   private int held;
+  private int paused;
   private int alsoSelected;
   private KillCandidate application;
   private List<ApplicationId> ids = Collections.emptyList();
@@ -69,6 +70,11 @@ public final class ApplicationGroup extends CopyOnChange<ApplicationGroup> {
   /** How many have or have had an ApplicationMaster, even if that has not registered. */
   public int getRunning() {
     return running;
+  }
+
+  /** How many of those that run are paused. */
+  public int getPaused() {
+    return paused;
   }
 
   /** The memory of their containers. */
@@ -140,5 +146,10 @@ public final class ApplicationGroup extends CopyOnChange<ApplicationGroup> {
   @Private
   public ApplicationGroup withHeld(int count) {
     return copy(copy -> copy.held = count);
+  }
+
+  @Private
+  public ApplicationGroup withPaused(int count) {
+    return copy(copy -> copy.paused = count);
   }
 }

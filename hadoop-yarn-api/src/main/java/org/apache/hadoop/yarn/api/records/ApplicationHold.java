@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.api.records;
 
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
@@ -31,6 +32,10 @@ public final class ApplicationHold extends StandingRule {
   private final int maxRunning;
   private final int held;
   private final int running;
+  private boolean pauses;
+  private int paused;
+  private long pausedMemoryMb;
+  private long pausedVcores;
   private OptionalInt letGoAtEnd = OptionalInt.empty();
   private Optional<HoldProgress> progress = Optional.empty();
 
@@ -47,10 +52,25 @@ public final class ApplicationHold extends StandingRule {
   /** Returns a copy with what only a listing says. */
   @Private
   public ApplicationHold inAListing(OptionalInt letGo, Optional<HoldProgress> soFar) {
-    ApplicationHold listed = new ApplicationHold(this, owner, maxRunning, held, running);
-    listed.letGoAtEnd = letGo;
-    listed.progress = soFar;
-    return listed;
+    return with(hold -> {
+      hold.letGoAtEnd = letGo;
+      hold.progress = soFar;
+    });
+  }
+
+  /** Takes how many applications are paused, and the size of their masters. */
+  @Private
+  public ApplicationHold withPause(boolean pausing, int count, long megabytes, long cores) {
+    return with(hold -> {
+      hold.pauses = pausing;
+      hold.paused = count;
+      hold.pausedMemoryMb = megabytes;
+      hold.pausedVcores = cores;
+    });
+  }
+
+  private ApplicationHold with(Consumer<ApplicationHold> change) {
+    return (ApplicationHold) copy(rule -> change.accept((ApplicationHold) rule));
   }
 
   /** The user whose hold it is. It is absent for a hold of the YARN administrators. */
@@ -71,9 +91,28 @@ public final class ApplicationHold extends StandingRule {
     return held;
   }
 
-  /** How many matching applications have started and not ended. It can be above the limit. */
+  /** How many matching applications have started and are not paused. It can be above the limit. */
   public int getRunning() {
     return running;
+  }
+
+  /** Whether its limit also applies to the applications that have started. */
+  public boolean pauses() {
+    return pauses;
+  }
+
+  /** How many matching applications are paused, by this hold or by another. */
+  public int getPaused() {
+    return paused;
+  }
+
+  /** The memory that the masters of the paused applications keep. */
+  public long getPausedMemoryMb() {
+    return pausedMemoryMb;
+  }
+
+  public long getPausedVcores() {
+    return pausedVcores;
   }
 
   /** In a listing: how many applications its end would let go now, if it has an end. */

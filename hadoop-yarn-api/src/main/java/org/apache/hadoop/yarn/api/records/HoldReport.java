@@ -13,7 +13,9 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -21,6 +23,7 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 
 /** The answer to a request that sets, changes, lists or releases holds. Immutable. */
 @Public
@@ -29,16 +32,28 @@ public final class HoldReport extends RuleReport {
   private final List<ApplicationHold> holds;
   private final Optional<ApplicationHold> previous;
   private final List<ApplicationHold> overlaps;
-  private final OptionalInt wouldStart;
+  private OptionalInt wouldStart = OptionalInt.empty();
+  private int wouldResume;
+  private Map<ApplicationId, KillCandidate> wouldPause = Collections.emptyMap();
 
   @Private
   public HoldReport(List<ApplicationHold> holds, Optional<ApplicationHold> previous,
-      List<ApplicationHold> overlaps, OptionalInt wouldStart, RuleNotes notes) {
+      List<ApplicationHold> overlaps, RuleNotes notes) {
     super(notes);
     this.holds = ImmutableList.copyOf(holds);
     this.previous = previous;
     this.overlaps = ImmutableList.copyOf(overlaps);
-    this.wouldStart = wouldStart;
+  }
+
+  /** Returns a copy with what a dry run says. */
+  @Private
+  public HoldReport withForecast(OptionalInt starts, int resumes,
+      Map<ApplicationId, KillCandidate> pauses) {
+    HoldReport report = new HoldReport(holds, previous, overlaps, getNotes());
+    report.wouldStart = starts;
+    report.wouldResume = resumes;
+    report.wouldPause = ImmutableMap.copyOf(pauses);
+    return report;
   }
 
   @Override
@@ -67,5 +82,15 @@ public final class HoldReport extends RuleReport {
   /** After the dry run of a change or a release: how many held applications it would let go. */
   public OptionalInt getWouldStart() {
     return wouldStart;
+  }
+
+  /** After a dry run: how many paused applications it would resume. */
+  public int getWouldResume() {
+    return wouldResume;
+  }
+
+  /** After a dry run: the applications that it would pause. The size of each is what that frees. */
+  public Map<ApplicationId, KillCandidate> getWouldPause() {
+    return wouldPause;
   }
 }

@@ -33,6 +33,7 @@ public final class KillCandidate extends CopyOnChange<KillCandidate> {
   private final boolean waiting;
   private boolean isProtected;
   private boolean held;
+  private boolean paused;
   private long launchTime;
   private long memoryMb = -1;
   private long vcores = -1;
@@ -59,6 +60,11 @@ public final class KillCandidate extends CopyOnChange<KillCandidate> {
   @Private
   public KillCandidate withHeld(boolean aHoldMatches) {
     return copy(copy -> copy.held = aHoldMatches);
+  }
+
+  @Private
+  public KillCandidate withPaused(boolean aHoldPausesIt) {
+    return copy(copy -> copy.paused = aHoldPausesIt);
   }
 
   /** Takes -1 for each figure that is not known. */
@@ -93,6 +99,11 @@ public final class KillCandidate extends CopyOnChange<KillCandidate> {
   /** Whether a hold matches it. It may be waiting, or the hold may have let it through. */
   public boolean isHeld() {
     return held;
+  }
+
+  /** Whether it has started, and a hold has paused it. */
+  public boolean isPaused() {
+    return paused;
   }
 
   public String getUser() {

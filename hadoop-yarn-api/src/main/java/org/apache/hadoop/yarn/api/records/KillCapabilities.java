@@ -41,6 +41,8 @@ public final class KillCapabilities {
   public static final String HOLDS = "holds";
   /** A hold can be changed by its id, can exclude ids, and can be set on the client port. */
   public static final String HOLD_CHANGES = "hold-changes";
+  /** A hold can pause the applications that have started. */
+  public static final String PAUSES = "pauses";
   /** A kill by age spares what a hold matches, and a report marks it. */
   public static final String SPARES_HELD = "spares-held";
   /** The settings under {@code yarn.resourcemanager.batch-kill.protected}, and their override. */
@@ -64,6 +66,7 @@ public final class KillCapabilities {
       .put(BLOCKS, "Blocks new submissions")
       .put(HOLDS, "Holds applications, and lets them through a few at a time")
       .put(HOLD_CHANGES, "Changes holds, and lets owners and queue administrators set their own")
+      .put(PAUSES, "Pauses running applications")
       .put(SPARES_HELD, "Spares held applications in a kill by age")
       .put(PROTECTED_JOBS, "Spares protected applications in every batch kill")
       .put(WEB, "Serves the REST calls and the page")

@@ -35,6 +35,7 @@ public final class RuleOptions extends CopyOnChange<RuleOptions> {
 
   private Optional<Duration> time = Optional.empty();
   private OptionalInt maxRunning = OptionalInt.empty();
+  private Optional<Boolean> pause = Optional.empty();
 
   private RuleOptions() {
   }
@@ -50,6 +51,18 @@ public final class RuleOptions extends CopyOnChange<RuleOptions> {
       throw new IllegalArgumentException("The limit " + limit + " is negative.");
     }
     return copy(options -> options.maxRunning = OptionalInt.of(limit));
+  }
+
+  /**
+   * Whether the limit also applies to the applications that have started. One that is over it keeps
+   * its ApplicationMaster, and its other containers are preempted, with the work in them.
+   */
+  public RuleOptions withPause(boolean pauses) {
+    return copy(options -> options.pause = Optional.of(pauses));
+  }
+
+  public Optional<Boolean> getPause() {
+    return pause;
   }
 
   public Optional<Duration> getTime() {
@@ -76,6 +89,6 @@ public final class RuleOptions extends CopyOnChange<RuleOptions> {
   }
 
   private List<Object> parts() {
-    return Arrays.asList(time, maxRunning);
+    return Arrays.asList(time, maxRunning, pause);
   }
 }

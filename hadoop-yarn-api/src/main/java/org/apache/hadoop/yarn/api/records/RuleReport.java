@@ -29,6 +29,10 @@ public abstract class RuleReport {
     this.notes = notes;
   }
 
+  RuleNotes getNotes() {
+    return notes;
+  }
+
   /** The one rule that was set, all that are in force, or those that were lifted. */
   public abstract List<? extends StandingRule> getRules();
 

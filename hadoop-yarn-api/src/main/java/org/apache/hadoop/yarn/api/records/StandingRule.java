@@ -20,11 +20,12 @@ import java.util.Optional;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
+import org.apache.hadoop.yarn.util.CopyOnChange;
 
 /** What a block and a hold share: each is in force until its end. Immutable. */
 @Public
 @Evolving
-public class StandingRule {
+public class StandingRule extends CopyOnChange<StandingRule> {
   /** The end time of a rule that lasts until somebody ends it. */
   public static final long NO_END = Long.MAX_VALUE;
   /** The time to ask for, to get such a rule. */

@@ -73,6 +73,7 @@ final class SummaryBuilder {
       totals.apps.add(app);
       totals.running += app.hasStarted() ? 1 : 0;
       totals.held += app.isKeptWaiting() ? 1 : 0;
+      totals.paused += app.isPaused() ? 1 : 0;
       totals.memoryMb += app.usage().map(Resource::getMemorySize).orElse(0L);
       totals.vcores += app.usage().map(Resource::getVirtualCores).orElse(0);
       totals.oldestStartTime = Math.min(totals.oldestStartTime, app.startTime());
@@ -168,6 +169,7 @@ final class SummaryBuilder {
     private String key;
     private int running;
     private int held;
+    private int paused;
     private long memoryMb;
     private long vcores;
     private long oldestStartTime = Long.MAX_VALUE;
@@ -180,7 +182,7 @@ final class SummaryBuilder {
 
     ApplicationGroup toFigures(String shownKey) {
       return new ApplicationGroup(shownKey, apps.size() - running, running, memoryMb, vcores,
-          oldestStartTime, recent).withHeld(held);
+          oldestStartTime, recent).withHeld(held).withPaused(paused);
     }
   }
 }

@@ -72,6 +72,13 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
     return copy(request -> request.values = values.withMaxRunning(mostRunning));
   }
 
+  BatchRequest pausing(boolean pauses) throws KillRefusedException {
+    if (values.getPause().isPresent()) {
+      throw new KillRefusedException("Give -pause or -noPause, and not both.");
+    }
+    return copy(request -> request.values = values.withPause(pauses));
+  }
+
   /** Returns a request that changes this hold, and sets no new one. */
   public BatchRequest changing(String id) {
     return copy(request -> request.changedHold = Optional.of(id));
@@ -83,6 +90,9 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
         .withIncludeProtected(options.isIncludeProtected())
         .withFilter(Criterion.keep(options.getFilter(), kind::takes));
     KillOptions sent = options.getReason().map(plain::withReason).orElse(plain);
+    if (kind.hasALimit() && options.getMaxApps().isPresent()) {
+      sent = sent.withMaxApps(options.getMaxApps().getAsInt());
+    }
     if (changedHold.isPresent()) {
       return HoldApplicationsRequest.ofChange(changedHold.get(), values, sent);
     }

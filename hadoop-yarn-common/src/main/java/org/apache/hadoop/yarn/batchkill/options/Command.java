@@ -52,10 +52,11 @@ public enum Command implements Option {
       "Lifts the blocks that name a user."),
   HOLD(Kind.SET_RULE, RuleKind.HOLD, "hold", "Time",
       "Keeps matching applications from starting for this long, or forever. They wait, and their"
-          + " diagnostics give the reason. Those that run already go on."),
+          + " diagnostics give the reason. Those that run already go on,"
+          + " unless you give -pause."),
   CHANGE_HOLD(Kind.CHANGE_RULE, RuleKind.HOLD, "changeHold", "Id",
-      "Changes a hold's limit, time or reason, or lets further applications through. What you do"
-          + " not say stays."),
+      "Changes a hold's limit, time or reason, makes it pause, or lets further applications"
+          + " through. What you do not say stays."),
   LIST_HOLDS(Kind.LIST_RULES, RuleKind.HOLD, "listHolds", "",
       "Lists the holds that are in force, and how far their applications have come."),
   RELEASE(Kind.LIFT_RULE, RuleKind.HOLD, "release", "Id",
@@ -131,10 +132,12 @@ public enum Command implements Option {
       return (option.isFilter() && option != Criterion.INCLUDE_HELD) || option == Control.SORT_BY;
     case SET_RULE:
       return (option instanceof Criterion && rule.takes((Criterion) option)) || ofEveryChange
-          || (rule.hasALimit() && isOneOf(option, Control.MAX_RUNNING, Control.EXCLUDE_APPS_FROM));
+          || (rule.hasALimit() && isOneOf(option, Control.MAX_RUNNING, Control.EXCLUDE_APPS_FROM,
+              Control.PAUSE, Control.MAX_APPS));
     case CHANGE_RULE:
       return isOneOf(option, Control.FOR, Control.MAX_RUNNING, Control.REASON, Control.DRY_RUN,
-          Criterion.EXCLUDE_APPS, Control.EXCLUDE_APPS_FROM);
+          Criterion.EXCLUDE_APPS, Control.EXCLUDE_APPS_FROM, Control.PAUSE, Control.NO_PAUSE,
+          Control.MAX_APPS);
     case LIFT_RULE:
       return option == Control.REASON || (option == Control.DRY_RUN && rule.hasALimit());
     case CAPABILITIES:

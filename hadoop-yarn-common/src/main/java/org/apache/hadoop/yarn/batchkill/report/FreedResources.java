@@ -13,21 +13,26 @@
  */
 package org.apache.hadoop.yarn.batchkill.report;
 
-import java.util.List;
+import java.util.Collection;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 
-/** What the kill of a dry run's applications would give back to the cluster. Immutable. */
+/** What a kill or a pause of a dry run's applications would give back. Immutable. */
 public final class FreedResources {
-  private final List<KillCandidate> doomed;
+  private final Collection<KillCandidate> doomed;
 
   public FreedResources(KillReport preview) {
-    doomed = preview.getResults().stream()
+    this(preview.getResults().stream()
         .filter(result -> result.getOutcome() == KillOutcome.WOULD_KILL)
-        .map(KillResult::getCandidate).collect(Collectors.toList());
+        .map(KillResult::getCandidate).collect(Collectors.toList()));
+  }
+
+  public FreedResources(Collection<KillCandidate> apps) {
+    doomed = apps;
   }
 
   /** How many of the applications have a size that is known. Only those are added up. */

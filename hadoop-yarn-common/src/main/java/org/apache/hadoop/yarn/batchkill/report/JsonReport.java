@@ -17,6 +17,7 @@ import static org.apache.hadoop.thirdparty.com.google.common.collect.Collections
 
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
@@ -47,6 +48,7 @@ public final class JsonReport {
   /** The kind of an error after which something may have changed. The others are refusals. */
   public static final String UNCONFIRMED = "UNCONFIRMED";
   private static final String HELD = "held";
+  private static final String PAUSED = "paused";
 
   private JsonReport() {
   }
@@ -56,7 +58,6 @@ public final class JsonReport {
         : report.getResults().stream().map(result -> result.getCandidate().getName()));
     Json spared = new Json();
     report.getSpared().forEach((list, count) -> spared.put(Criterion.of(list).getKey(), count));
-    FreedResources freed = new FreedResources(report);
     return new Json()
         .put("applications", transform(report.getResults(), result -> {
           Json app = of(result.getApplicationId(), result.getCandidate(), result.getOutcome());
@@ -65,8 +66,7 @@ public final class JsonReport {
         .putIfAny("protectedApplications",
             transform(report.getSparedAsProtected().entrySet(),
                 app -> of(app.getKey(), app.getValue(), KillOmission.PROTECTED)))
-        .putIf(freed.countKnown() > 0, "wouldFree", new Json().put("memoryMb", freed.getMemoryMb())
-            .put("vcores", freed.getVcores()).putIfAny("usageHidden", freed.countUnknown()))
+        .putIfKnown("wouldFree", of(new FreedResources(report)))
         .put("dryRun", dryRun).putIfKnown("batchId", report.getBatchId())
         .putIfAny("notSelected", transform(report.getNotSelected().entrySet(),
             listed -> new Json().put("id", listed.getKey()).put("cause", listed.getValue())))
@@ -97,7 +97,11 @@ public final class JsonReport {
       HoldReport holds = (HoldReport) report;
       json.putIfKnown("previous", holds.getPrevious().map(JsonReport::of))
           .putIfAny("overlaps", transform(holds.getOverlaps(), JsonReport::of))
-          .putIfKnown("wouldStart", holds.getWouldStart());
+          .putIfKnown("wouldStart", holds.getWouldStart())
+          .putIfAny("wouldResume", holds.getWouldResume())
+          .putIfAny("wouldPause", transform(holds.getWouldPause().entrySet(),
+              app -> withSize(of(app.getKey(), app.getValue()), app.getValue())))
+          .putIfKnown("wouldFree", of(new FreedResources(holds.getWouldPause().values())));
     }
     return json.putIfKnown("liveMatches", report.getLiveMatches())
         .putIfAny("protectedMatches", report.getSparedAsProtected())
@@ -116,7 +120,8 @@ public final class JsonReport {
     Json json = new Json().put("key", group.getKey());
     group.getApplication().ifPresent(app -> withNames(json, app));
     return json.put("waiting", group.getWaiting()).putIfAny(HELD, group.getHeld())
-        .put("running", group.getRunning()).put("memoryMb", group.getMemoryMb())
+        .put("running", group.getRunning()).putIfAny(PAUSED, group.getPaused())
+        .put("memoryMb", group.getMemoryMb())
         .put("vcores", group.getVcores()).put("oldestStartTime", group.getOldestStartTime())
         .put("recent", group.getRecent()).putIfAny("alsoSelected", group.getAlsoSelected())
         .putIfAny(Criterion.APPS.getKey(), group.getApplicationIds())
@@ -136,7 +141,11 @@ public final class JsonReport {
     if (rule instanceof ApplicationHold) {
       ApplicationHold hold = (ApplicationHold) rule;
       json.put("maxRunning", hold.getMaxRunning()).put(HELD, hold.getHeld())
-          .put("running", hold.getRunning()).putIfKnown("letGoAtEnd", hold.getLetGoAtEnd())
+          .put("running", hold.getRunning()).putIf(hold.pauses(), Control.PAUSE.getKey(), true)
+          .putIfAny(PAUSED, hold.getPaused())
+          .putIf(hold.getPaused() > 0, "pausedMasters", new Json()
+              .put("memoryMb", hold.getPausedMemoryMb()).put("vcores", hold.getPausedVcores()))
+          .putIfKnown("letGoAtEnd", hold.getLetGoAtEnd())
           .putIfKnown("progress", hold.getProgress().map(JsonReport::of))
           .putIfKnown("owner", hold.getOwner());
     }
@@ -155,10 +164,20 @@ public final class JsonReport {
   }
 
   private static Json of(ApplicationId id, KillCandidate app, Enum<?> outcome) {
+    return of(id, app).put("outcome", outcome);
+  }
+
+  private static Json of(ApplicationId id, KillCandidate app) {
     return withNames(new Json().put("id", id), app).put("type", app.getType())
         .put("state", app.getState()).put("startTime", app.getStartTime())
         .putIf(app.isProtected(), Protection.KEY, true).putIf(app.isHeld(), HELD, true)
-        .put("outcome", outcome);
+        .putIf(app.isPaused(), PAUSED, true);
+  }
+
+  private static Optional<Json> of(FreedResources freed) {
+    return freed.countKnown() == 0 ? Optional.empty()
+        : Optional.of(new Json().put("memoryMb", freed.getMemoryMb())
+            .put("vcores", freed.getVcores()).putIfAny("usageHidden", freed.countUnknown()));
   }
 
   private static Json of(KillWarning warning) {
@@ -174,8 +193,11 @@ public final class JsonReport {
   /** Adds what only a dry run says of an application. */
   private static Json withForecast(Json json, KillCandidate app, Map<String, String> patterns) {
     String pattern = patterns.get(app.getName());
+    return withSize(json, app).putIf(!pattern.equals(app.getName()), "namePattern", pattern);
+  }
+
+  private static Json withSize(Json json, KillCandidate app) {
     return json.putIfKnown("memoryMb", app.getMemoryMb()).putIfKnown("vcores", app.getVcores())
-        .putIfKnown("launchTime", app.getLaunchTime())
-        .putIf(!pattern.equals(app.getName()), "namePattern", pattern);
+        .putIfKnown("launchTime", app.getLaunchTime());
   }
 }

@@ -55,6 +55,19 @@ public final class RuleCalls {
     return request.isDryRun() ? preview(request) : set(request.toRuleRequest(kind, false));
   }
 
+  /** Is asked between the dry run of a request and the request. It throws to decline. */
+  public interface Question {
+    void ask(RuleReport preview) throws KillRefusedException;
+  }
+
+  /** Makes a dry run, and asks. The time that a person takes is not a part of the timeout. */
+  public void askBefore(BatchRequest request, Question question) throws KillRefusedException {
+    RuleReport preview = preview(request);
+    long asked = caller.nowMillis();
+    question.ask(preview);
+    caller.postponeDeadline(caller.nowMillis() - asked);
+  }
+
   RuleReport set(StandingRuleRequest request)
       throws KillRefusedException, BlockUnconfirmedException {
     return change(() -> backend.set(request),
@@ -118,6 +131,7 @@ public final class RuleCalls {
       // After a lost answer, the refusal may come from another server than the first try reached.
       if (!answerLost.get() && (stop.getKind() == KillRefusedException.Kind.BAD_INPUT
           || stop.getKind() == KillRefusedException.Kind.NOT_STORED
+          || stop.getKind() == KillRefusedException.Kind.TOO_MANY
           || (stop.getKind() == KillRefusedException.Kind.DENIED && !wasPending))) {
         throw stop;
       }

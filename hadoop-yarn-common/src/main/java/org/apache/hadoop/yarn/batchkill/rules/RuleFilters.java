@@ -46,10 +46,10 @@ public final class RuleFilters {
 
   /** Refuses the options that a rule cannot obey, because ignoring them would match too much. */
   public static void checkOptions(RuleKind kind, KillOptions options) {
-    if (options.getMaxApps().isPresent() || options.getApplicationIds().isPresent()
-        || options.getBlockFor().isPresent()) {
-      throw new IllegalArgumentException("The options of a " + kind.noun()
-          + " take no cap, no application ids and no second time.");
+    if ((options.getMaxApps().isPresent() && !kind.hasALimit())
+        || options.getApplicationIds().isPresent() || options.getBlockFor().isPresent()) {
+      throw new IllegalArgumentException("The options of a " + kind.noun() + " take "
+          + (kind.hasALimit() ? "" : "no cap, ") + "no application ids and no second time.");
     }
     for (Criterion criterion : Criterion.setIn(options.getFilter())) {
       if (!kind.takes(criterion)) {

@@ -58,11 +58,11 @@ public final class RetryingCaller {
         + (timeout.compareTo(LONGEST_TIMEOUT) > 0 ? LONGEST_TIMEOUT : timeout).toMillis();
   }
 
-  long nowMillis() {
+  public long nowMillis() {
     return clock.nowMillis();
   }
 
-  void postponeDeadline(long millis) {
+  public void postponeDeadline(long millis) {
     deadline += millis;
   }
 

@@ -72,7 +72,7 @@ public final class AppFacts extends CopyOnChange<AppFacts> {
   /**
    * Returns a copy for an application that a hold matches.
    *
-   * @param waits whether the hold keeps it from starting, and has not let it through
+   * @param waits whether the hold keeps it from starting, or has paused it
    */
   public AppFacts underAHold(boolean waits) {
     return copy(app -> {
@@ -118,7 +118,7 @@ public final class AppFacts extends CopyOnChange<AppFacts> {
   public KillCandidate toCandidate(int longestName) {
     String shown = SafeText.shorten(name, longestName);
     return new KillCandidate(user, String.join(" or ", queues), shown, !shown.equals(name), type,
-        Collections.min(states), startTime, waiting).withHeld(underAHold)
+        Collections.min(states), startTime, waiting).withHeld(underAHold).withPaused(isPaused())
         .withRun(launchTime, usage().map(Resource::getMemorySize).orElse(-1L),
             usage().map(Resource::getVirtualCores).orElse(-1));
   }
@@ -136,7 +136,11 @@ public final class AppFacts extends CopyOnChange<AppFacts> {
   }
 
   public boolean isKeptWaiting() {
-    return keptWaiting;
+    return keptWaiting && !hasStarted();
+  }
+
+  public boolean isPaused() {
+    return keptWaiting && hasStarted();
   }
 
   /** A job that may have run or not is taken as YARN shows it. */

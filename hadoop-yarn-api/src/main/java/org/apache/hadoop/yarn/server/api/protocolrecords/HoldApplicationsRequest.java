@@ -42,6 +42,7 @@ public abstract class HoldApplicationsRequest extends StandingRuleRequest {
     request.fill(options);
     values.getTime().ifPresent(request::setDuration);
     values.getMaxRunning().ifPresent(request::setMaxRunning);
+    values.getPause().ifPresent(request::setPause);
     return request;
   }
 
@@ -60,6 +61,9 @@ public abstract class HoldApplicationsRequest extends StandingRuleRequest {
   public abstract int getMaxRunning();
 
   public abstract void setMaxRunning(int maxRunning);
+
+  @Private
+  public abstract void setPause(boolean pauses);
 
   @Private
   public abstract void setRuleId(String holdId);

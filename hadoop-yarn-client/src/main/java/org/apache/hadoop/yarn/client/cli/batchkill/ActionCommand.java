@@ -15,8 +15,10 @@ package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
 import java.time.Duration;
+
 import org.apache.hadoop.util.StopWatch;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
@@ -46,8 +48,8 @@ final class ActionCommand {
     StopWatch elapsed = new StopWatch().start();
     BatchRequest request = invocation.request();
     boolean mayAsk = !request.isDryRun() && !invocation.isConfirmed();
-    Confirmation confirmation =
-        new Confirmation(invocation.command().getVerb(), invocation.hasReadStandardInput());
+    Verb verb = invocation.command().getVerb();
+    Confirmation confirmation = new Confirmation(invocation.hasReadStandardInput());
     if (mayAsk && request.getBlockFor().isPresent() && confirmation.hasTerminal()) {
       driver.expectQuestion();
     }
@@ -57,10 +59,10 @@ final class ActionCommand {
     if (request.isDryRun()) {
       return ExitCode.ofAnswer(printer.dryRun(preview));
     }
-    if (mayAsk && confirmation.isNeeded(preview, caller)) {
+    if (mayAsk && confirmation.isNeeded(verb, preview, caller)) {
       elapsed.stop();
       printer.showHeldWarnings();
-      confirmation.ask(preview, request.getSelector().includesProtected(),
+      confirmation.ask(verb, preview, request.getSelector().includesProtected(),
           printer.textOn(err, preview), err);
       elapsed.start();
     }

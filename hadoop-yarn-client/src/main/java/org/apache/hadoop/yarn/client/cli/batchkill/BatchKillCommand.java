@@ -149,7 +149,7 @@ public final class BatchKillCommand {
           () -> new CapabilityReport(batch.describeServer()), batch::describeWait)));
     case SET_RULE:
     case CHANGE_RULE:
-      return new RuleCommand(tool, invocation, batch, printer).set();
+      return new RuleCommand(tool, invocation, batch, printer).set(user.getShortUserName(), err);
     case LIST_RULES:
       return new RuleCommand(tool, invocation, batch, printer).list();
     case LIFT_RULE:

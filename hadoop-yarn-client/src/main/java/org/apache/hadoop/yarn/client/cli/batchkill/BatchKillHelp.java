@@ -52,6 +52,7 @@ public final class BatchKillHelp {
           .putAll(Command.HOLD, "forever -user svc_etl -maxRunning 5",
               "8h -mine -appName 'backfill_*' -maxRunning 3",
               "1h -queue etl -user dave -dryRun")
+          .put(Command.HOLD, "forever -user svc_etl -maxRunning 2 -pause")
           .putAll(Command.CHANGE_HOLD, "hold-3c9a51e7 -maxRunning 20", "hold-3c9a51e7 -for 2h",
               "hold-3c9a51e7 -excludeApps application_1798279710186_0007")
           .putAll(Command.LIST_HOLDS, "", "-format json")
@@ -80,9 +81,9 @@ public final class BatchKillHelp {
     line("");
     line("Usage: " + tool.commandLine() + " <command> [options]");
     commands.forEach(this::describe);
-    // Every command takes -yes, but only an action asks.
-    Predicate<Option> isTaken = option -> commands.stream().anyMatch(command ->
-        option == Control.YES ? command.getKind() == Command.Kind.ACTION : command.takes(option));
+    // Every command takes -yes, but only those with a cap ask.
+    Predicate<Option> isTaken = option -> commands.stream()
+        .anyMatch(command -> command.takes(option == Control.YES ? Control.MAX_APPS : option));
     if (Options.all().filter(isTaken).anyMatch(Option::isFilter)) {
       paragraph("An application must fit every filter, and one of its comma-separated values. An"
           + " exclusion always wins. A filter takes up to " + KillLimits.MAX_VALUES + " values of "

@@ -36,16 +36,14 @@ import org.apache.hadoop.yarn.util.SafeText;
 final class Confirmation {
   private static final String TERMINAL = "/dev/tty";
 
-  private final Verb verb;
   private final boolean standardInputIsTaken;
 
   /** If standard input has carried a list, the answer is read from the process's own terminal. */
-  Confirmation(Verb verb, boolean standardInputIsTaken) {
-    this.verb = verb;
+  Confirmation(boolean standardInputIsTaken) {
     this.standardInputIsTaken = standardInputIsTaken;
   }
 
-  boolean isNeeded(KillReport selected, String caller) {
+  boolean isNeeded(Verb verb, KillReport selected, String caller) {
     boolean harmless = selected.count(verb.planned()) == 0 || selected.getResults().stream()
         .map(KillResult::getCandidate)
         .allMatch(app -> app.getUser().equals(caller) && !app.isProtected());
@@ -53,8 +51,8 @@ final class Confirmation {
   }
 
   /** Returns normally if the command may go on, and throws if the operator does not agree. */
-  void ask(KillReport selected, boolean includesProtected, TextReport text, PrintStream err)
-      throws KillRefusedException {
+  void ask(Verb verb, KillReport selected, boolean includesProtected, TextReport text,
+      PrintStream err) throws KillRefusedException {
     text.printSet();
     text.printLeftOut();
     text.printFreed();
@@ -64,10 +62,15 @@ final class Confirmation {
     });
     long held = selected.getResults().stream().filter(result -> result.getCandidate().isHeld()
         && result.getOutcome() == verb.planned()).count();
-    err.print(StringUtils.capitalize((selected.getBlock().isPresent() ? "block, and " : "")
+    ask(StringUtils.capitalize((selected.getBlock().isPresent() ? "block, and " : "")
         + verb.present()) + " " + TextReport.applications(selected.count(verb.planned()))
         + (held > 0 ? ", " + held + " of them under a hold" : "")
-        + (includesProtected ? ", protected ones included" : "") + "? [y/N] ");
+        + (includesProtected ? ", protected ones included" : ""), err);
+  }
+
+  /** Asks whether to do this, and throws if the operator does not agree. */
+  void ask(String deed, PrintStream err) throws KillRefusedException {
+    err.print(deed + "? [y/N] ");
     err.flush();
     String answer = readLine();
     if (answer == null) {

@@ -14,8 +14,11 @@
 package org.apache.hadoop.yarn.client.cli.batchkill;
 
 import java.io.PrintStream;
+import java.util.Collection;
 import java.util.function.BiConsumer;
 
+import org.apache.hadoop.yarn.api.records.HoldReport;
+import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
@@ -28,6 +31,7 @@ import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.HoldText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.ReportPrinter;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.RuleText;
+import org.apache.hadoop.yarn.client.cli.batchkill.print.TextReport;
 import org.apache.hadoop.yarn.exceptions.BlockUnconfirmedException;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.LiftRuleRequest;
@@ -51,7 +55,7 @@ final class RuleCommand {
     this.printer = printer;
     this.kind = invocation.command().getRuleKind();
     this.calls = batch.rules(kind, tool);
-    this.text = kind == RuleKind.BLOCK ? new BlockText() : new HoldText(tool);
+    this.text = kind == RuleKind.BLOCK ? new BlockText() : new HoldText(tool, printer.listsAll());
   }
 
   int list() throws KillRefusedException {
@@ -60,8 +64,21 @@ final class RuleCommand {
         .ofAnswer(printer.rules(report, (rules, stream) -> text.printList(kind, rules, stream)));
   }
 
-  int set() throws KillRefusedException {
+  /** A pause loses work, so it asks before it takes other users' applications, as a kill does. */
+  int set(String caller, PrintStream err) throws KillRefusedException {
     BatchRequest request = invocation.request();
+    Confirmation confirmation = new Confirmation(invocation.hasReadStandardInput());
+    if (kind.hasALimit() && !request.isDryRun() && !invocation.isConfirmed()
+        && confirmation.hasTerminal()) {
+      calls.askBefore(request, preview -> {
+        Collection<KillCandidate> paused = ((HoldReport) preview).getWouldPause().values();
+        if (paused.stream().anyMatch(app -> !app.getUser().equals(caller))) {
+          printer.warnBeforeAQuestion(preview.getWarnings());
+          HoldText.printWouldPause((HoldReport) preview, false, err);
+          confirmation.ask("Pause " + TextReport.applications(paused.size()), err);
+        }
+      });
+    }
     return change(() -> calls.set(request),
         request.isDryRun() ? text::printPreview : text::printSet);
   }

@@ -312,7 +312,7 @@ class TestInvocation {
         + " -excludeTags -excludeNames -excludeTypes -excludeHeld -includeHeld -ignoreCase"
         + " -appsFrom -excludeAppsFrom -includeProtected -blockFor"
         + (tool == YarnTool.RMADMIN ? "" : " -sortBy")
-        + " -maxRunning -for -dryRun -maxApps -yes -reason -timeout -format -quiet",
+        + " -maxRunning -pause -noPause -for -dryRun -maxApps -yes -reason -timeout -format -quiet",
         lines.stream().filter(line -> line.startsWith(" -"))
             .map(line -> line.split(" ")[1]).collect(Collectors.joining(" ")));
     lines.forEach(line -> assertTrue(line.length() < 80, line));

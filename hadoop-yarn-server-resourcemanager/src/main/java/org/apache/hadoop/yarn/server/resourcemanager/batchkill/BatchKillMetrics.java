@@ -79,6 +79,8 @@ public final class BatchKillMetrics {
         .addGauge(Interns.info("ActiveHolds", "Holds in force"), rules.countInForce(RuleKind.HOLD))
         .addGauge(Interns.info("AppsHeld", "Applications that a hold keeps from starting"),
             rules.getAdmission().countHeld())
+        .addGauge(Interns.info("AppsPaused", "Started applications that a hold has paused"),
+            rules.getAdmission().countPaused())
         .addGauge(Interns.info("SecondsToNextHoldEnd", "Until a hold ends that keeps applications"
             + " back, or -1 if none of those has an end"),
             secondsTo(rules.getAdmission().nextEnd()))

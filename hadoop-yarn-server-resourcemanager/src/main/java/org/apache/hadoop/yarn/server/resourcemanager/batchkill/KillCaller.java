@@ -105,7 +105,7 @@ public final class KillCaller {
   }
 
   /** Whether a listing would give the application's details, such as its resources. */
-  boolean mayView(RMApp app) {
+  public boolean mayView(RMApp app) {
     return check.allows(user, app.getUser(), ApplicationAccessType.VIEW_APP, app);
   }
 

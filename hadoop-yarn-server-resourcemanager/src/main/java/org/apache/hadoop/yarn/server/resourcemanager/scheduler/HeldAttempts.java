@@ -14,33 +14,45 @@
 package org.apache.hadoop.yarn.server.resourcemanager.scheduler;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
-import java.util.stream.Collectors;
+import java.util.function.BooleanSupplier;
 
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.StandingRules;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerEventType;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerImpl;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityHolds;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.ContainerRequest;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.PendingAsk;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairHolds;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.placement.AppPlacementAllocator;
+import org.apache.hadoop.yarn.util.resource.Resources;
 
 /**
  * Takes an attempt out of its queue's scheduling for a hold, and lets it in again.
  *
  * <p>A held attempt stays in the scheduler, so it can be killed, moved and given a priority as
  * usual. Its queue keeps it in a set of its own, where it counts against no limit of the
- * applications that are not held. Its request for the ApplicationMaster is kept in the attempt.
+ * applications that are not held. Its requests stay in the attempt, where the scheduler does not
+ * see them. A paused attempt is a held one that has its ApplicationMaster.
  */
 @Private
 @Unstable
@@ -77,36 +89,118 @@ public final class HeldAttempts {
 
   /** Holds an attempt unless it has a container, and tells whether it is held. Needs the lock. */
   public static boolean takeOut(YarnScheduler scheduler, SchedulerApplicationAttempt attempt) {
-    if (attempt.isHeld()) {
-      return true;
-    }
-    if (!withholdRequests(attempt)) {
-      return false;
+    return hold(scheduler, attempt, () -> attempt.getLiveContainers().isEmpty());
+  }
+
+  /** Holds an attempt whatever it has. Needs the lock. Its containers are preempted afterwards. */
+  public static void pause(YarnScheduler scheduler, SchedulerApplicationAttempt attempt) {
+    hold(scheduler, attempt, () -> true);
+  }
+
+  private static boolean hold(YarnScheduler scheduler, SchedulerApplicationAttempt attempt,
+      BooleanSupplier mayBeHeld) {
+    attempt.writeLock.lock();
+    try {
+      if (attempt.isHeld() || !mayBeHeld.getAsBoolean()) {
+        return attempt.isHeld();
+      }
+      attempt.getHold().setHeld(true);
+      attempt.getAppSchedulingInfo().setCounted(false);
+    } finally {
+      attempt.writeLock.unlock();
     }
     for (RMContainer reserved : attempt.getReservedContainers()) {
       ((AbstractYarnScheduler<?, ?>) scheduler).completedContainer(reserved, SchedulerUtils
           .createAbnormalContainerStatus(reserved.getContainerId(), "The application is held"),
           RMContainerEventType.KILL);
     }
-    requeue(scheduler, attempt);
+    requeue(scheduler, attempt, false);
     return true;
   }
 
   /**
-   * Gives a held attempt back to its queue, as if it had just arrived. Needs the lock. As at an
-   * arrival, the request comes last: it marks its user as active, and a requeue can undo that.
+   * Gives a held attempt back to its queue. Needs the lock. One without a master is treated as if
+   * it had just arrived. As at an arrival, the requests come last: they mark their user as active,
+   * and a requeue can undo that.
    */
   public static void letIn(YarnScheduler scheduler, SchedulerApplicationAttempt attempt) {
-    attempt.setHeld(false);
-    requeue(scheduler, attempt);
-    attempt.writeLock.lock();
-    try {
-      List<ResourceRequest> requests = attempt.getWithheldRequests();
-      attempt.setWithheldRequests(null);
-      attempt.updateResourceRequests(requests);
-    } finally {
-      attempt.writeLock.unlock();
+    attempt.getHold().setHeld(false);
+    requeue(scheduler, attempt, !attempt.isWaitingForAMContainer()
+        || attempt.getLiveContainers().stream().anyMatch(container -> isOwn(container, attempt)));
+    attempt.getAppSchedulingInfo().setCounted(true);
+  }
+
+  /** The containers that a pause takes: all but the master's, and a growth that it was granted. */
+  public static List<RMContainer> findPreemptible(SchedulerApplicationAttempt attempt) {
+    List<RMContainer> containers = new ArrayList<>(attempt.getLiveContainers());
+    Container master = Optional
+        .ofNullable(attempt.rmContext.getRMApps().get(attempt.getApplicationId()))
+        .map(app -> app.getRMAppAttempt(attempt.getApplicationAttemptId()))
+        .map(RMAppAttempt::getMasterContainer).orElse(null);
+    // The attempt learns of its first container a moment after the scheduler has given it.
+    containers.removeIf(container -> master == null ? isOwn(container, attempt)
+        : master.getId().equals(container.getContainerId())
+            || master.getId().equals(containerGrownBy(container)));
+    return containers;
+  }
+
+  /** Any other container is left over from an earlier attempt. */
+  private static boolean isOwn(RMContainer container, SchedulerApplicationAttempt attempt) {
+    return container.getApplicationAttemptId().equals(attempt.getApplicationAttemptId());
+  }
+
+  /** A growth is a container of its own, until the master hears of it. Any other gives null. */
+  private static ContainerId containerGrownBy(RMContainer container) {
+    return container.getAllocatedSchedulerKey().getContainerToUpdate();
+  }
+
+  /**
+   * Ends a container of a paused attempt as PREEMPTED. Needs the lock. If the master has not heard
+   * of the container yet, its request is counted again. Hadoop does that only for a plain request.
+   */
+  public static void preempt(YarnScheduler scheduler, SchedulerApplicationAttempt attempt,
+      RMContainer container) {
+    if (attempt.getRMContainer(container.getContainerId()) == null) {
+      return;
     }
+    if (containerGrownBy(container) != null) {
+      ((RMContainerImpl) container).setContainerRequest(null);
+    }
+    ((AbstractYarnScheduler<?, ?>) scheduler).completedContainer(container, SchedulerUtils
+        .createPreemptedContainerStatus(container.getContainerId(),
+            SchedulerUtils.PREEMPTED_CONTAINER), RMContainerEventType.KILL);
+    ContainerRequest unheard = container.getContainerRequest();
+    if (unheard != null && unheard.getSchedulingRequest() != null) {
+      AppSchedulingInfo requests = attempt.getAppSchedulingInfo();
+      requests.updateSchedulingRequests(Collections.singletonList(unheard.getSchedulingRequest()),
+          requests.getAppPlacementAllocator(container.getAllocatedSchedulerKey()) != null);
+    }
+  }
+
+  /** Adds one kind of request to the demand of a queue and an attempt, or subtracts it. */
+  static void count(AppPlacementAllocator<?> requests, boolean adds, String user, Queue queue,
+      ResourceUsage ofAttempt) {
+    PendingAsk ask = requests.getPendingAsk(ResourceRequest.ANY);
+    String partition = requests.getPrimaryRequestedNodePartition();
+    Resource each = ask.getPerAllocationResource();
+    Resource all = Resources.multiply(each, ask.getCount());
+    if (ask.getCount() > 0 && adds) {
+      queue.getMetrics().incrPendingResources(partition, user, ask.getCount(), each);
+      queue.incPendingResource(partition, all);
+      ofAttempt.incPending(partition, all);
+    } else if (ask.getCount() > 0) {
+      queue.getMetrics().decrPendingResources(partition, user, ask.getCount(), each);
+      queue.decPendingResource(partition, all);
+      ofAttempt.decPending(partition, all);
+    }
+  }
+
+  /** What the diagnostics of a held attempt say, or null. It takes no lock. */
+  public static String explain(YarnScheduler scheduler, ApplicationAttemptId id) {
+    SchedulerApplicationAttempt attempt = scheduler instanceof AbstractYarnScheduler
+        ? ((AbstractYarnScheduler<?, ?>) scheduler).getApplicationAttempt(id) : null;
+    return attempt != null && attempt.isHeld() && id.equals(attempt.getApplicationAttemptId())
+        ? attempt.getHold().getReason() : null;
   }
 
   /** Moves an application, and lets the holds judge it in its new queue. */
@@ -138,31 +232,17 @@ public final class HeldAttempts {
         ? StandingRules.of(((AbstractYarnScheduler<?, ?>) scheduler).rmContext) : Optional.empty();
   }
 
-  private static boolean withholdRequests(SchedulerApplicationAttempt attempt) {
-    attempt.writeLock.lock();
-    try {
-      if (!attempt.getLiveContainers().isEmpty()) {
-        return false;
-      }
-      List<ResourceRequest> requests = attempt.getAppSchedulingInfo().getAllResourceRequests();
-      List<ResourceRequest> withdrawn =
-          requests.stream().map(ResourceRequest::clone).collect(Collectors.toList());
-      withdrawn.forEach(request -> request.setNumContainers(0));
-      attempt.updateResourceRequests(withdrawn);
-      attempt.setWithheldRequests(new ArrayList<>(requests));
-      attempt.setHeld(true);
-      return true;
-    } finally {
-      attempt.writeLock.unlock();
-    }
-  }
-
-  /** The FifoScheduler has no limits, so there an attempt without a request takes nothing. */
-  private static void requeue(YarnScheduler scheduler, SchedulerApplicationAttempt attempt) {
+  /**
+   * The FifoScheduler has no limits, so there an attempt without a request takes nothing.
+   *
+   * @param resumes whether its master runs already, so that no limit on starts can keep it waiting
+   */
+  private static void requeue(YarnScheduler scheduler, SchedulerApplicationAttempt attempt,
+      boolean resumes) {
     if (scheduler instanceof CapacityScheduler) {
-      CapacityHolds.requeue((CapacityScheduler) scheduler, (FiCaSchedulerApp) attempt);
+      CapacityHolds.requeue((CapacityScheduler) scheduler, (FiCaSchedulerApp) attempt, resumes);
     } else if (scheduler instanceof FairScheduler) {
-      FairHolds.requeue((FairScheduler) scheduler, (FSAppAttempt) attempt);
+      FairHolds.requeue((FairScheduler) scheduler, (FSAppAttempt) attempt, resumes);
     }
   }
 }

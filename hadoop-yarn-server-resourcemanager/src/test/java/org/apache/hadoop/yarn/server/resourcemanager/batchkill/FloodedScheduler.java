@@ -22,6 +22,7 @@ import java.security.GeneralSecurityException;
 import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -46,6 +47,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceOption;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
+import org.apache.hadoop.yarn.server.api.protocolrecords.NMContainerStatus;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UpdateNodeResourceRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.MockNM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
@@ -54,6 +56,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.recovery.MemoryRMStateStore
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEventType;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
@@ -128,6 +132,22 @@ public final class FloodedScheduler implements AutoCloseable {
     rm.start();
     node = null;
     labelledNode = null;
+    return this;
+  }
+
+  /** Restarts, and lets the node return with the containers that it had. */
+  public FloodedScheduler restartWithContainers(int gigabytes) throws Exception {
+    List<NMContainerStatus> reports = ((AbstractYarnScheduler<?, ?>) rm.getResourceScheduler())
+        .getSchedulerNode(node.getNodeId()).getCopiedListOfRunningContainers().stream()
+        .filter(container -> container.getState() != RMContainerState.ALLOCATED)
+        .sorted(Comparator.comparing(RMContainer::getContainerId))
+        .map(container -> NMContainerStatus.newInstance(container.getContainerId(), 0,
+            ContainerState.RUNNING, container.getAllocatedResource(), "", 0,
+            container.getAllocatedPriority(), 0))
+        .collect(Collectors.toList());
+    restart();
+    node = rm.registerNode("127.0.0.1:1", gigabytes << 10, gigabytes, null, reports);
+    rm.drainEvents();
     return this;
   }
 

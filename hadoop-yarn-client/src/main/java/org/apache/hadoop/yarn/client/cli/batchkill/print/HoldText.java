@@ -19,15 +19,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.HoldReport;
+import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.TimeText;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.options.YarnTool;
+import org.apache.hadoop.yarn.batchkill.report.FreedResources;
 import org.apache.hadoop.yarn.util.SafeText;
 
 /** What a person reads about holds. */
@@ -37,10 +41,12 @@ public final class HoldText implements RuleText {
   private static final int MANY_AN_HOUR = 10;
 
   private final YarnTool tool;
+  private final boolean listsAll;
 
   /** Takes the tool that was run, which the commands that it suggests use too. */
-  public HoldText(YarnTool tool) {
+  public HoldText(YarnTool tool, boolean listsAll) {
     this.tool = tool;
+    this.listsAll = listsAll;
   }
 
   @Override
@@ -55,7 +61,9 @@ public final class HoldText implements RuleText {
           + RuleText.selection(hold) + ".");
     }
     printWouldStart(report, stream);
-    stream.println(TextReport.applications(hold.getHeld()) + " would be held" + running(hold));
+    stream.println(TextReport.applications(hold.getHeld()) + " would be held"
+        + (hold.getPaused() == 0 ? running(hold) : ", " + hold.getPaused() + " paused, and "
+            + hold.getRunning() + " would run. " + masters(hold)));
     printRemarks(report, stream);
   }
 
@@ -67,7 +75,9 @@ public final class HoldText implements RuleText {
         + HOLD.until(hold.getEndTime()) + ", " + limit(hold) + ": " + RuleText.selection(hold)
         + ".");
     report.getPrevious().ifPresent(before -> printChanges(before, hold, stream));
-    stream.println(areHeld(hold) + running(hold));
+    stream.println(areHeld(hold) + (hold.getPaused() == 0 ? running(hold)
+        : ", " + hold.getPaused() + " paused, and " + hold.getRunning() + " running. "
+            + masters(hold)));
     printRemarks(report, stream);
     stream.println("To release it: " + HOLD.liftCommand(tool, hold.getId()));
   }
@@ -76,6 +86,7 @@ public final class HoldText implements RuleText {
       PrintStream stream) {
     Map<String, Function<ApplicationHold, Object>> values = ImmutableMap.of(
         "limit", ApplicationHold::getMaxRunning,
+        "pausing", hold -> hold.pauses() ? "on" : "off",
         "end", hold -> hold.getEndTime() == StandingRule.NO_END ? "never"
             : TimeText.moment(hold.getEndTime()),
         "reason", hold -> hold.getReason().map(text -> "'" + Table.whole(text) + "'")
@@ -89,7 +100,42 @@ public final class HoldText implements RuleText {
     });
   }
 
-  private static void printWouldStart(HoldReport report, PrintStream stream) {
+  /** Lists the applications that a dry run would pause, and says what that frees and loses. */
+  public static void printWouldPause(HoldReport report, boolean listsAll, PrintStream stream) {
+    Map<ApplicationId, KillCandidate> apps = report.getWouldPause();
+    if (apps.isEmpty()) {
+      return;
+    }
+    Table table = new Table("Application-Id", "User", "Queue", "Type", "Frees-MB", "VCores", "Name")
+        .alignRight("Frees-MB", "VCores");
+    UnaryOperator<String> names = listsAll ? Table::whole : Table::shown;
+    int rows = listsAll ? apps.size() : TextReport.MOST_ROWS;
+    apps.entrySet().stream().limit(rows).forEach(row -> {
+      KillCandidate app = row.getValue();
+      table.add(row.getKey(), names.apply(app.getUser()), names.apply(app.getQueue()),
+          names.apply(app.getType()), app.getMemoryMb().orElse(0), app.getVcores().orElse(0),
+          names.apply(app.getName()));
+    });
+    table.print(stream);
+    if (apps.size() > rows) {
+      stream.println("And " + (apps.size() - rows) + " more. -dryRun -format table lists all.");
+    }
+    FreedResources freed = new FreedResources(apps.values());
+    stream.println("Pausing " + TextReport.applications(apps.size()) + " would free "
+        + freed.getMemoryMb() + " MB and " + freed.getVcores() + " vcores. It loses the work of"
+        + " the running tasks, and the shuffle files and cached data in their containers.");
+  }
+
+  private static String masters(ApplicationHold hold) {
+    return "The masters of the paused ones keep " + hold.getPausedMemoryMb() + " MB and "
+        + hold.getPausedVcores() + " vcores.";
+  }
+
+  private void printWouldStart(HoldReport report, PrintStream stream) {
+    printWouldPause(report, listsAll, stream);
+    if (report.getWouldResume() > 0) {
+      stream.println(TextReport.applications(report.getWouldResume()) + " would be resumed.");
+    }
     report.getWouldStart().ifPresent(count -> stream.println(TextReport.applications(count)
         + " would start" + (count == 0 ? "." : ", as far as the queues have room.")));
   }
@@ -110,7 +156,9 @@ public final class HoldText implements RuleText {
     for (ApplicationHold other : report.getOverlaps()) {
       stream.println("The hold " + SafeText.escape(other.getId()) + " of "
           + Table.whole(other.getOwner().orElse(other.getSetBy())) + " applies to "
-          + other.getHeld() + " of the held and " + other.getRunning() + " of the running ones, "
+          + other.getHeld() + " of the held"
+          + (other.getPaused() == 0 ? "" : ", " + other.getPaused() + " of the paused") + " and "
+          + other.getRunning() + " of the running ones, "
           + limit(other) + " " + HOLD.until(other.getEndTime()) + ": " + RuleText.selection(other)
           + ".");
     }
@@ -128,6 +176,13 @@ public final class HoldText implements RuleText {
     ApplicationHold hold = (ApplicationHold) rule;
     List<String> sentences = new ArrayList<>();
     hold.getOwner().ifPresent(owner -> sentences.add("It belongs to " + Table.whole(owner) + "."));
+    if (hold.pauses()) {
+      sentences.add("It pauses what is over its limit.");
+    }
+    if (hold.getPaused() > 0) {
+      sentences.add(hold.getPaused() + (hold.getPaused() == 1 ? " is" : " are") + " paused.");
+      sentences.add(masters(hold));
+    }
     hold.getProgress().ifPresent(progress -> {
       sentences.add("Since " + TimeText.moment(progress.getCountedSince()) + ", "
           + progress.getEnded() + (progress.getEnded() == 1 ? " has" : " have") + " ended.");
@@ -157,6 +212,9 @@ public final class HoldText implements RuleText {
         stream.println((dryRun ? TextReport.applications(hold.getHeld()) + " would still be held"
             : areHeld(hold)) + " by other holds.");
       }
+      if (hold.getPaused() > 0) {
+        stream.println("Other holds keep " + hold.getPaused() + " paused.");
+      }
     }
     printOverlaps(report, stream);
   }
@@ -166,8 +224,11 @@ public final class HoldText implements RuleText {
   }
 
   private static String limit(ApplicationHold hold) {
-    return hold.getMaxRunning() == 0 ? "letting none start"
-        : "letting at most " + hold.getMaxRunning() + " run at a time";
+    if (hold.getMaxRunning() == 0) {
+      return hold.pauses() ? "pausing all, and letting none start" : "letting none start";
+    }
+    return "letting at most " + hold.getMaxRunning() + " run at a time"
+        + (hold.pauses() ? " and pausing the rest" : "");
   }
 
   private static String areHeld(ApplicationHold hold) {

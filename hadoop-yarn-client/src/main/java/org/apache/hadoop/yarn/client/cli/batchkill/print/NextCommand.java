@@ -80,7 +80,8 @@ final class NextCommand {
 
   /** A few held jobs say nothing about the rest of a group. */
   private static boolean isMostlyHeld(ApplicationGroup group) {
-    return 2 * group.getHeld() > group.getWaiting();
+    return 2 * (group.getHeld() + group.getPaused())
+        > group.getWaiting() + (group.getPaused() == 0 ? 0 : group.getRunning());
   }
 
   private boolean standsOut() {

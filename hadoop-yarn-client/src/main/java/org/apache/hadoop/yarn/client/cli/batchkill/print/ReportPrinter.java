@@ -92,6 +92,16 @@ public final class ReportPrinter {
     }
   }
 
+  public void warnBeforeAQuestion(List<String> messages) {
+    warn(messages);
+    showHeldWarnings();
+  }
+
+  /** Whether every application gets a line, with its whole name. */
+  public boolean listsAll() {
+    return format == Format.TABLE;
+  }
+
   private void warnEvenIfQuiet(String message) {
     err.println(ReportLine.WARNING.with(SafeText.escape(message)));
   }

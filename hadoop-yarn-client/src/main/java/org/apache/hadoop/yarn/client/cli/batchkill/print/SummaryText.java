@@ -34,6 +34,7 @@ import org.apache.hadoop.yarn.batchkill.TimeText;
 public final class SummaryText {
   private static final String SHARE = "Of-Cluster";
   private static final String HELD = "Held";
+  private static final String PAUSED = "Paused";
   private static final String ALSO_SELECTS = "Also-Selects";
 
   private final ApplicationSummary summary;
@@ -81,7 +82,7 @@ public final class SummaryText {
   private void printTable(List<ApplicationGroup> groups, UnaryOperator<String> names,
       PrintStream stream) {
     String[] titles = {StringUtils.capitalize(grouping.name().toLowerCase(Locale.ROOT)), "Waiting",
-        "Running", "Memory-MB", "VCores", "Oldest", "Last-5m", SHARE, HELD, ALSO_SELECTS,
+        "Running", "Memory-MB", "VCores", "Oldest", "Last-5m", SHARE, HELD, PAUSED, ALSO_SELECTS,
         "Owner", "In-Queue", "Named"};
     int firstOfAnApp = titles.length - 3;
     Table table = new Table(Arrays.asList(titles))
@@ -91,6 +92,9 @@ public final class SummaryText {
     }
     if (groups.stream().allMatch(group -> group.getHeld() == 0)) {
       table.leaveOut(HELD);
+    }
+    if (groups.stream().allMatch(group -> group.getPaused() == 0)) {
+      table.leaveOut(PAUSED);
     }
     if (groups.stream().allMatch(group -> group.getAlsoSelected() == 0)) {
       table.leaveOut(ALSO_SELECTS);
@@ -104,7 +108,7 @@ public final class SummaryText {
           group.getMemoryMb(), group.getVcores(),
           TimeText.roughLength(summary.getTime() - group.getOldestStartTime()), group.getRecent(),
           Math.round(100.0 * group.getMemoryMb() / summary.getClusterMemoryMb().orElse(1)) + "%",
-          group.getHeld(), group.getAlsoSelected(),
+          group.getHeld(), group.getPaused(), group.getAlsoSelected(),
           names.apply(app.map(KillCandidate::getUser).orElse("")),
           names.apply(app.map(KillCandidate::getQueue).orElse("")),
           names.apply(app.map(KillCandidate::getName).orElse("")));

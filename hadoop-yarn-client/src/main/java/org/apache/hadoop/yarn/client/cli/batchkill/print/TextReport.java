@@ -205,7 +205,8 @@ public final class TextReport {
           result.getOutcome(), orDash(app.getMemoryMb(), Long::toString),
           orDash(app.getVcores(), Long::toString),
           orDash(app.getLaunchTime(), time -> TimeText.roughLength(report.getTime() - time)),
-          app.isHeld() ? "held" : "-", KeepRemarks.setApart(names.apply(app.getName())));
+          app.isPaused() ? "paused" : app.isHeld() ? "held" : "-",
+          KeepRemarks.setApart(names.apply(app.getName())));
     }
     table.print(stream);
   }

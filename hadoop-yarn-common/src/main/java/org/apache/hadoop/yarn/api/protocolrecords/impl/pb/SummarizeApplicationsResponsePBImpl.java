@@ -50,7 +50,8 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
     List<ApplicationGroup> groups = proto.getGroupsList().stream()
         .map(group -> new ApplicationGroup(group.getKey(), group.getWaiting(), group.getRunning(),
             group.getMemoryMb(), group.getVcores(), group.getOldestStartTime(), group.getRecent())
-            .withHeld(group.getHeld()).withAlsoSelected(group.getAlsoSelected())
+            .withHeld(group.getHeld()).withPaused(group.getPaused())
+            .withAlsoSelected(group.getAlsoSelected())
             .withFilter(group.hasFilter() ? KillOptionsProtos.fromProto(group.getFilter()) : null)
             .withApplication(
                 group.hasApplication() ? KillReportProtos.fromProto(group.getApplication()) : null)
@@ -74,7 +75,7 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
           .setWaiting(group.getWaiting()).setRunning(group.getRunning()).setHeld(group.getHeld())
           .setMemoryMb(group.getMemoryMb()).setVcores(group.getVcores())
           .setOldestStartTime(group.getOldestStartTime()).setRecent(group.getRecent())
-          .setAlsoSelected(group.getAlsoSelected());
+          .setAlsoSelected(group.getAlsoSelected()).setPaused(group.getPaused());
       group.getFilter().map(KillOptionsProtos::toProto).ifPresent(row::setFilter);
       group.getApplicationIds().forEach(id -> row.addApplicationIds(id.toString()));
       group.getApplication().map(KillReportProtos::toProto).ifPresent(row::setApplication);

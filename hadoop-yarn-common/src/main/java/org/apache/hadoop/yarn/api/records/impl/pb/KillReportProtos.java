@@ -65,8 +65,7 @@ public final class KillReportProtos {
     report.getWarnings().forEach(warning -> proto.addWarnings(toProto(warning)));
     report.getNotSelected().forEach((id, cause) -> proto.addNotSelectedBuilder()
         .setApplicationId(ProtoUtils.convertToProtoFormat(id)).setCause(cause.name()));
-    report.getSparedAsProtected().forEach((id, app) -> proto.addSparedAsProtectedBuilder()
-        .setApplicationId(ProtoUtils.convertToProtoFormat(id)).setCandidate(toProto(app)));
+    proto.addAllSparedAsProtected(toProtos(report.getSparedAsProtected()));
     if (!report.getProtection().equals(KillFilter.NONE)) {
       proto.setProtection(KillOptionsProtos.toProto(report.getProtection()));
     }
@@ -87,18 +86,29 @@ public final class KillReportProtos {
     for (KillSparedProto entry : proto.getSparedList()) {
       spared.put(Criterion.ofField(entry.getExclusion()).getList().get(), entry.getCount());
     }
-    Map<ApplicationId, KillCandidate> asProtected = new TreeMap<>();
-    proto.getSparedAsProtectedList().forEach(entry -> asProtected
-        .put(new ApplicationIdPBImpl(entry.getApplicationId()), fromProto(entry.getCandidate())));
     Map<ApplicationId, KillOmission> notSelected = new TreeMap<>();
     proto.getNotSelectedList().forEach(entry -> notSelected.put(
         new ApplicationIdPBImpl(entry.getApplicationId()), KillOmission.valueOf(entry.getCause())));
     return new KillReport(results, spared, proto.getTime())
         .withServerCapabilities(proto.getServerCapabilitiesList())
         .withWarnings(fromProto(proto.getWarningsList())).withNotSelected(notSelected)
-        .withSparedAsProtected(asProtected).withSparedAsHeld(proto.getSparedAsHeld())
+        .withSparedAsProtected(candidatesOf(proto.getSparedAsProtectedList()))
+        .withSparedAsHeld(proto.getSparedAsHeld())
         .withProtection(KillOptionsProtos.fromProto(proto.getProtection()))
         .withBatchId(proto.hasBatchId() ? proto.getBatchId() : null);
+  }
+
+  static List<KillResultProto> toProtos(Map<ApplicationId, KillCandidate> apps) {
+    return apps.entrySet().stream().map(app -> KillResultProto.newBuilder()
+        .setApplicationId(ProtoUtils.convertToProtoFormat(app.getKey()))
+        .setCandidate(toProto(app.getValue())).build()).collect(Collectors.toList());
+  }
+
+  static Map<ApplicationId, KillCandidate> candidatesOf(List<KillResultProto> entries) {
+    Map<ApplicationId, KillCandidate> apps = new TreeMap<>();
+    entries.forEach(entry -> apps.put(new ApplicationIdPBImpl(entry.getApplicationId()),
+        fromProto(entry.getCandidate())));
+    return apps;
   }
 
   public static KillWarningProto toProto(KillWarning warning) {
@@ -124,7 +134,7 @@ public final class KillReportProtos {
         .setQueue(app.getQueue()).setName(app.getName()).setNameTruncated(app.isNameTruncated())
         .setType(app.getType()).setState(ProtoUtils.convertToProtoFormat(app.getState()))
         .setStartTime(app.getStartTime()).setWaiting(app.isWaiting())
-        .setIsProtected(app.isProtected()).setHeld(app.isHeld());
+        .setIsProtected(app.isProtected()).setHeld(app.isHeld()).setPaused(app.isPaused());
     app.getLaunchTime().ifPresent(proto::setLaunchTime);
     app.getMemoryMb().ifPresent(proto::setMemoryMb);
     app.getVcores().ifPresent(proto::setVcores);
@@ -135,6 +145,7 @@ public final class KillReportProtos {
     return new KillCandidate(app.getUser(), app.getQueue(), app.getName(), app.getNameTruncated(),
         app.getType(), ProtoUtils.convertFromProtoFormat(app.getState()), app.getStartTime(),
         app.getWaiting()).withProtected(app.getIsProtected()).withHeld(app.getHeld())
+        .withPaused(app.getPaused())
         .withRun(app.getLaunchTime(), app.getMemoryMb(), app.getVcores());
   }
 }

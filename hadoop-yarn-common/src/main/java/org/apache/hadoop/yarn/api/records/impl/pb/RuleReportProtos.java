@@ -62,6 +62,8 @@ public final class RuleReportProtos {
     report.getPrevious().ifPresent(hold -> proto.setPrevious(toProto(hold)));
     report.getOverlaps().forEach(hold -> proto.addOverlaps(toProto(hold)));
     report.getWouldStart().ifPresent(proto::setWouldStart);
+    proto.setWouldResume(report.getWouldResume())
+        .addAllWouldPause(KillReportProtos.toProtos(report.getWouldPause()));
     return proto.build();
   }
 
@@ -74,8 +76,9 @@ public final class RuleReportProtos {
     return new HoldReport(mapped(proto.getHoldsList(), RuleReportProtos::fromProto),
         proto.hasPrevious() ? Optional.of(fromProto(proto.getPrevious())) : Optional.empty(),
         mapped(proto.getOverlapsList(), RuleReportProtos::fromProto),
-        proto.hasWouldStart() ? OptionalInt.of(proto.getWouldStart()) : OptionalInt.empty(),
-        notesOf(copyShared(proto, BlockReportProto.newBuilder()).build()));
+        notesOf(copyShared(proto, BlockReportProto.newBuilder()).build())).withForecast(
+            proto.hasWouldStart() ? OptionalInt.of(proto.getWouldStart()) : OptionalInt.empty(),
+            proto.getWouldResume(), KillReportProtos.candidatesOf(proto.getWouldPauseList()));
   }
 
   private static <P, R> List<R> mapped(List<P> protos, Function<P, R> convert) {
@@ -93,7 +96,9 @@ public final class RuleReportProtos {
   private static ApplicationHoldProto toProto(ApplicationHold hold) {
     ApplicationHoldProto.Builder proto =
         copyShared(ruleToProto(hold), ApplicationHoldProto.newBuilder())
-        .setMaxRunning(hold.getMaxRunning()).setHeld(hold.getHeld()).setRunning(hold.getRunning());
+        .setMaxRunning(hold.getMaxRunning()).setHeld(hold.getHeld()).setRunning(hold.getRunning())
+        .setPause(hold.pauses()).setPaused(hold.getPaused())
+        .setPausedMemoryMb(hold.getPausedMemoryMb()).setPausedVcores(hold.getPausedVcores());
     hold.getOwner().ifPresent(proto::setOwner);
     hold.getLetGoAtEnd().ifPresent(proto::setLetGoAtEnd);
     hold.getProgress().ifPresent(progress -> {
@@ -108,7 +113,8 @@ public final class RuleReportProtos {
   private static ApplicationHold fromProto(ApplicationHoldProto hold) {
     return new ApplicationHold(ruleOf(copyShared(hold, SubmissionBlockProto.newBuilder()).build()),
         hold.hasOwner() ? Optional.of(hold.getOwner()) : Optional.empty(), hold.getMaxRunning(),
-        hold.getHeld(), hold.getRunning()).inAListing(
+        hold.getHeld(), hold.getRunning()).withPause(hold.getPause(), hold.getPaused(),
+            hold.getPausedMemoryMb(), hold.getPausedVcores()).inAListing(
             hold.hasLetGoAtEnd() ? OptionalInt.of(hold.getLetGoAtEnd()) : OptionalInt.empty(),
             hold.hasProgress() ? Optional.of(fromProto(hold.getProgress())) : Optional.empty());
   }

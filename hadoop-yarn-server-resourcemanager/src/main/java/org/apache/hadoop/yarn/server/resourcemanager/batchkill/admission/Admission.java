@@ -52,6 +52,7 @@ public final class Admission {
   private List<AdmissionRule> applied = holds;
   private volatile boolean started;
   private volatile int held;
+  private volatile int paused;
   private volatile long nextEnd = StandingRule.NO_END;
   private CompletableFuture<Void> whenApplied = CompletableFuture.completedFuture(null);
   /** It is null until it is first needed, and after a failure. */
@@ -67,7 +68,10 @@ public final class Admission {
       return false;
     }
     judgeAgain(id);
-    return !LiveApps.hasHadMaster(context.getRMApps().get(id));
+    // One that has run is let in again at once if it has a place. It loses nothing until then.
+    RMApp app = context.getRMApps().get(id);
+    return !LiveApps.hasHadMaster(app) || holdsOf(id, queue).anyMatch(hold ->
+        Pauses.mayPause(hold, app, ScheduledApp.factsOf(app, queue), GuardRails.of(context)));
   }
 
   /** Whether an application would be held if it came into this queue. */
@@ -118,7 +122,7 @@ public final class Admission {
     noteChange(app.getApplicationId());
   }
 
-  /** Is told when an application has a new priority. */
+  /** Is told when an application has a new priority, or a container although it is held. */
   public void noteChange(ApplicationId id) {
     if (!holds.isEmpty()) {
       judgeAgain(id);
@@ -142,6 +146,10 @@ public final class Admission {
 
   public int countHeld() {
     return held;
+  }
+
+  public int countPaused() {
+    return paused;
   }
 
   /** The earliest end of a hold that keeps an application back. */
@@ -209,6 +217,7 @@ public final class Admission {
       }
       lines.update(changed, () -> started && holds == inForce);
       held = lines.countHeld();
+      paused = lines.countPaused();
       nextEnd = lines.findNextEnd();
       noteApplied(inForce);
     } catch (RuntimeException e) {

@@ -29,6 +29,12 @@ public interface AdmissionRule {
 
   int getMaxRunning();
 
+  /** Whether its limit also applies to the applications that have started. */
+  boolean pauses();
+
+  /** Whether its filter names the types that it matches. */
+  boolean namesTypes();
+
   /** Is told when it refuses a submission. */
   void noteRefused(String user, ApplicationId app);
 

@@ -39,7 +39,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicat
  *
  * <p>A hold has as many places as its limit. An application takes one when it is let in, and keeps
  * it until it ends. So the limit is never passed, whenever the scheduler starts it. Until it has
- * started, it gives its place up to one that should come first.
+ * started, it gives its place up to one that should come first. A paused application counts as
+ * started, so none starts while another is paused for want of a place.
  *
  * <p>Oozie's launchers have as many places again. A launcher waits for its child, so launchers that
  * took all places would wait for ever.
@@ -54,6 +55,7 @@ final class HoldLines {
 
   private final RMContext context;
   private final List<Places> holds;
+  private final StartedApps startedApps;
   private final Map<ApplicationId, Entry> entries = new HashMap<>();
   /** The held applications, by the holds that match them. If a line's first must wait, all must. */
   private final Map<List<Places>, NavigableSet<Entry>> lines = new HashMap<>();
@@ -61,6 +63,7 @@ final class HoldLines {
 
   HoldLines(List<AdmissionRule> inForce, RMContext context) {
     this.context = context;
+    this.startedApps = new StartedApps(context);
     this.holds = inForce.stream()
         .flatMap(hold -> Stream.of(new Places(hold, false), new Places(hold, true)))
         .collect(Collectors.toList());
@@ -81,6 +84,7 @@ final class HoldLines {
         takeOut(hold.letIn.last());
       }
     }
+    startedApps.update(isCurrent);
     for (Entry next = findNext(); next != null && isCurrent.getAsBoolean(); next = findNext()) {
       Optional<Places> full = next.holds.stream().filter(hold -> hold.countFree() <= 0).findAny();
       if (full.isPresent()) {
@@ -95,10 +99,15 @@ final class HoldLines {
     return lines.values().stream().mapToInt(Set::size).sum();
   }
 
+  int countPaused() {
+    return startedApps.countPaused();
+  }
+
   /** The earliest end of a hold that keeps an application back. */
   long findNextEnd() {
-    return lines.keySet().stream().flatMap(List::stream).mapToLong(hold -> hold.rule.getEndTime())
-        .min().orElse(StandingRule.NO_END);
+    return Stream.concat(lines.keySet().stream().flatMap(List::stream).map(hold -> hold.rule),
+        startedApps.holdsOfThePaused()).mapToLong(AdmissionRule::getEndTime).min()
+        .orElse(StandingRule.NO_END);
   }
 
   /** The first held application for which each of its holds has a place, or can make one. */
@@ -114,7 +123,7 @@ final class HoldLines {
         () -> ScheduledApp.find(context, id).map(Entry::new));
     // Any user can set holds, so they are compared without the scheduler's lock.
     found.ifPresent(entry -> entry.holds.addAll(findHoldsOf(entry.app)));
-    found.filter(entry -> !entry.holds.isEmpty() || entry.state == State.HELD).ifPresent(entry -> {
+    found.filter(entry -> !entry.holds.isEmpty() || entry.app.isHeld()).ifPresent(entry -> {
       entries.put(id, entry);
       file(entry, entry.state);
     });
@@ -141,10 +150,8 @@ final class HoldLines {
       if (entry.app.hasMoved()) {
         return true;
       }
-      entry.app.getAttempt().filter(SchedulerApplicationAttempt::isHeld).ifPresent(attempt -> {
-        entry.app.tellOwner(null);
-        HeldAttempts.letIn(context.getScheduler(), attempt);
-      });
+      entry.app.getAttempt().filter(SchedulerApplicationAttempt::isHeld)
+          .ifPresent(attempt -> HeldAttempts.letIn(context.getScheduler(), attempt));
       return false;
     });
     if (moved) {
@@ -166,6 +173,7 @@ final class HoldLines {
       entry.holds.forEach(hold -> hold.letIn.add(entry));
     } else {
       entry.holds.forEach(hold -> hold.started++);
+      startedApps.add(entry.app, entry.holds.stream().map(hold -> hold.rule));
     }
   }
 
@@ -180,6 +188,7 @@ final class HoldLines {
       entry.holds.forEach(hold -> hold.letIn.remove(entry));
     } else {
       entry.holds.forEach(hold -> hold.started--);
+      startedApps.remove(entry.app);
     }
   }
 
@@ -217,7 +226,7 @@ final class HoldLines {
     Entry(ScheduledApp app) {
       this.app = app;
       this.id = app.getFacts().id();
-      this.state = app.isHeld() ? State.HELD : app.hasStarted() ? State.STARTED : State.LET_IN;
+      this.state = app.hasStarted() ? State.STARTED : app.isHeld() ? State.HELD : State.LET_IN;
     }
   }
 }

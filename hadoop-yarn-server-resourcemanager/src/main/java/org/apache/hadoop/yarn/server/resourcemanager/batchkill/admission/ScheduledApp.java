@@ -96,8 +96,12 @@ public final class ScheduledApp {
         || LiveApps.hasHadMaster(app);
   }
 
-  /** Oozie 4 gives a launcher only such a name. Oozie 5 gives it a type too. */
   public boolean isOozieLauncher() {
+    return isOozieLauncher(facts);
+  }
+
+  /** Oozie 4 gives a launcher only such a name. Oozie 5 gives it a type too. */
+  static boolean isOozieLauncher(AppFacts facts) {
     return facts.name().startsWith("oozie:launcher:")
         || facts.type().equalsIgnoreCase("Oozie Launcher");
   }
@@ -107,12 +111,12 @@ public final class ScheduledApp {
     return scheduled.getQueue() != queue;
   }
 
-  /** Sets what the diagnostics say while it waits. Null stands for nothing. */
+  /** Sets what the diagnostics say while it is held or paused. */
   void tellOwner(String diagnostics) {
-    Optional.ofNullable(app.getCurrentAppAttempt())
-        .ifPresent(attempt -> attempt.updateAMLaunchDiagnostics(diagnostics));
+    getAttempt().ifPresent(attempt -> attempt.getHold().setReason(diagnostics));
   }
 
+  /** Whether it is held or paused. */
   public boolean isHeld() {
     return getAttempt().filter(SchedulerApplicationAttempt::isHeld).isPresent();
   }

@@ -15,9 +15,11 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
 import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 
 /** What a kind of rule supplies in the ResourceManager: its effect, and its counts. */
@@ -31,6 +33,11 @@ interface Enforcement {
   /** It is done once the last change has reached every application. Its answer waits for that. */
   default CompletableFuture<Void> whenApplied() {
     return CompletableFuture.completedFuture(null);
+  }
+
+  /** Refuses a rule that cannot be enforced, or that would take more than the cap allows. */
+  default void check(RuleAnswer preview, OptionalInt cap, KillCaller caller)
+      throws KillRefusedException, IOException {
   }
 
   RuleReport report(RuleAnswer answer, Occasion occasion, KillCaller caller) throws IOException;

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -26,6 +27,8 @@ import java.util.stream.IntStream;
 
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.AdmissionRule;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Pauses;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.ScheduledApp;
 
 /**
@@ -34,6 +37,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Schedul
  */
 final class HoldCensus {
   private final List<Rule> holds;
+  private final GuardRails rails;
   private final List<ScheduledApp> apps = new ArrayList<>();
   /** For each application, the numbers of the holds that match it. */
   private final int[][] holdsOfApp;
@@ -50,7 +54,7 @@ final class HoldCensus {
     started = where(ScheduledApp::hasStarted);
     held = where(ScheduledApp::isHeld);
     launchers = where(ScheduledApp::isOozieLauncher);
-    GuardRails rails = GuardRails.of(context);
+    rails = GuardRails.of(context);
     BitSet[] matched = holds.stream().map(hold -> matches.computeIfAbsent(hold,
         absent -> where(app -> hold.matches(app.getFacts(), rails)))).toArray(BitSet[]::new);
     holdsOfApp = new int[apps.size()][];
@@ -88,13 +92,14 @@ final class HoldCensus {
     return started;
   }
 
+  /** Those that are held or paused. */
   BitSet getHeld() {
     return held;
   }
 
   /**
-   * The applications that would be held if only these holds were in force. It gives out their
-   * places as the admission does: those that run keep theirs, and the others come in their order.
+   * The applications that would be held or paused if only these holds were in force. It gives out
+   * the places as the admission does: to those that have started, and then to the others in order.
    */
   BitSet forecastHeld(Predicate<Rule> inForce) {
     int[] freeForJobs = holds.stream()
@@ -102,7 +107,7 @@ final class HoldCensus {
     int[] freeForLaunchers = freeForJobs.clone();
     IntFunction<int[]> freeFor = app -> launchers.get(app) ? freeForLaunchers : freeForJobs;
     started.stream().forEach(app -> takePlaces(app, freeFor.apply(app)));
-    BitSet kept = new BitSet();
+    BitSet kept = forecastPaused(inForce.and(Rule::pauses));
     for (int app = started.nextClearBit(0); app < apps.size();
         app = started.nextClearBit(app + 1)) {
       int[] free = freeFor.apply(app);
@@ -113,6 +118,16 @@ final class HoldCensus {
       }
     }
     return kept;
+  }
+
+  private BitSet forecastPaused(Predicate<Rule> pausing) {
+    if (holds.stream().noneMatch(pausing)) {
+      return new BitSet();
+    }
+    Map<ScheduledApp, List<AdmissionRule>> running = new LinkedHashMap<>();
+    started.stream().forEach(app -> running.put(apps.get(app), IntStream.of(holdsOfApp[app])
+        .mapToObj(holds::get).filter(pausing).collect(Collectors.toList())));
+    return where(Pauses.choose(running, rails)::contains);
   }
 
   private void takePlaces(int app, int[] free) {

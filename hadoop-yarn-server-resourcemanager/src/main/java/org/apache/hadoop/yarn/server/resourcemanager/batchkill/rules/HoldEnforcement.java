@@ -23,9 +23,14 @@ import java.util.concurrent.CompletableFuture;
 
 import org.apache.hadoop.yarn.api.records.HoldReport;
 import org.apache.hadoop.yarn.api.records.RuleReport;
+import org.apache.hadoop.yarn.batchkill.ReportLine;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.exceptions.TooManyToKillException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Admission;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 
 /** Holds act through the admission to the scheduler's queues, and count what waits and runs. */
 final class HoldEnforcement implements Enforcement {
@@ -50,11 +55,28 @@ final class HoldEnforcement implements Enforcement {
   }
 
   @Override
+  public void check(RuleAnswer preview, OptionalInt cap, KillCaller caller)
+      throws KillRefusedException, IOException {
+    if (preview.getRules().get(0).pauses() && !(context.getScheduler() instanceof CapacityScheduler
+        || context.getScheduler() instanceof FairScheduler)) {
+      throw new KillRefusedException("Only the CapacityScheduler and the FairScheduler can pause.");
+    }
+    if (cap.isPresent()) {
+      int count = new HoldReports(preview, holds, caller, context).ofOne(Occasion.PREVIEW)
+          .getWouldPause().size();
+      if (count > cap.getAsInt()) {
+        throw new TooManyToKillException(ReportLine.OVER_THE_CAP
+            .with(count, ReportLine.plural(count), "paused", cap.getAsInt()));
+      }
+    }
+  }
+
+  @Override
   public RuleReport report(RuleAnswer answer, Occasion occasion, KillCaller caller)
       throws IOException {
     if (answer.getRules().isEmpty()) {
       return new HoldReport(Collections.emptyList(), Optional.empty(), Collections.emptyList(),
-          OptionalInt.empty(), answer.getNotes());
+          answer.getNotes());
     }
     HoldReports reports = new HoldReports(answer, holds, caller, context);
     return occasion == Occasion.LIST ? reports.ofListing() : reports.ofOne(occasion);

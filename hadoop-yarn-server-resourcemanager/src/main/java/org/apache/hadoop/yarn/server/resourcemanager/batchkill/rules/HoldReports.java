@@ -19,13 +19,17 @@ import static org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.Hold
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 import org.apache.commons.lang3.StringUtils;
@@ -34,12 +38,21 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.HoldReport;
+import org.apache.hadoop.yarn.api.records.KillCandidate;
+import org.apache.hadoop.yarn.api.records.KillLimits;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.RuleNotes;
 import org.apache.hadoop.yarn.api.records.StandingRule;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.ScheduledApp;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.Enforcement.Occasion;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.HeldAttempts;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicationAttempt;
+import org.apache.hadoop.yarn.util.resource.Resources;
 
 /** Makes the report of one answer about holds. It counts only what the caller may see. */
 final class HoldReports {
@@ -65,6 +78,9 @@ final class HoldReports {
     // The access check is costly, so it is made only for the applications of the answer's holds.
     BitSet concerned = new BitSet();
     answer.getRules().forEach(hold -> concerned.or(census.matchedBy(hold)));
+    // A change of one hold can make another pause an application.
+    others.stream().filter(Rule::pauses)
+        .forEach(hold -> concerned.or(both(census.matchedBy(hold), census.getStarted())));
     Set<ScheduledApp> asked = new HashSet<>(census.list(concerned));
     seen = census.where(app -> (asked.contains(app) || isExcluded(app))
         && caller.maySee(app.getApp()));
@@ -89,7 +105,7 @@ final class HoldReports {
               : hold.findProgress(own.cardinality() - record.getRunning(), record.getRunning())));
       warnings.addAll(warningsOn(hold).warnInListing(seesAll));
     }
-    return new HoldReport(records, Optional.empty(), Collections.emptyList(), OptionalInt.empty(),
+    return new HoldReport(records, Optional.empty(), Collections.emptyList(),
         answer.getNotes().plusWarnings(warnings));
   }
 
@@ -109,14 +125,35 @@ final class HoldReports {
         .filter(other -> census.matchedBy(other).intersects(ends ? both(own, held) : own))
         .map(other -> toRecord(other, both(own, census.matchedBy(other)), held))
         .collect(Collectors.toList());
-    OptionalInt wouldStart = dryRun && (ends || answer.getPrevious().isPresent())
-        ? OptionalInt.of(without(both(seen, census.getHeld()), held).cardinality())
-        : OptionalInt.empty();
     RuleNotes notes = ends ? answer.getNotes()
         : answer.getNotes().plusWarnings(warnOfIdleIds(hold)).plusWarnings(warningsOn(hold).warn());
-    return new HoldReport(Collections.singletonList(toRecord(hold, own, held)),
-        answer.getPrevious().map(old -> toRecord(old, own, census.getHeld())), overlaps, wouldStart,
-        notes);
+    HoldReport report = new HoldReport(Collections.singletonList(toRecord(hold, own, held)),
+        answer.getPrevious().map(old -> toRecord(old, own, census.getHeld())), overlaps, notes);
+    if (!dryRun) {
+      return report;
+    }
+    BitSet letGo = without(both(seen, census.getHeld()), held);
+    Map<ApplicationId, KillCandidate> newlyPaused = new TreeMap<>();
+    census.list(without(both(both(seen, held), census.getStarted()), census.getHeld()))
+        .forEach(app -> newlyPaused.put(app.getFacts().id(), toCandidate(app)));
+    return report.withForecast(ends || answer.getPrevious().isPresent()
+        ? OptionalInt.of(without(letGo, census.getStarted()).cardinality()) : OptionalInt.empty(),
+        both(letGo, census.getStarted()).cardinality(), newlyPaused);
+  }
+
+  /** Its size is what a pause would free. */
+  private KillCandidate toCandidate(ScheduledApp app) {
+    return LiveApps.factsOf(app.getApp(), YarnApplicationState.RUNNING, app.getFacts().queues())
+        .withStarted(true, false).withRun(app.getApp().getLaunchTime(),
+            () -> Optional.of(sizeOf(app, HeldAttempts::findPreemptible))
+                .filter(size -> caller.mayView(app.getApp())))
+        .toCandidate(KillLimits.MAX_LENGTH);
+  }
+
+  private static Resource sizeOf(ScheduledApp app,
+      Function<SchedulerApplicationAttempt, Collection<RMContainer>> containers) {
+    return app.getAttempt().map(containers).orElse(Collections.emptyList()).stream()
+        .map(RMContainer::getAllocatedResource).reduce(Resources.none(), Resources::add);
   }
 
   /** An id with a typo would leave an urgent job waiting. */
@@ -142,8 +179,16 @@ final class HoldReports {
   }
 
   private ApplicationHold toRecord(Rule hold, BitSet counted, BitSet held) {
+    BitSet started = both(counted, census.getStarted());
+    List<ScheduledApp> paused = census.list(both(started, held));
+    Resource masters = paused.stream().filter(app -> caller.mayView(app.getApp()))
+        .map(app -> Resources.subtract(sizeOf(app, SchedulerApplicationAttempt::getLiveContainers),
+            sizeOf(app, HeldAttempts::findPreemptible)))
+        .reduce(Resources.none(), Resources::add);
     return new ApplicationHold(hold.toRecord(HoldRights.describeSelectionTo(caller, hold)),
-        hold.getOwner(), hold.getMaxRunning(), both(counted, held).cardinality(),
-        both(counted, census.getStarted()).cardinality());
+        hold.getOwner(), hold.getMaxRunning(), without(both(counted, held), started).cardinality(),
+        started.cardinality() - paused.size())
+        .withPause(hold.pauses(), paused.size(), masters.getMemorySize(),
+            masters.getVirtualCores());
   }
 }

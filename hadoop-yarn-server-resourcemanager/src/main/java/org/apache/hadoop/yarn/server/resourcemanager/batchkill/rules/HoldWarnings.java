@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -29,9 +30,12 @@ import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.LiveApps;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.Pauses;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.admission.ScheduledApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
@@ -41,6 +45,7 @@ import org.apache.hadoop.yarn.util.SafeText;
 /** Finds what a hold cannot prevent, among the applications that the caller may see. */
 final class HoldWarnings {
   private static final int NEARLY_FULL_PERCENT = 80;
+  private static final int MOST_NAMED = 20;
   /** A listing tells of a refusal for this long. */
   private static final long RECENT_MS = TimeUnit.MINUTES.toMillis(5);
 
@@ -88,12 +93,17 @@ final class HoldWarnings {
     List<String> warnings = ImpatientSubmitter.warnOf(
         Stream.concat(waiting.stream(), running.stream()).collect(Collectors.toList()), "the hold");
     noteLaunchers("the hold", warnings);
-    long[] deadlines = waiting.stream()
+    if (hold.pauses()) {
+      nameThoseThatGoOn(warnings);
+    }
+    long[] deadlines = Stream
+        .concat(waiting.stream(), running.stream().filter(app -> hold.pauses()))
         .mapToLong(app -> app.getApp().getApplicationTimeouts()
             .getOrDefault(ApplicationTimeoutType.LIFETIME, Long.MAX_VALUE))
         .filter(deadline -> deadline < hold.getEndTime()).sorted().toArray();
     if (deadlines.length > 0) {
-      warnings.add("The lifetime of " + deadlines.length + " waiting application"
+      warnings.add("The lifetime of " + deadlines.length
+          + (hold.pauses() ? " application" : " waiting application")
           + ReportLine.plural(deadlines.length) + " ends before the hold does, the first at "
           + TimeText.moment(deadlines[0]) + ". YARN then kills an application, held or not. To"
           + " extend a lifetime, use: yarn application -updateLifetime");
@@ -108,6 +118,20 @@ final class HoldWarnings {
           + " matches " + unmanaged + ".");
     }
     return warnings;
+  }
+
+  private void nameThoseThatGoOn(List<String> warnings) {
+    List<String> named = new ArrayList<>();
+    running.forEach(app -> Pauses
+        .findObstacle(hold, app.getApp(), app.getFacts(), GuardRails.of(context))
+        .ifPresent(obstacle -> named.add(app.getFacts().id() + " (" + obstacle + ")")));
+    if (!named.isEmpty()) {
+      warnings.add("These are not paused, and go on running: "
+          + named.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
+          + (named.size() > MOST_NAMED ? ", and " + (named.size() - MOST_NAMED) + " more" : "")
+          + ". A type other than SPARK, MAPREDUCE and TEZ is paused only if "
+          + Criterion.APP_TYPES.getFlag() + " names it.");
+    }
   }
 
   /** Looks at the leaf queues that the hold names, and those in which its applications wait. */

@@ -60,6 +60,7 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
   private long endTime;
   private Optional<String> reason = Optional.empty();
   private int maxRunning;
+  private boolean pauses;
   private boolean includesProtected;
   private long limitSetTime;
   private ImmutableSortedSet<ApplicationId> excludedIds = ImmutableSortedSet.of();
@@ -116,6 +117,10 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
   Rule excluding(Collection<ApplicationId> ids) {
     return copy(rule -> rule.excludedIds = ImmutableSortedSet.<ApplicationId>naturalOrder()
         .addAll(excludedIds).addAll(ids).build());
+  }
+
+  Rule pausing(boolean appliesToTheStarted) {
+    return copy(rule -> rule.pauses = appliesToTheStarted);
   }
 
   Rule ofOwner(Optional<String> user) {
@@ -252,6 +257,16 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
   @Override
   public int getMaxRunning() {
     return maxRunning;
+  }
+
+  @Override
+  public boolean pauses() {
+    return pauses;
+  }
+
+  @Override
+  public boolean namesTypes() {
+    return filter.getLists().containsKey(KillCriterion.TYPES);
   }
 
   RefusalCount getRefusals() {

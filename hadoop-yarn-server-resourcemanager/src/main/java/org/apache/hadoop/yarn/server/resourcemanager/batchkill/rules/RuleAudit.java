@@ -74,7 +74,8 @@ final class RuleAudit {
     return rule.describeSelection() + (rule.includesProtected() ? "; protected ones included" : "")
         + (rule.isStandIn() ? "" : "; " + rule.getKind().until(rule.getEndTime()))
         + rule.getOwner().map(user -> "; owner " + SafeText.escape(user)).orElse("")
-        + (rule.getKind().hasALimit() ? "; maxRunning " + rule.getMaxRunning() : "");
+        + (rule.getKind().hasALimit() ? "; maxRunning " + rule.getMaxRunning() : "")
+        + (rule.pauses() ? "; pause" : "");
   }
 
   private static String count(Rule rule) {

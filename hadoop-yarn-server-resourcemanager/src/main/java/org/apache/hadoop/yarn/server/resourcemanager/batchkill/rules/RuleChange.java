@@ -57,6 +57,7 @@ final class RuleChange {
     return rule.changedBy(by, Math.min(time, end - 1), end)
         .with(options.getReason().isPresent() ? options.getReason() : rule.getReason(),
             values.getMaxRunning().orElse(rule.getMaxRunning()), takesProtected)
+        .pausing(values.getPause().orElse(rule.pauses()))
         .excluding(options.getFilter().getLists()
             .getOrDefault(KillCriterion.EXCLUDED_APPS, Collections.emptySet()).stream()
             .map(ApplicationId::fromString).collect(Collectors.toList()));

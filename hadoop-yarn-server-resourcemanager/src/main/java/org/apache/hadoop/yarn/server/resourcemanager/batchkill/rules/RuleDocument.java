@@ -46,10 +46,11 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleF
  *
  * <p>In version 1 every rule includes the protected applications. Version 2 says so for each rule,
  * and can hold the {@link Rule#standIn stand-in}. In version 3, a hold can have an owner and
- * excluded ids. A document has the lowest version that will do.
+ * excluded ids, and in version 4 it can pause. A document has the lowest version that will do.
  */
 final class RuleDocument {
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
+  private static final String PAUSE = "pause";
   private static final String OWNER = "owner";
   private static final String EXCLUDED_IDS = Criterion.EXCLUDE_APPS.getKey();
   private static final String INCLUDE_PROTECTED = Control.INCLUDE_PROTECTED.getKey();
@@ -90,6 +91,9 @@ final class RuleDocument {
       if (version > 1) {
         entry.put(INCLUDE_PROTECTED, rule.includesProtected());
       }
+      if (rule.pauses()) {
+        entry.put(PAUSE, true);
+      }
       rule.getOwner().ifPresent(user -> entry.put(OWNER, user));
       rule.getExcludedIds().forEach(id -> entry.withArray(EXCLUDED_IDS).add(id.toString()));
       ObjectNode filter = entry.putObject("filter");
@@ -100,6 +104,9 @@ final class RuleDocument {
   }
 
   private static int lowestVersionOf(Rule rule) {
+    if (rule.pauses()) {
+      return 4;
+    }
     if (rule.getOwner().isPresent() || !rule.getExcludedIds().isEmpty()) {
       return 3;
     }
@@ -139,7 +146,8 @@ final class RuleDocument {
       return Rule.standIn(number(entry, SUBMITTED_UNTIL), number(entry, "setTime"));
     }
     int keys = 6 + (hold ? 1 : 0) + (version > 1 ? 1 : 0)
-        + (hold && version > 2 ? countOptionalKeys(entry) : 0);
+        + (hold && version > 2 ? countOptionalKeys(entry) : 0)
+        + (hold && version > 3 && entry.path(PAUSE).isBoolean() ? 1 : 0);
     require(entry.size() == keys, "a " + kind.noun() + " does not have " + keys + " keys");
     require(version == 1 || entry.path(INCLUDE_PROTECTED).isBoolean(),
         "it has no " + INCLUDE_PROTECTED);
@@ -156,6 +164,7 @@ final class RuleDocument {
     return new Rule(kind, id, readFilter(kind, entry.path("filter")), text(entry.path("setBy")),
         setTime, endTime)
         .with(reason, (int) maxRunning, entry.path(INCLUDE_PROTECTED).asBoolean(true))
+        .pausing(entry.path(PAUSE).booleanValue())
         .ofOwner(Optional.ofNullable(entry.get(OWNER)).map(RuleDocument::text))
         .excluding(!entry.has(EXCLUDED_IDS) ? Collections.emptyList()
             : texts(entry.get(EXCLUDED_IDS)).stream().map(ApplicationId::fromString)

@@ -106,10 +106,11 @@ final class RuleService {
   }
 
   RuleReport set(KillCaller caller, StandingRuleRequest request) throws Exception {
-    boolean dryRun = Refusals.read(request::getOptions).isDryRun();
+    KillOptions options = Refusals.read(request::getOptions);
     String key = keyOf(caller, request.getRequestId());
-    if (dryRun) {
+    if (options.isDryRun()) {
       RuleAnswer preview = rules.preview(read(caller, request, "", key));
+      enforcement.check(preview, options.getMaxApps(), caller);
       return enforcement.report(preview.withNotes(notesOn(caller, preview, request)),
           Enforcement.Occasion.PREVIEW, caller);
     }
@@ -119,6 +120,7 @@ final class RuleService {
       RuleAnswer preview = rules.preview(pending);
       progress = !caller.hasPassedAdminCheck() && !turns.tryTake(caller.getShortName())
           ? this::waitForATurn : startOnce(key, () -> {
+            enforcement.check(preview, options.getMaxApps(), caller);
             UnaryOperator<RuleNotes> annotate = notesOn(caller, preview, request);
             rules.set(pending);
             return follow(pending.getAnswer().thenApply(answer -> answer.withNotes(annotate)),
@@ -220,9 +222,9 @@ final class RuleService {
     KillOptions options = request.getOptions();
     Refusals.check(() -> RuleFilters.checkOptionsOfAChange(options));
     if (request.getValues().equals(RuleOptions.DEFAULT)
-        && options.withDryRun(false).equals(KillOptions.DEFAULT)) {
+        && !options.getReason().isPresent() && options.getFilter().equals(KillFilter.NONE)) {
       throw new KillRefusedException(
-          "Say what to change: -maxRunning, -for, -reason or -excludeApps.");
+          "Say what to change: -maxRunning, -for, -pause, -noPause, -reason or -excludeApps.");
     }
     Rule rule = findToChange(caller, request.getRuleId().get(), kind.auditOfASet());
     if (rule.isStandIn()) {

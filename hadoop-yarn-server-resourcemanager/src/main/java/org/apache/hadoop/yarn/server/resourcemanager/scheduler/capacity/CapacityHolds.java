@@ -17,6 +17,7 @@ import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.HeldAttempts;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.RecoveredApps;
@@ -33,7 +34,8 @@ public final class CapacityHolds {
    * Removes an attempt that has just been held or let in from its queue, and adds it again. The
    * steps are those of an attempt's end and of its arrival. The caller holds the scheduler's lock.
    */
-  public static void requeue(CapacityScheduler scheduler, FiCaSchedulerApp attempt) {
+  public static void requeue(CapacityScheduler scheduler, FiCaSchedulerApp attempt,
+      boolean resumes) {
     CSMaxRunningAppsEnforcer enforcer = scheduler.getMaxRunningAppsEnforcer();
     CSQueue queue = attempt.getCSLeafQueue();
     if (attempt.isHeld() && !attempt.isRunnable()) {
@@ -47,9 +49,34 @@ public final class CapacityHolds {
       enforcer.updateRunnabilityOnAppRemoval(attempt);
     }
     enforcer.checkRunnabilityWithUpdate(attempt);
+    attempt.setRunnable(attempt.isRunnable() || resumes);
     enforcer.trackApp(attempt);
     // As in a move, the metrics have counted it already.
     queue.submitApplicationAttempt(attempt, attempt.getUser(), true);
+    if (resumes) {
+      activate(attempt);
+    }
+  }
+
+  /** Takes the steps of the queue's own activation, for an attempt that its limits left pending. */
+  private static void activate(FiCaSchedulerApp attempt) {
+    AbstractCSQueue queue = attempt.getCSLeafQueue();
+    queue.writeLock.lock();
+    try {
+      if (attempt.getCSLeafQueue().getPendingAppsOrderingPolicy()
+          .removeSchedulableEntity(attempt)) {
+        String partition = attempt.getAppAMNodePartitionName();
+        Resource master = attempt.getAMResource(partition);
+        UsersManager.User user = attempt.getCSLeafQueue().getUser(attempt.getUser());
+        user.activateApplication();
+        attempt.getCSLeafQueue().getOrderingPolicy().addSchedulableEntity(attempt);
+        queue.getQueueResourceUsage().incAMUsed(partition, master);
+        user.getResourceUsage().incAMUsed(partition, master);
+        queue.getMetrics().incAMUsed(partition, attempt.getUser(), master);
+      }
+    } finally {
+      queue.writeLock.unlock();
+    }
   }
 
   /** Judges a new submission that would be held by all limits, with the held ones counted. */

@@ -22,6 +22,7 @@ import org.apache.hadoop.thirdparty.com.google.common.collect.ConcurrentHashMult
 import org.apache.hadoop.thirdparty.com.google.common.collect.Multiset;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
+import org.apache.hadoop.yarn.util.resource.Resources;
 
 /** The held attempts of one leaf queue. They change under the scheduler's and the queue's locks. */
 final class HeldApps {
@@ -68,6 +69,18 @@ final class HeldApps {
 
   int countOf(String user) {
     return users.count(user);
+  }
+
+  /**
+   * Whether the queue must keep a user's record when this attempt leaves. The record counts the
+   * containers of paused attempts, and the attempt may be about to become one.
+   */
+  boolean needsUser(FiCaSchedulerApp leaving, UsersManager.User user) {
+    return (leaving.isHeld() || users.contains(leaving.getUser())) && hasContainers(user);
+  }
+
+  static boolean hasContainers(UsersManager.User user) {
+    return !Resources.isNone(user.getAllUsed());
   }
 
   void forEach(Consumer<FiCaSchedulerApp> action) {

@@ -15,6 +15,7 @@ package org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair;
 
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
+import org.apache.hadoop.yarn.util.resource.Resources;
 
 /** The FairScheduler's part in holding an application. */
 @Private
@@ -27,7 +28,7 @@ public final class FairHolds {
    * Removes an attempt that has just been held or let in from its queue, and adds it again. The
    * steps are those of an attempt's end and of its arrival. The caller holds the scheduler's lock.
    */
-  public static void requeue(FairScheduler scheduler, FSAppAttempt attempt) {
+  public static void requeue(FairScheduler scheduler, FSAppAttempt attempt, boolean resumes) {
     MaxRunningAppsEnforcer enforcer = scheduler.maxRunningEnforcer;
     FSLeafQueue queue = attempt.getQueue();
     // A queue that was made on demand is removed as soon as it is empty.
@@ -37,8 +38,17 @@ public final class FairHolds {
       enforcer.updateRunnabilityOnAppRemoval(attempt, queue);
     } else {
       enforcer.untrackNonRunnableApp(attempt);
+      // The queue subtracts only the master of a runnable attempt, and a recovery adds any.
+      if (attempt.isAmRunning()) {
+        queue.addAMResourceUsage(
+            attempt.isHeld() ? Resources.negate(attempt.getAMResource()) : attempt.getAMResource());
+      }
     }
-    boolean runnable = enforcer.canAppBeRunnable(queue, attempt);
+    // A starvation that was found before must cause no preemption now.
+    attempt.updateDemand();
+    attempt.resetMinshareStarvation();
+    attempt.fairShareStarvation();
+    boolean runnable = resumes || enforcer.canAppBeRunnable(queue, attempt);
     queue.addApp(attempt, runnable);
     if (runnable) {
       enforcer.trackRunnableApp(attempt);

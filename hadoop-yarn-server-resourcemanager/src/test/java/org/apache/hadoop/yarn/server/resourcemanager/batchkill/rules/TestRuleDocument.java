@@ -93,6 +93,11 @@ class TestRuleDocument {
       + "'endTime':1798300800000,'maxRunning':0,'includeProtected':true,"
       + "'filter':{'queue':['root']}}]}").replace('\'', '"');
 
+  private static final String HOLDS_VERSION_4 = ("{'version':4,'holds':["
+      + "{'id':'hold-3c9a51e7','setBy':'admin','reason':null,'setTime':1798272000000,"
+      + "'endTime':1798300800000,'maxRunning':2,'includeProtected':false,'pause':true,"
+      + "'filter':{'user':['svc_etl']}}]}").replace('\'', '"');
+
   @TempDir
   private Path folder;
 
@@ -168,6 +173,18 @@ class TestRuleDocument {
         {"\"owner\":\"ann\"", "\"owner\":null"}}) {
       assertThrows(RuleDocument.UnreadableException.class, () -> RuleDocument.read(RuleKind.HOLD,
           bytes(HOLDS_VERSION_3.replace(damage[0], damage[1]))), damage[1]);
+    }
+  }
+
+  @Test
+  void versionFourOfTheHoldsOpensWholeAndIsWrittenAgainAsItWas() throws Exception {
+    List<Rule> holds = RuleDocument.read(RuleKind.HOLD, bytes(HOLDS_VERSION_4));
+    assertTrue(holds.get(0).pauses());
+    assertArrayEquals(bytes(HOLDS_VERSION_4), RuleDocument.write(RuleKind.HOLD, holds));
+    for (String damaged : Arrays.asList(HOLDS_VERSION_4.replace(":4,", ":3,"),
+        HOLDS_VERSION_4.replace("true", "1"))) {
+      assertThrows(RuleDocument.UnreadableException.class,
+          () -> RuleDocument.read(RuleKind.HOLD, bytes(damaged)));
     }
   }
 

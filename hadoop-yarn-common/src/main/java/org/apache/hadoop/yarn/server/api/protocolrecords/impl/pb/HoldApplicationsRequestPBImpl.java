@@ -90,7 +90,13 @@ public class HoldApplicationsRequestPBImpl extends HoldApplicationsRequest {
   public RuleOptions getValues() {
     RuleOptions values =
         proto.hasDurationMs() || proto.getForever() ? super.getValues() : RuleOptions.DEFAULT;
+    values = proto.hasPause() ? values.withPause(proto.getPause()) : values;
     return proto.hasMaxRunning() ? values.withMaxRunning(getMaxRunning()) : values;
+  }
+
+  @Override
+  public void setPause(boolean pauses) {
+    proto = proto.toBuilder().setPause(pauses).build();
   }
 
   @Override
