@@ -142,6 +142,14 @@ final class CapacityTrace extends SchedulerTrace {
   }
 
   @Override
+  void offerNodes() throws Exception {
+    for (MockNM node : nodes) {
+      node.nodeHeartbeat(true);
+      rm.drainEvents();
+    }
+  }
+
+  @Override
   String otherEvent(ApplicationId id) throws Exception {
     // Stock Hadoop loses count of a held-back application that is moved or given a priority.
     boolean runnable =

@@ -21,9 +21,11 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.resourcemanager.MockNM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSLeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
@@ -31,7 +33,10 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairSchedule
 
 /** The FairScheduler's limits on running applications, with moves and new allocation files. */
 final class FairTrace extends SchedulerTrace {
+  private static final int NODES = 8;
+
   private final Path allocations;
+  private final List<MockNM> nodes = new ArrayList<>();
   private FairScheduler scheduler;
 
   FairTrace(int seed, Path allocations) {
@@ -44,10 +49,14 @@ final class FairTrace extends SchedulerTrace {
     writeLimits();
     conf.set(YarnConfiguration.RM_SCHEDULER, FairScheduler.class.getName());
     conf.set(FairSchedulerConfiguration.ALLOCATION_FILE, allocations.toString());
+    conf.setInt("yarn.scheduler.fair.update-interval-ms", 3_600_000);
+    conf.setBoolean("yarn.scheduler.fair.assignmultiple", seed % 2 == 0);
     rm = new MockRM(conf);
     rm.start();
     scheduler = (FairScheduler) rm.getResourceScheduler();
-    rm.registerNode("127.0.0.1:1", 32 << 10, 24);
+    for (int port = 1; port <= NODES; port++) {
+      nodes.add(rm.registerNode("127.0.0.1:" + port, 8 << 10, 6));
+    }
   }
 
   private void writeLimits() throws IOException {
@@ -77,6 +86,15 @@ final class FairTrace extends SchedulerTrace {
   @Override
   String amLabel() {
     return "";
+  }
+
+  @Override
+  void offerNodes() throws Exception {
+    scheduler.update();
+    for (MockNM node : nodes) {
+      node.nodeHeartbeat(true);
+      rm.drainEvents();
+    }
   }
 
   @Override

@@ -18,16 +18,24 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.protocolrecords.MoveApplicationAcrossQueuesRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRMAppSubmissionData;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRMAppSubmitter;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttempt;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ContainerUpdates;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplication;
 
 /**
  * Drives a scheduler with seeded random events, and writes down who may start after each. It uses
@@ -80,6 +88,9 @@ public abstract class SchedulerTrace {
 
   abstract String amLabel();
 
+  /** Sends a heartbeat of each node. */
+  abstract void offerNodes() throws Exception;
+
   /** Lists the applications that may start in square brackets, and says what else is compared. */
   abstract String describe(String queue);
 
@@ -108,7 +119,8 @@ public abstract class SchedulerTrace {
       String event = step(step < STEPS / 2 ? 60 : 20);
       rm.drainEvents();
       trace.add(getClass().getSimpleName() + " " + event + " in " + seed + " | "
-          + QUEUES.stream().map(this::describe).collect(Collectors.joining(" | ")));
+          + QUEUES.stream().map(this::describe).collect(Collectors.joining(" | ")) + " | "
+          + describeContainers());
     }
     rm.stop();
   }
@@ -122,9 +134,44 @@ public abstract class SchedulerTrace {
     if (random.nextInt(5) < 2) {
       return otherEvent(id);
     }
+    if (random.nextInt(4) == 0) {
+      return work();
+    }
     rm.killApp(id);
     apps.remove(id);
     return "remove";
+  }
+
+  /** Each master changes how many containers it asks for, and the nodes are offered. */
+  private String work() throws Exception {
+    for (ApplicationId id : apps) {
+      RMAppAttempt attempt = rm.getRMContext().getRMApps().get(id).getCurrentAppAttempt();
+      if (attempt.getMasterContainer() != null) {
+        rm.getResourceScheduler().allocate(attempt.getAppAttemptId(),
+            List.of(ResourceRequest.newInstance(Priority.newInstance(1), ResourceRequest.ANY,
+                Resource.newInstance(1024 << id.getId() % 3, 1), random.nextInt(5), true, "")),
+            null, List.of(), null, null, new ContainerUpdates());
+      }
+    }
+    for (int round = 0; round < 3; round++) {
+      offerNodes();
+      rm.drainEvents();
+    }
+    return "work";
+  }
+
+  /** Each application's containers and what it still asks for, and the totals. */
+  private String describeContainers() {
+    AbstractYarnScheduler<?, ?> scheduler = (AbstractYarnScheduler<?, ?>) rm.getResourceScheduler();
+    return apps.stream().map(id -> scheduler.getSchedulerApplications().get(id))
+        .filter(Objects::nonNull).map(SchedulerApplication::getCurrentAppAttempt)
+        .filter(attempt -> !attempt.getLiveContainers().isEmpty())
+        .map(attempt -> attempt.getApplicationId().getId() + " has "
+            + attempt.getLiveContainers().size() + " reserves "
+            + attempt.getReservedContainers().size() + " lacks "
+            + attempt.getAppAttemptResourceUsage().getPending().getMemorySize())
+        .collect(Collectors.joining(", ")) + " | pending "
+        + scheduler.getRootQueueMetrics().getPendingMB();
   }
 
   private void submit() throws Exception {

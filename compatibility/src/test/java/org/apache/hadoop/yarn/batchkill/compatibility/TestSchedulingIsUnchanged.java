@@ -64,6 +64,10 @@ class TestSchedulingIsUnchanged {
             ? event + " of a waiting one" : event, 1, Integer::sum);
       }
     }
+    for (String scheduler : List.of("Capacity", "Fair")) {
+      assertTrue(stock.stream().anyMatch(line -> line.matches(scheduler + ".* has [5-9] .*")),
+          "An application must get many containers somewhere in the trace of " + scheduler);
+    }
     System.out.println("Events that started an application: " + starts);
     assertTrue(starts.keySet().containsAll(List.of("CapacityTrace submit", "CapacityTrace remove",
         "CapacityTrace remove of a waiting one", "CapacityTrace move", "CapacityTrace refresh",

@@ -13,13 +13,16 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -35,7 +38,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Text;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 
-/** Fills a cluster, stops a live flood, kills by queue and by state, and throttles a backfill. */
+/** Fills a cluster, stops a live flood, kills by queue and state, throttles, and pauses. */
 final class Demo {
   private static final int FLOOD_SIZE = 200;
   private static final int BACKFILL_SIZE = 4;
@@ -71,6 +74,29 @@ final class Demo {
     step("application", "-killOfQueue", "q1");
     step("application", "-killByAppStates", "RUNNING,ACCEPTED");
     holdABackfill();
+    makeRoom();
+  }
+
+  private void makeRoom() throws Exception {
+    List<ApplicationId> ids = clients.submit(2,
+        i -> new Job("dave", "q2").name("training_" + i).type("DEMO").tasks(1));
+    for (ApplicationId id : ids) {
+      Wait.until(id + " has its task", () -> cluster.processesOf(id).size() == 2);
+    }
+    ApplicationId urgent = clients.submit(new Job("erin", "q2").name("urgent").running());
+    System.out.println("\nTwo jobs of dave's fill the cluster, and an urgent one waits.");
+    yarn("rmadmin", "-hold", "1h", "-user", "dave", "-appTypes", "DEMO", "-pause");
+    finish(urgent);
+    showEnds(Collections.singletonList(urgent));
+    yarn("rmadmin", "-hold", "1h", "-user", "dave", "-appTypes", "DEMO", "-noPause");
+    for (ApplicationId id : ids) {
+      finish(id);
+    }
+    showEnds(ids);
+  }
+
+  private void finish(ApplicationId id) throws IOException {
+    Text.write(cluster.folder().resolve("finish/" + id), "");
   }
 
   private void holdABackfill() throws Exception {
@@ -80,12 +106,16 @@ final class Demo {
     for (int day = 1; day <= BACKFILL_SIZE; day++) {
       ApplicationId id = clients.submit(new Job("svc_etl", "q1").name("backfill_" + day).running());
       ids.add(id);
-      Text.write(cluster.folder().resolve("finish/" + id), "");
+      finish(id);
       Wait.until(id + " is held", () -> clients.report(id).getDiagnostics().contains("is held"));
     }
     System.out.println("\nIts " + ids.size() + " jobs are accepted, and each says:\n  "
         + clients.report(ids.get(0)).getDiagnostics());
     yarn("rmadmin", "-hold", "forever", "-user", "svc_etl", "-maxRunning", "2");
+    showEnds(ids);
+  }
+
+  private void showEnds(List<ApplicationId> ids) throws Exception {
     System.out.println();
     for (ApplicationId id : ids) {
       clients.await(id, YarnApplicationState.FINISHED);

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
@@ -31,6 +32,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.Benchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.BlockBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.HoldBenchmark;
+import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.PauseBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SelectionBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SummaryBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
@@ -107,6 +109,10 @@ public final class Sandbox {
       parse();
       HoldBenchmark.run();
       break;
+    case "benchmark-pauses":
+      parse();
+      PauseBenchmark.run();
+      break;
     case "soak":
       CommandLine bounds = parse("crashes=", "seed=", "minutes=", "ha");
       Soak.run(number(bounds, "seed", 1), number(bounds, "crashes", 50),
@@ -175,7 +181,7 @@ public final class Sandbox {
   }
 
   private void submit() throws Exception {
-    CommandLine line = parse("user=", "queue=", "name=", "type=", "tags=", "count=");
+    CommandLine line = parse("user=", "queue=", "name=", "type=", "tags=", "count=", "tasks=");
     if (!Lifeline.isHeld(folder)) {
       throw new IOException("The sandbox is not running: bin/sandbox start");
     }
@@ -184,7 +190,7 @@ public final class Sandbox {
         line.getOptionValue("queue", "default").replaceFirst("^(?!root\\.)(?=.*\\.)", "root.");
     Job job = new Job(line.getOptionValue("user", System.getProperty("user.name")), queue)
         .name(line.getOptionValue("name", "sleep")).type(line.getOptionValue("type", "YARN"))
-        .running();
+        .tasks(line.hasOption("tasks") ? number(line, "tasks", 1) : 0);
     if (line.hasOption("tags")) {
       job.tags(line.getOptionValue("tags").split(",", -1));
     }

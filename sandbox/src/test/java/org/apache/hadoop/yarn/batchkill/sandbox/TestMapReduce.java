@@ -18,15 +18,24 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Future;
+import javax.ws.rs.core.Context;
+
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.SleepJob;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
-import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Parallel;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
@@ -38,10 +47,12 @@ import org.apache.hadoop.yarn.server.api.AuxiliaryService;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A real MapReduce job, whose client is Hadoop's own ResourceMgrDelegate on our jars. */
 @Tag("compatibility")
-class TestMapReduce extends ClusterTest {
+class TestMapReduce extends FrameworkTest {
   /** Real shuffling listens on every interface. This job has no reducer, and only needs a port. */
   public static class NoShuffle extends AuxiliaryService {
     NoShuffle() {
@@ -62,15 +73,24 @@ class TestMapReduce extends ClusterTest {
     }
   }
 
+  /** Writes each line in capitals, and comes to its checkpoint at the line "two". */
+  public static class Shout extends Mapper<Object, Object, Object, String> {
+    @Override
+    protected void map(Object offset, Object line, Context context)
+        throws IOException, InterruptedException {
+      if (line.toString().equals("two")) {
+        Checkpoint.pass(context.getConfiguration().get("checkpoint"));
+      }
+      context.write(null, line.toString().toUpperCase(Locale.ROOT));
+    }
+  }
+
   private final SleepJob sleep = new SleepJob();
-  private Child nodeManager;
 
   @BeforeAll
   void start() throws Exception {
-    open(new Setup().set(YarnConfiguration.NM_AUX_SERVICES, "mapreduce_shuffle")
+    startDaemons(new Setup().set(YarnConfiguration.NM_AUX_SERVICES, "mapreduce_shuffle")
         .set("yarn.nodemanager.aux-services.mapreduce_shuffle.class", NoShuffle.class.getName()));
-    cluster.startResourceManager(Jars.patched());
-    nodeManager = cluster.startNodeManager();
 
     Configuration conf = clients.conf();
     String flags = "-Xmx256m -XX:TieredStopAtLevel=1 -Djava.net.preferIPv4Stack=true"
@@ -106,8 +126,6 @@ class TestMapReduce extends ClusterTest {
       assertFalse(success.isDone());
       yarn("admin", "rmadmin -release", hold).expect(0);
       assertTrue(success.get());
-    } finally {
-      killEverything();
     }
   }
 
@@ -115,27 +133,41 @@ class TestMapReduce extends ClusterTest {
   void aSleepJobIsKilledByItsQueue() throws Exception {
     try (var job = sleep.createJob(2, 0, 300_000, 300, 0, 0)) {
       job.submit();
-      ProcessHandle node = ProcessHandle.of(Long.parseLong(nodeManager.pid())).get();
-      try {
-        Wait.until("both tasks run", () -> {
-          assertFalse(job.isComplete(), job.getStatus().getFailureInfo());
-          return job.mapProgress() > 0 && javaProcesses(node).size() == 3;
-        });
-        List<ProcessHandle> processes = javaProcesses(node);
+      Wait.until("both tasks run", () -> {
+        assertFalse(job.isComplete(), job.getStatus().getFailureInfo());
+        return job.mapProgress() > 0 && javaProcesses().size() == 3;
+      });
+      List<ProcessHandle> processes = javaProcesses();
 
-        Result.of(spawn("admin", "application -killOfQueue q1")).expect(0).says("Killed 1 of 1");
-        for (ProcessHandle process : processes) {
-          Wait.until("a task ends", () -> !Child.isRunning(String.valueOf(process.pid())));
-        }
-        Wait.until("its client sees KILLED", () -> job.getJobState() == JobStatus.State.KILLED);
-      } finally {
-        node.descendants().forEach(ProcessHandle::destroyForcibly);
+      Result.of(spawn("admin", "application -killOfQueue q1")).expect(0).says("Killed 1 of 1");
+      for (ProcessHandle process : processes) {
+        Wait.until("a task ends", () -> !Child.isRunning(String.valueOf(process.pid())));
       }
+      Wait.until("its client sees KILLED", () -> job.getJobState() == JobStatus.State.KILLED);
     }
   }
 
-  private static List<ProcessHandle> javaProcesses(ProcessHandle node) {
-    return node.descendants()
-        .filter(process -> process.info().command().orElse("").endsWith("/java")).toList();
+  @ParameterizedTest
+  @EnumSource(names = {"CAPACITY", "FAIR"})
+  void aJobThatIsPausedInItsWorkHasTheRightResult(Setup.Scheduler scheduler) throws Exception {
+    restart(scheduler);
+    Path files = freshFolder("shout");
+    Path checkpoint = freshFolder("checkpoint");
+    Configuration conf = new Configuration(sleep.getConf());
+    Map.of("checkpoint", checkpoint, "mapreduce.job.map.class", Shout.class.getName(),
+        "mapreduce.job.reduces", 0, "mapreduce.map.maxattempts", 1, "mapreduce.am.max-attempts", 1,
+        "mapreduce.map.speculative", false, "mapreduce.input.fileinputformat.inputdir",
+        Files.writeString(files.resolve("in"), "one\ntwo\nthree\n").toUri(),
+        "mapreduce.output.fileoutputformat.outputdir", files.resolve("out").toUri())
+        .forEach((key, value) -> conf.set(key, value.toString()));
+    try (var job = org.apache.hadoop.mapreduce.Job.getInstance(conf)) {
+      job.submit();
+      ApplicationId id = clients.alive().firstKey();
+      pauseAgainAndAgain(checkpoint, scheduler);
+      clients.await(id, YarnApplicationState.FINISHED);
+      assertEquals(FinalApplicationStatus.SUCCEEDED,
+          clients.report(id).getFinalApplicationStatus());
+      assertEquals("ONE\nTWO\nTHREE\n", Files.readString(files.resolve("out/part-m-00000")));
+    }
   }
 }

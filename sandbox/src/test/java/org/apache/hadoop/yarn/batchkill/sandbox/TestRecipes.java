@@ -96,8 +96,8 @@ class TestRecipes extends ClusterTest {
     ApplicationId bobs = submit("bob", "q1");
     clients.submit(5, i -> new Job("alice", "q1"));
     runRecipe("An emergency, from start to end").says("ALL -user alice -dryRun",
-        "5 applications are held", "Its limit changes from 0 to 2.", "Released hold-",
-        "Would block",
+        "5 applications are held", "Its limit changes from 0 to 2.", "and pausing the rest",
+        "Released hold-", "Would block",
         "Killed 5 of 5", "No applications matched.", "ticket 4711  user alice", "Lifted block-");
     assertAlive(bobs, submit("alice", "q1"));
   }

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -36,10 +37,12 @@ import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Apache Spark's own spark-submit, with the stock client that Spark ships. */
 @Tag("full-matrix")
-class TestSpark extends ClusterTest {
+class TestSpark extends FrameworkTest {
   private static final Path SPARK = Jars.root().resolve("target/spark");
 
   /** A Spark application. Spark is not on the tests' classpath, so it is named as text. */
@@ -57,36 +60,61 @@ class TestSpark extends ClusterTest {
     }
   }
 
+  /** Runs a query with a shuffle, whose second stage comes to the checkpoint. */
+  public static final class Query {
+    private Query() {
+    }
+
+    /** Takes the checkpoint's folder, and writes the result there. */
+    public static void main(String[] args) throws Exception {
+      Class<?> sessions = Class.forName("org.apache.spark.sql.SparkSession");
+      Object builder = sessions.getMethod("builder").invoke(null);
+      Object spark = builder.getClass().getMethod("getOrCreate").invoke(builder);
+      Object rows = sessions.getMethod("sql", String.class).invoke(spark, "select sum(total) from"
+          + " (select sum(id) total from range(0, 1001, 1, 4) group by id % 7)"
+          + " where reflect('" + Checkpoint.class.getName() + "', 'pass', if(total > 0, '"
+          + args[0] + "', '')) = 'passed'");
+      Files.writeString(Paths.get(args[0], "result"),
+          rows.getClass().getMethod("collectAsList").invoke(rows).toString());
+      sessions.getMethod("stop").invoke(spark);
+    }
+  }
+
   @BeforeAll
   void start() throws Exception {
     assertTrue(Files.isDirectory(SPARK), "dev-support/full-matrix fetches Spark");
-    open(new Setup());
-    cluster.startResourceManager(Jars.patched());
-    cluster.startNodeManager();
+    startDaemons(new Setup());
   }
 
   private Child sparkSubmit(String runsWhileExists) throws IOException {
+    return sparkSubmit(Driver.class, cluster.folder().resolve(runsWhileExists));
+  }
+
+  private Child sparkSubmit(Class<?> main, Path argument) throws IOException {
     Path folder = freshFolder("spark");
     Path jar = folder.resolve("driver.jar");
-    String entry = Driver.class.getName().replace('.', '/') + ".class";
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-      out.putNextEntry(new JarEntry(entry));
-      Files.copy(cluster.folder().resolve("plugins").resolve(entry), out);
+      for (Class<?> needed : List.of(main, Checkpoint.class)) {
+        String entry = needed.getName().replace('.', '/') + ".class";
+        out.putNextEntry(new JarEntry(entry));
+        Files.copy(cluster.folder().resolve("plugins").resolve(entry), out);
+      }
     }
     Map<String, String> environment = new HashMap<>(Map.of("SPARK_LOCAL_IP", Setup.LOOPBACK,
         "SPARK_LOCAL_HOSTNAME", Setup.LOOPBACK, "JAVA_HOME", System.getProperty("java.home")));
     List<String> settings = new ArrayList<>(List.of("yarn.jars=local:" + SPARK + "/jars/*",
         "yarn.stagingDir=" + folder.toUri(), "ui.enabled=false", "driver.host=" + Setup.LOOPBACK,
         "driver.bindAddress=" + Setup.LOOPBACK, "driver.memory=512m", "executor.memory=512m",
-        "executor.instances=1", "yarn.maxAppAttempts=1", "yarn.report.interval=200ms"));
+        "executor.instances=1", "yarn.maxAppAttempts=1", "yarn.report.interval=200ms",
+        "task.maxFailures=1", "executor.maxNumFailures=1", "sql.shuffle.partitions=1"));
     environment.forEach((name, value) -> settings.addAll(List.of(
         "yarn.appMasterEnv." + name + "=" + value, "executorEnv." + name + "=" + value)));
     List<String> command = Child.java();
     command.addAll(List.of("-cp", cluster.folder().resolve("conf") + ":" + SPARK + "/jars/*",
         "org.apache.spark.deploy.SparkSubmit", "--master", "yarn", "--deploy-mode", "cluster",
-        "--queue", "q1", "--class", Driver.class.getName()));
+        "--queue", "q1", "--class", main.getName()));
     settings.forEach(setting -> command.addAll(List.of("--conf", "spark." + setting)));
-    command.addAll(List.of(jar.toString(), cluster.folder().resolve(runsWhileExists).toString()));
+    command.addAll(List.of(jar.toString(), argument.toString()));
     environment.putAll(Map.of("SPARK_HOME", SPARK.toString(), "HADOOP_CONF_DIR",
         cluster.folder().resolve("conf").toString()));
     return new Child(command, environment, folder.resolve("submit"));
@@ -108,7 +136,6 @@ class TestSpark extends ClusterTest {
           clients.report(id).getFinalApplicationStatus());
     } finally {
       submit.kill();
-      killEverything();
     }
   }
 
@@ -128,6 +155,21 @@ class TestSpark extends ClusterTest {
     } finally {
       submit.kill();
       liftAllBlocks();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CAPACITY", "FAIR"})
+  void aJobThatIsPausedInItsWorkHasTheRightResult(Setup.Scheduler scheduler) throws Exception {
+    restart(scheduler);
+    Path checkpoint = freshFolder("checkpoint");
+    Child submit = sparkSubmit(Query.class, checkpoint);
+    try {
+      pauseAgainAndAgain(checkpoint, scheduler);
+      assertEquals(0, submit.exitCode(), submit::toString);
+      assertEquals("[[500500]]", Files.readString(checkpoint.resolve("result")));
+    } finally {
+      submit.kill();
     }
   }
 }

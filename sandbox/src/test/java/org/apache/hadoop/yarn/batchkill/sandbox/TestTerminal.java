@@ -24,7 +24,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
@@ -132,6 +134,27 @@ class TestTerminal extends ClusterTest {
     answer("Would block new submissions for 1h: queue root.q1.", "y\n");
     end().expect(0).says("arrive before the block is set are killed too", "Killed 1 of 1");
     assertAlive(movesIn);
+  }
+
+  @Test
+  void aPauseAsksTooAndTakesOnlyWhatWasShown() throws Exception {
+    Child node = cluster.startNodeManager();
+    try {
+      ApplicationId shown = submitRunning("bob", "q1");
+      type("admin", "rmadmin -hold 1h -user bob -appTypes YARN -pause", "");
+      answer("Pause 1 application? [y/N]", "");
+      submitRunning("bob", "q1");
+      answer(shown.toString(), "y\n");
+      end().expect(255).says("2 applications would be paused");
+      assertEquals(0, holds().size());
+      type("admin", "rmadmin -hold 1h -user bob -appTypes YARN -pause", "");
+      answer("Pause 2 applications? [y/N]", "y\n");
+      end().expect(0).says("2 paused");
+      yarn("admin", "rmadmin -release", holds().at("/0/id").asText()).expect(0);
+    } finally {
+      node.signal("TERM");
+      node.exitCode();
+    }
   }
 
   @ParameterizedTest

@@ -20,9 +20,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.token.Token;
@@ -49,6 +51,7 @@ public final class Job {
   private Map<ApplicationAccessType, String> acls = Collections.emptyMap();
   private Map<String, LocalResource> files = Collections.emptyMap();
   private boolean registers;
+  private int tasks;
   private boolean unmanaged;
   private ByteBuffer tokens;
   private boolean cancelsTokens = true;
@@ -63,6 +66,12 @@ public final class Job {
   public Job running() {
     registers = true;
     return this;
+  }
+
+  /** Gives it a real ApplicationMaster that runs this many further containers. */
+  public Job tasks(int count) {
+    tasks = count;
+    return running();
   }
 
   public Job unmanaged() {
@@ -122,19 +131,28 @@ public final class Job {
         ? "exec " + Child.java().stream().map(Job::quoted).collect(Collectors.joining(" "))
             + " -Xmx128m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp " + home + "/conf:\"`cat "
             + home + "/classpath`\" " + SleepMaster.class.getName() + " " + home
-        : "while [ -e " + home + "/lifeline ]; do sleep 1; done";
-    // The NodeManager puts the command between double quotes, and so expands it once already.
-    String command = ("echo $$ > " + home + "/pids/$CONTAINER_ID; " + process)
-        .replaceAll("[\\\\$\"`]", "\\\\$0");
+        : idleWhile(folder, "true");
     ApplicationSubmissionContext submission = ApplicationSubmissionContext.newInstance(id, name,
-        queue, Priority.newInstance(0), ContainerLaunchContext.newInstance(files, null,
-            Collections.singletonList(command), null, tokens, acls),
+        queue, Priority.newInstance(0), ContainerLaunchContext.newInstance(files,
+            registers ? Collections.singletonMap(Tasks.COUNT, String.valueOf(tasks)) : null,
+            command(folder, process), null, tokens, acls),
         unmanaged, cancelsTokens, 2, Resource.newInstance(MEMORY_MB, 1), type);
     submission.setApplicationTags(tags);
     return submission;
   }
 
-  private static String quoted(Object text) {
+  static String idleWhile(Path folder, String condition) {
+    return "while [ -e " + quoted(folder) + "/lifeline ] && " + condition + "; do sleep 1; done";
+  }
+
+  /** The NodeManager puts a command between double quotes, and so expands it once already. */
+  static List<String> command(Path folder, String process) {
+    return Collections.singletonList(
+        ("echo $$ > " + quoted(folder) + "/pids/$CONTAINER_ID; " + process)
+            .replaceAll("[\\\\$\"`]", "\\\\$0"));
+  }
+
+  static String quoted(Object text) {
     return "'" + text.toString().replace("'", "'\\''") + "'";
   }
 }

@@ -27,8 +27,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
@@ -55,6 +58,11 @@ public final class Setup {
     Scheduler(String className) {
       this.className = RM + "scheduler." + className;
     }
+
+    /** Makes one start of a ResourceManager use this scheduler. */
+    public String setting() {
+      return YarnConfiguration.RM_SCHEDULER + "=" + className;
+    }
   }
 
   /** Hadoop's state stores. */
@@ -79,6 +87,7 @@ public final class Setup {
   private boolean highlyAvailable;
   private boolean webServer = true;
   private int slots = 4;
+  private int simulatedNodes;
   private boolean queuePerUser;
   private String zooKeeperAddress;
 
@@ -129,6 +138,16 @@ public final class Setup {
     return this;
   }
 
+  /** Lets the ResourceManager find this many {@link SimulatedNodes}. That needs Java 9 or later. */
+  public Setup simulateNodes(int count) {
+    simulatedNodes = count;
+    return this;
+  }
+
+  static String nameOfNode(int number) {
+    return "node" + number;
+  }
+
   /** Makes either scheduler hold back the applications past this many in a queue, given by path. */
   public Setup limitParallelAppsOfQueue(String path, int count) {
     parallelAppsOfQueue.put(path, count);
@@ -166,6 +185,13 @@ public final class Setup {
   void write(Path folder) throws IOException {
     if (needsZooKeeper() && !settings.containsKey("hadoop.zk.address")) {
       reachZooKeeperAt(zooKeeperAddress());
+    }
+    if (simulatedNodes > 0) {
+      Path hosts = folder.resolve("conf/hosts");
+      Text.write(hosts, Stream.concat(Stream.of("localhost", NetUtils.getLocalHostname()),
+          IntStream.range(0, simulatedNodes).mapToObj(Setup::nameOfNode))
+          .map(name -> LOOPBACK + " " + name + "\n").collect(Collectors.joining()));
+      jvmFlags.add("-Djdk.net.hosts.file=" + hosts);
     }
     Configuration site = new Configuration(false);
     addAddresses(site);

@@ -19,32 +19,40 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 
 import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
+import org.apache.hadoop.yarn.client.api.NMClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
-/** An ApplicationMaster that registers, so that its application is RUNNING, and then idles. */
+/** An ApplicationMaster that registers, so that its application is RUNNING. Its tasks idle. */
 public final class SleepMaster {
   private static final long HEARTBEAT_MS = 300;
 
   private SleepMaster() {
   }
 
-  /** Takes the cluster's folder. It finishes by itself when {@code finish/<id>} appears there. */
+  /** Takes the cluster's folder. The job finishes when {@code finish/<id>} appears there. */
   public static void main(String[] args) throws Exception {
     Path folder = Paths.get(args[0]);
     Lifeline.follow(folder);
     Path finish = folder.resolve("finish").resolve(ContainerId
         .fromString(System.getenv("CONTAINER_ID")).getApplicationAttemptId().getApplicationId()
         .toString());
-    try (AMRMClient<AMRMClient.ContainerRequest> client = AMRMClient.createAMRMClient()) {
+    ContainerLaunchContext task = ContainerLaunchContext.newInstance(null, null,
+        Job.command(folder, Job.idleWhile(folder, "[ ! -e " + Job.quoted(finish) + " ]")), null,
+        null, null);
+    try (AMRMClient<AMRMClient.ContainerRequest> client = AMRMClient.createAMRMClient();
+        NMClient nodes = NMClient.createNMClient()) {
       client.init(new YarnConfiguration());
-      client.start();
-      client.registerApplicationMaster("127.0.0.1", 0, "");
-      while (!Files.exists(finish)) {
+      nodes.init(client.getConfig());
+      nodes.start();
+      Tasks tasks = new Tasks(client, Integer.parseInt(System.getenv(Tasks.COUNT)),
+          container -> nodes.startContainer(container, task));
+      while (!Files.exists(finish) || !tasks.areDone()) {
         try {
-          client.allocate(0);
+          tasks.heartbeat();
         } catch (YarnException | IOException e) {
           // Like a job that is stuck, it does not go away because it is told to.
           System.err.println(e);

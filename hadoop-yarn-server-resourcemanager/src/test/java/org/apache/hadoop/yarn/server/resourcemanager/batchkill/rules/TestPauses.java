@@ -26,8 +26,10 @@ import java.util.Collections;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 import org.apache.hadoop.test.GenericTestUtils;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -50,6 +52,10 @@ import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.api.resource.PlacementConstraints;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.protocolrecords.NMContainerStatus;
+import org.apache.hadoop.yarn.server.resourcemanager.OpportunisticContainerAllocatorAMService;
+import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeAddedSchedulerEvent;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeUpdateSchedulerEvent;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -231,18 +237,27 @@ class TestPauses extends PausingTest {
     conf.set(YarnConfiguration.RM_SCHEDULER_ADDRESS, "127.0.0.1:0");
     conf.set(YarnConfiguration.RM_PLACEMENT_CONSTRAINTS_HANDLER, opportunistic ? "disabled" : kind);
     cluster.start().node(16);
+    if (opportunistic) {
+      // MockRM does not pass the nodes' events on to this service.
+      RMNode node = Iterables.getOnlyElement(cluster.rm().getRMContext().getRMNodes().values());
+      Stream.of(new NodeAddedSchedulerEvent(node), new NodeUpdateSchedulerEvent(node)).forEach(
+          ((OpportunisticContainerAllocatorAMService) cluster.rm().getApplicationMasterService())
+              ::handle);
+    }
     Master master = run("SPARK", 0)
         .askBy(opportunistic ? TestPauses::askOpportunistically : TestPauses::askWithAConstraint);
     master.want(2);
     workUntilItHasAll(master);
 
+    // The stock processor subtracts what it allocates, without having added it.
+    long pending = metrics().getPendingMB();
     ApplicationHold hold = pause(0, ETL).getHolds().get(0);
     work(3);
     // The processor takes each request for a further one, whether its job is paused or not.
     master.want(kind.equals("placement-processor") ? 2 : 3);
     work(10);
     assertEquals("0p", containers());
-    assertEquals(0, metrics().getPendingMB());
+    assertEquals(pending, metrics().getPendingMB());
     release(hold);
     workUntilItHasAll(master);
     work(5);
