@@ -61,6 +61,10 @@
     <allow class=".*\.resourcemanager\.batchkill\.[A-Z].*" regex="true"/>
     <!-- A selection asks the holds which applications they match, and the metrics count rules. -->
     <allow class=".*\.batchkill\.rules\.StandingRules" regex="true" local-only="true"/>
+    <allow class=".*\.batchkill\.change\.ChangeService" regex="true"/>
+    <subpackage name="change">
+      <allow class=".*\.batchkill\.rules\.StandingRules" regex="true"/>
+    </subpackage>
     <subpackage name="rules">
       <allow pkg=".*\.batchkill\.(rules\.store|admission)" regex="true"/>
       <allow pkg=".*\.resourcemanager\.batchkill\.rules" regex="true" local-only="true"/>

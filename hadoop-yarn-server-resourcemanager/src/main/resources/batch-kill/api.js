@@ -5,7 +5,8 @@ import {byId} from './dom.js';
 /**
  * @typedef {{id: string, user: string, queue: string, name: string, type: string, state: string,
  *     startTime: number, outcome: string, protected?: boolean, held?: boolean, memoryMb?: number,
- *     vcores?: number, launchTime?: number, namePattern?: string, paused?: boolean}} Application
+ *     vcores?: number, launchTime?: number, namePattern?: string, paused?: boolean,
+ *     cause?: string}} Application
  * @typedef {{id: string, selection: string, setBy: string, reason: string | null, setTime: number,
  *     endTime: number, refused?: number, maxRunning?: number, held?: number, running?: number,
  *     includeProtected?: boolean, owner?: string, letGoAtEnd?: number, progress?: Progress,
@@ -15,11 +16,12 @@ import {byId} from './dom.js';
  * @typedef {{option?: string, nearMatch?: string, message: string}} Warning
  * @typedef {{applications: Application[], notSelected?: {id: string, cause: string}[],
  *     spared: Record<string, number>, warnings?: Warning[], batchId?: string, block?: Rule,
- *     protectedApplications?: Application[], newMatches?: number, stopCause?: string}} Report
+ *     protectedApplications?: Application[], keptApplications?: Application[],
+ *     newMatches?: number, stopCause?: string}} Report
  * @typedef {{key: string, waiting: number, running: number, memoryMb: number, vcores: number,
  *     oldestStartTime: number, recent: number, held?: number, apps?: string[], alsoSelected?: number,
  *     filter?: Record<string, string[]>, user?: string, queue?: string, name?: string,
- *     paused?: number}} Group
+ *     paused?: number, value?: string}} Group
  * @typedef {{groups: Group[], omittedGroups?: number, ungrouped?: number,
  *     usageHidden?: number, clusterMemoryMb?: number}} Summary
  * @typedef {{rules: Rule[], remaining?: Rule[], warnings?: Warning[],

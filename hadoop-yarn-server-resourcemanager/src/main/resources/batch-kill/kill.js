@@ -1,5 +1,5 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
-// What can be done with a preview: to hold, to kill, to block, or to share it.
+// What can be done with a preview: to hold, to kill, to block, or to share it. change.js moves it.
 import {failureOf, rest} from './api.js';
 import {blocks} from './blocks.js';
 import {describeFreed, describeSet} from './counts.js';
@@ -15,6 +15,7 @@ import {count, moment, number} from './words.js';
 
 /**
  * @import {Application} from './api.js'
+ * @import {Verb} from './outcome.js'
  * @import {Preview} from './preview.js'
  * @import {Filters} from './selection.js'
  * @typedef {{doomed: Application[], saved: Application[], options: Filters}} Decision
@@ -28,12 +29,14 @@ const pause = byId('pause', HTMLInputElement);
 const share = byId('share', HTMLDetailsElement);
 /** The filters for which the reason, the times and the limit were typed. */
 let subject = '';
+/** @type {(atWork: boolean) => void} */
+let onBatch;
 
 /**
  * @param {Preview} seen
  * @returns {Decision}
  */
-function decide(seen) {
+export function decide(seen) {
   const killable = seen.applications.filter(isKillable);
   return {
     doomed: killable.filter(({id}) => !isSpared(id)),
@@ -126,12 +129,13 @@ export function showDecision() {
  * @param {string} deed
  * @param {string[]} lines
  * @param {Filters} options
+ * @param {Promise<Node[]>} [details] what the server says would happen
  * @returns {Promise<boolean>}
  */
-async function confirm(seen, deed, lines, options) {
+export async function confirm(seen, deed, lines, options, details) {
   const agreed = await ask(`${deed}?`,
     [...lines, options.reason ? `Reason: ${options.reason}` : 'You have given no reason.'], deed,
-    options.hold ? holds.preview(options) : options.blockFor ? blocks.preview(options) : undefined);
+    options.hold ? holds.preview(options) : options.blockFor ? blocks.preview(options) : details);
   if (preview !== seen) {
     byId('earlier').append(message('warning', `The question “${deed}?” has been withdrawn, because its`
       + ' preview is out of date. Nothing was done.'));
@@ -165,43 +169,60 @@ async function hold(seen) {
 
 /**
  * @param {Preview} seen
- * @param {(atWork: boolean) => void} onKill
  * @returns {Promise<void>}
  */
-async function kill(seen, onKill) {
+async function kill(seen) {
   const decision = decide(seen);
-  const {doomed, saved, options} = decision;
-  const spared = describeSpared(decision);
-  if (!await confirm(seen, describeDeed(decision), [...describeSet(doomed),
-    spared, ...describeProtected(seen, decision), describeScope(decision), 'A kill cannot be undone.'],
-  options)) {
-    return;
+  if (await confirm(seen, describeDeed(decision), [...describeSet(decision.doomed), describeSpared(decision),
+    ...describeProtected(seen, decision), describeScope(decision), 'A kill cannot be undone.'],
+  decision.options)) {
+    await carryOut(seen, decision, {noun: 'kill', doing: 'Killing', past: 'killed'});
   }
+}
+
+/**
+ * The request that takes exactly what was previewed.
+ * @param {Preview} seen
+ * @param {Decision} decision
+ * @returns {object}
+ */
+export function requestOf({selectedAt}, {doomed, options}) {
+  return {...options, previewed: {apps: doomed.map(({id}) => id), selectedAt}};
+}
+
+/**
+ * @param {Preview} seen
+ * @param {Decision} decision it is a kill, unless its options have another command
+ * @param {Verb} verb
+ * @returns {Promise<void>}
+ */
+export async function carryOut(seen, decision, verb) {
+  const {doomed, saved} = decision;
+  const spared = describeSpared(decision);
   form.inert = true;
-  showPanel(`Killing ${count(doomed.length)}…`,
-    [waiting('The kill goes on even if you leave this page.')], true);
-  onKill(true);
+  showPanel(`${verb.doing} ${count(doomed.length)}…`,
+    [waiting(`The ${verb.noun} goes on even if you leave this page.`)], true);
+  onBatch(true);
   try {
-    const answer = await rest.kill(
-      {...options, previewed: {apps: doomed.map(({id}) => id), selectedAt: seen.selectedAt}});
+    const answer = await rest.kill(requestOf(seen, decision));
     const outcomes = outcomesOf(answer.body, doomed);
-    const {title, messages} = describeOutcome(answer, outcomes, spared);
+    const {title, messages} = describeOutcome(answer, outcomes, spared, verb);
     showPanel(title, messages, true);
     showListing([...outcomes, ...saved.map((app) => ({...app, outcome: 'SPARED'})),
-      ...seen.applications.filter(({outcome}) => outcome === 'PROTECTED')], answer.now, false);
+      ...seen.applications.filter(({outcome}) => /PROTECTED|KEPT/.test(outcome))], answer.now, false);
     reveal();
     subject = answer.complete ? '' : subject;
   } catch (thrown) {
     const failure = failureOf(thrown);
-    showPanel(failure.refused ? 'Refused: nothing was killed' : 'The outcome is not known',
-      [message('bad', failure.message + (failure.refused ? '' : ' The kill may have happened in whole'
+    showPanel(failure.refused ? `Refused: nothing was ${verb.past}` : 'The outcome is not known',
+      [message('bad', failure.message + (failure.refused ? '' : ` The ${verb.noun} may have happened in whole`
         + ' or in part, and may still be going on. Preview again to see what is alive.'))], true);
   }
   // This stays when the next preview takes the panel.
-  byId('earlier').replaceChildren(message('note', `Your last kill, as of ${moment(Date.now())}: `
+  byId('earlier').replaceChildren(message('note', `Your last ${verb.noun}, as of ${moment(Date.now())}: `
     + `${byId('set-title').textContent}. ${byId('messages').firstChild?.textContent}`));
   form.inert = false;
-  onKill(false);
+  onBatch(false);
 }
 
 /** @param {string} id the field, from which the text is copied even over plain HTTP */
@@ -211,12 +232,13 @@ function copy(id) {
 }
 
 /**
- * @param {(atWork: boolean) => void} onKill is called when a kill is sent, and when its wait is over
+ * @param {(atWork: boolean) => void} listener is called when a batch is sent, and when its wait is over
  */
-export function startKills(onKill) {
+export function startKills(listener) {
+  onBatch = listener;
   byId('hold').onclick = () => preview && hold(preview);
   reason.oninput = blockFor.oninput = holdFor.oninput = share.ontoggle = showDecision;
-  byId('kill').onclick = () => preview && kill(preview, onKill);
+  byId('kill').onclick = () => preview && kill(preview);
   byId('block').onclick = () => preview && blockOnly(preview);
   byId('copy-command').onclick = () => copy('command');
   byId('copy-address').onclick = () => copy('address');

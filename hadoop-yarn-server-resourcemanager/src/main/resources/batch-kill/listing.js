@@ -10,17 +10,22 @@ const ROWS_PER_PAGE = 15;
 /** @type {Record<string, string>} */
 const OUTCOMES = {
   WOULD_KILL: 'Would be killed',
-  DENIED: 'Alive: you may not kill it',
+  DENIED: 'Alive: you may not kill or change it',
   KILLED: 'Killed',
   FINISHED_FIRST: 'Ended by itself',
   GONE: 'Ended, and left the history',
   KILLING: 'May be alive: the kill was accepted',
-  UNCONFIRMED: 'May be alive: no kill was confirmed',
+  UNCONFIRMED: 'May be alive: nothing was confirmed',
   ENDED: 'Had ended already',
   UNKNOWN: 'Has left the history, or is now hidden from you',
   NO_MATCH: 'Alive: no longer fits',
   SPARED: 'Spared',
   PROTECTED: 'Protected: it is spared',
+  KEPT: 'Kept of its duplicates',
+  MOVED: 'Moved',
+  REPRIORITIZED: 'Has the new priority',
+  UNCHANGED: 'Needed no change',
+  LEFT: 'Left as it was',
 };
 /** @type {import('./dom.js').Column<Application>[]} */
 const RUN_COLUMNS = [
@@ -55,7 +60,8 @@ function outcomeOf(app) {
   const marks = [app.protected && outcome !== 'PROTECTED' && 'protected',
     app.paused ? 'paused' : app.held && 'under a hold']
     .filter(Boolean).join(' and ');
-  return (OUTCOMES[outcome] ?? outcome) + (marks && `, ${/KILL/.test(outcome) ? 'although ' : ''}${marks}`);
+  return (OUTCOMES[outcome] ?? outcome) + (marks && `, ${/KILL/.test(outcome) ? 'although ' : ''}${marks}`)
+    + (app.cause ? `. ${shown(app.cause)}` : '');
 }
 
 /**

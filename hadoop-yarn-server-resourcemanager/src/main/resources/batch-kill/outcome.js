@@ -1,14 +1,17 @@
 // Licensed under the Apache License, Version 2.0 (the "License"). It comes with no warranty.
-// Says what a kill has done. It says "Done" only if the server has seen every application end.
+// Says what a batch has done. It says "Done" only if the server has confirmed that for each application.
 import {blocks} from './blocks.js';
 import {describeHeld} from './counts.js';
 import {message} from './dom.js';
 import {labelOf} from './selection.js';
 import {count, number} from './words.js';
 
-/** @import {Answer, Application, Report, Warning} from './api.js' */
+/**
+ * @import {Answer, Application, Report, Warning} from './api.js'
+ * @typedef {{noun: string, doing: string, past: string}} Verb
+ */
 
-const ENDED = new Set(['KILLED', 'FINISHED_FIRST', 'GONE', 'ENDED']);
+const DONE = new Set(['KILLED', 'MOVED', 'REPRIORITIZED', 'UNCHANGED', 'FINISHED_FIRST', 'GONE', 'ENDED']);
 
 /**
  * The report's applications and those of the preview that it left out, the living ones first.
@@ -21,7 +24,7 @@ export function outcomesOf(report, confirmed) {
   const leftOut = confirmed.filter(({id}) => causes.has(id))
     .map((app) => ({...app, outcome: causes.get(app.id) ?? ''}));
   return report.applications.concat(leftOut)
-    .sort((a, b) => Number(ENDED.has(a.outcome)) - Number(ENDED.has(b.outcome)));
+    .sort((a, b) => Number(DONE.has(a.outcome)) - Number(DONE.has(b.outcome)));
 }
 
 /**
@@ -52,17 +55,20 @@ export function showProtectedAndHeld({applications, spared}) {
  * @param {Answer<Report>} answer
  * @param {Application[]} outcomes
  * @param {string} spared what to say of the spared applications
+ * @param {Verb} verb
  * @returns {{title: string, messages: HTMLElement[]}}
  */
-export function describeOutcome({body, complete}, outcomes, spared) {
-  const killed = outcomes.filter((app) => app.outcome === 'KILLED').length;
-  const alive = outcomes.filter((app) => !ENDED.has(app.outcome)).length;
-  const others = outcomes.length - killed - alive;
-  const done = complete && alive === 0;
+export function describeOutcome({body, complete}, outcomes, spared, {noun, past}) {
+  const taken = outcomes.filter((app) => app.outcome === past.toUpperCase()).length;
+  const left = outcomes.filter((app) => !DONE.has(app.outcome)).length;
+  const others = outcomes.length - taken - left;
+  const done = complete && left === 0;
+  const kills = noun === 'kill';
   const messages = [message(done ? 'good' : 'bad', [
-    `Killed ${number(killed)} of ${count(outcomes.length)}.`,
-    others > 0 && `Ended in another way: ${number(others)}.`,
-    alive > 0 && `May still be alive: ${number(alive)}. Preview again to see.`,
+    `${past[0].toUpperCase()}${past.slice(1)} ${number(taken)} of ${count(outcomes.length)}.`,
+    others > 0 && `${kills ? 'Ended in another way' : 'Ended, or needed no change'}: ${number(others)}.`,
+    left > 0 && `May ${kills ? 'still be alive' : `not have been ${past}`}: ${number(left)}.`
+      + ' Preview again to see.',
     spared,
     body.stopCause,
     body.batchId && `In the audit log, this is ${body.batchId}.`,
@@ -72,7 +78,7 @@ export function describeOutcome({body, complete}, outcomes, spared) {
     messages.push(blocks.noteOn(body.block));
   }
   if (body.newMatches) {
-    messages.push(message('warning', `Not killed: ${count(body.newMatches, 'other application')}`
+    messages.push(message('warning', `Not ${past}: ${count(body.newMatches, 'other application')}`
       + ' that your filters match now. Preview again to see.'));
   }
   // The one list of the spared also has applications of other previews.

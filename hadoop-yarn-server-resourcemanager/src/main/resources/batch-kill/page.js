@@ -2,6 +2,7 @@
 // Starts the page, and keeps it up to date with one round of calls every few seconds.
 import {failureOf, rest} from './api.js';
 import {blocks} from './blocks.js';
+import {startChanges} from './change.js';
 import {byId, element, message, update} from './dom.js';
 import {holds} from './holds.js';
 import {showIdentity, startSignIn} from './identity.js';
@@ -79,6 +80,7 @@ startKills((atWork) => {
     refreshSummary();
   }
 });
+startChanges();
 startSummary((group) => {
   if (!form.inert) {
     fillInGroup(group);

@@ -132,7 +132,8 @@ export async function showPreview() {
     if (panel === panels) {
       fillPanel(`Preview: ${count(body.applications.length)}`,
         remarksOn({...body, warnings: (checked?.body ?? body).warnings}));
-      const applications = body.applications.concat(body.protectedApplications ?? []);
+      const applications = body.applications.concat(body.keptApplications ?? [],
+        body.protectedApplications ?? []);
       preview = {filters, applications, selectedAt,
         tellsOfHolds: Boolean(body.spared.held) || applications.some(({held}) => held)};
       showListing(applications, now, true);

@@ -65,15 +65,18 @@ function show(grouping, {body, now}) {
    * @returns {import('./dom.js').Column<Group>}
    */
   const figures = (title, figure) => ({title, kind: 'number', cell: (row) => number(figure(row))});
-  /** @type {(title: string, key: 'name' | 'user' | 'queue') => import('./dom.js').Column<Group>} */
+  /** @type {(title: string, key: 'name' | 'user' | 'queue' | 'value') => import('./dom.js').Column<Group>} */
   const texts = (title, key) => ({title, kind: 'text', cell: (row) => shown(row[key] ?? '')});
   const memory = figures('Memory, MB', (row) => row.memoryMb);
   const {clusterMemoryMb} = body;
   byId('summary').replaceChildren(body.groups.length === 0
-    ? message('note', body.ungrouped ? 'No application has a tag.' : 'You can see no live application.')
+    ? message('note', body.ungrouped ? 'No application has a tag.' : `You can see no ${
+      grouping === 'waiting' ? grouping : 'live'} application.`)
     : table([
-      {title: grouping[0].toUpperCase() + grouping.slice(1), kind: 'text',
+      {title: grouping === 'waiting' ? 'Queue and cause' : grouping[0].toUpperCase() + grouping.slice(1),
+        kind: 'text',
         cell: (row) => grouping === 'app' ? idLink(row.key) : shown(row.key)},
+      ...grouping === 'waiting' ? [texts('Value', 'value')] : [],
       {title: 'Select', cell: (row) => selectButton(grouping, row)},
       ...grouping === 'app'
         ? [memory, texts('Name', 'name'), texts('User', 'user'), texts('Queue', 'queue')] : [],

@@ -14,21 +14,24 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.hadoop.conf.StorageSize;
 import org.apache.hadoop.thirdparty.com.google.common.base.Splitter;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
-import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
+import org.apache.hadoop.thirdparty.com.google.common.primitives.Ints;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.StandingRule;
@@ -170,6 +173,16 @@ public final class OptionValues {
     return total;
   }
 
+  /** A moment, if the text begins like a date. */
+  public Optional<Instant> moment() {
+    if (!text().matches("(?s)[0-9]{4}-.*")) {
+      return Optional.empty();
+    }
+    return Optional.of(TimeText.readMoment(text()).filter(time -> !time.isBefore(Instant.EPOCH))
+        .orElseThrow(() -> wrong(text(),
+            "is not a date and time since 1970 with a zone: write 2026-12-25T08:00:00Z")));
+  }
+
   /** How long a rule lasts: a time, or "forever". */
   public Duration ruleTime() {
     return text().equalsIgnoreCase(TimeText.FOREVER) ? StandingRule.FOREVER
@@ -198,10 +211,16 @@ public final class OptionValues {
     return (long) Math.ceil(parsed.getUnit().toMBs(parsed.getValue()));
   }
 
-  public ApplicationGroupOrder order() {
-    return Stream.of(ApplicationGroupOrder.values())
-        .filter(order -> order.name().equalsIgnoreCase(text())).findAny()
-        .orElseThrow(() -> wrong(text(), "is not count, memory, vcores or recent"));
+  /** One of an enum's names, in any letter case. Takes them all in words. */
+  public <E extends Enum<E>> E choice(Class<E> type, String names) {
+    return Optional.ofNullable(EnumUtils.getEnumIgnoreCase(type, text()))
+        .orElseThrow(() -> wrong(text(), "is not " + names));
+  }
+
+  /** A whole number, which may be negative. */
+  public int integer() {
+    return Optional.ofNullable(Ints.tryParse(text()))
+        .orElseThrow(() -> wrong(text(), "is not a whole number"));
   }
 
   public int count() {

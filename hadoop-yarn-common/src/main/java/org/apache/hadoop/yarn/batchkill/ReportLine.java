@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The lines that a kill prints around its rows. People save such a report, and read it back as a
+ * The lines that an action prints around its rows. People save such a report, and read it back as a
  * list of ids, which passes over these lines. Any other text among the ids may be a person's.
  */
 public enum ReportLine {
@@ -28,9 +28,14 @@ public enum ReportLine {
   WAITING("Waiting for the ResourceManager."),
   KILLING("Killing applications of %s"),
   PROGRESS("%d of %d applications have ended."),
+  PROGRESS_OF_A_CHANGE("%d of %d applications are done."),
+  LEFT("These are left as they are:"),
+  KEPT("Kept: %s"),
+  UNCHANGED("%d application%s needed no change."),
+  NOT_CHANGED("%d application%s may not have been %s."),
   DENIED("You may not %s these:"),
   NOT_SEEN_TO_END("The kill of these was accepted, but they were not seen to end:"),
-  UNCONFIRMED("No kill of these was acknowledged:"),
+  UNCONFIRMED("No %s of these was acknowledged:"),
   NOT_SELECTED("Not selected (%s): %s"),
   SPARED("-%s spared %d application%s."),
   PROTECTED("%d application%s spared as protected. To override that, add -includeProtected."),
@@ -44,7 +49,7 @@ public enum ReportLine {
   BATCH_ID("Batch id: %s"),
   NO_MATCH("No applications matched."),
   DONE("%s %d of %d application%s in %s s."),
-  FINISHED_FIRST("%d application%s ended before the kill arrived."),
+  FINISHED_FIRST("%d application%s ended before the %s arrived."),
   GONE("%d application%s ended and left the ResourceManager's history."),
   ALIVE("%d application%s may still be alive."),
   ONE_NEW_MATCH("1 new match has appeared since the selection, and was left alone."),

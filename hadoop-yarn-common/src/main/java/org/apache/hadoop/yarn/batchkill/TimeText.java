@@ -15,12 +15,16 @@ package org.apache.hadoop.yarn.batchkill;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.apache.hadoop.yarn.api.records.StandingRule;
+import org.apache.hadoop.yarn.util.SafeText;
 
-/** Writes times for people. */
+/** Writes times for people, and reads their moments. */
 public final class TimeText {
   /** The time of a rule that lasts until somebody ends it. */
   public static final String FOREVER = "forever";
@@ -31,6 +35,15 @@ public final class TimeText {
   /** A moment in UTC, to the second, such as {@code 2026-12-25T08:00:00Z}. */
   public static String moment(long epochMillis) {
     return Instant.ofEpochMilli(epochMillis).truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+
+  /** Reads an ISO 8601 date and time with a zone, which may have a blank in place of its T. */
+  public static Optional<Instant> readMoment(String text) {
+    try {
+      return Optional.of(OffsetDateTime.parse(SafeText.strip(text).replace(' ', 'T')).toInstant());
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
   }
 
   /** An exact length of time as an option takes it, such as {@code 1h30m}. */

@@ -14,20 +14,40 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import java.util.Locale;
+
+import org.apache.hadoop.yarn.api.records.ApplicationChange;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 
 /** What an action is called in questions and reports, and which outcomes it aims at. */
 public enum Verb {
-  KILL("killed", KillOutcome.WOULD_KILL, KillOutcome.KILLED);
+  KILL("kill", "killed", KillOutcome.WOULD_KILL, KillOutcome.KILLED),
+  MOVE("move", "moved", KillOutcome.WOULD_MOVE, KillOutcome.MOVED),
+  REPRIORITIZE("change of priority", "reprioritized", KillOutcome.WOULD_REPRIORITIZE,
+      KillOutcome.REPRIORITIZED);
 
+  private final String noun;
   private final String past;
   private final KillOutcome planned;
   private final KillOutcome done;
 
-  Verb(String past, KillOutcome planned, KillOutcome done) {
+  Verb(String noun, String past, KillOutcome planned, KillOutcome done) {
+    this.noun = noun;
     this.past = past;
     this.planned = planned;
     this.done = done;
+  }
+
+  public static Verb of(ApplicationChange change) {
+    return change.getQueue().isPresent() ? MOVE : REPRIORITIZE;
+  }
+
+  /** Whether a dry run gives this outcome to an application that its action would take. */
+  public static boolean isPlanned(KillOutcome outcome) {
+    return outcome == KILL.planned || outcome == MOVE.planned || outcome == REPRIORITIZE.planned;
+  }
+
+  public String noun() {
+    return noun;
   }
 
   public String present() {

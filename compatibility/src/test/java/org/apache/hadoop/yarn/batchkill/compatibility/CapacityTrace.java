@@ -53,6 +53,8 @@ final class CapacityTrace extends SchedulerTrace {
    * by that time, so a seed has either those limits or restarts.
    */
   private final boolean restarts = seed % 3 == 0;
+  /** Stock Hadoop loses count at a move under a limit on parallel applications. */
+  private final boolean moves = !CAN_HOLD_BACK || seed % 3 == 2;
   private CapacityScheduler scheduler;
   private int starts;
 
@@ -93,7 +95,7 @@ final class CapacityTrace extends SchedulerTrace {
       conf.set(queue + "user-limit-factor", pick("0.5", "1", "2"));
       conf.set(queue + "user-settings.u0.weight", pick("0.5", "1"));
       conf.set(queue + "user-settings.u1.weight", pick("0.25", "1"));
-      if (CAN_HOLD_BACK) {
+      if (!moves) {
         conf.set(queue + "max-parallel-apps", pick("12", "1000", "1000"));
       }
     }
@@ -151,18 +153,21 @@ final class CapacityTrace extends SchedulerTrace {
 
   @Override
   String otherEvent(ApplicationId id) throws Exception {
-    // Stock Hadoop loses count of a held-back application that is moved or given a priority.
+    // Stock Hadoop loses count of a held-back application that is given a priority.
     boolean runnable =
         scheduler.getSchedulerApplications().get(id).getCurrentAppAttempt().isRunnable();
     switch (random.nextInt(14)) {
     case 0, 1, 2:
       if (runnable) {
-        rm.getClientRMService().updateApplicationPriority(UpdateApplicationPriorityRequest
-            .newInstance(id, Priority.newInstance(random.nextInt(4))));
+        Priority priority = Priority.newInstance(random.nextInt(4));
+        rm.getClientRMService()
+            .updateApplicationPriority(UpdateApplicationPriorityRequest.newInstance(id, priority));
+        // Stock Hadoop forgets this.
+        scheduler.getSchedulerApplications().get(id).setPriority(priority);
       }
       return "priority";
     case 3, 4, 5:
-      return runnable ? move(id) : "nothing";
+      return moves ? move(id) : "nothing";
     case 6:
       pickLimits();
       scheduler.reinitialize(conf, rm.getRMContext());

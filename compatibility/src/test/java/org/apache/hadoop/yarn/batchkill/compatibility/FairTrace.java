@@ -27,6 +27,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.MockNM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSLeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairSchedulerConfiguration;
@@ -100,7 +101,9 @@ final class FairTrace extends SchedulerTrace {
   @Override
   String otherEvent(ApplicationId id) throws Exception {
     if (random.nextInt(6) > 0) {
-      return move(id);
+      // Stock Hadoop miscounts the user and the master of a runnable application that is moved.
+      FSAppAttempt attempt = scheduler.getSchedulerApplications().get(id).getCurrentAppAttempt();
+      return attempt.getQueue().isRunnableApp(attempt) ? "nothing" : move(id);
     }
     writeLimits();
     scheduler.reinitialize(conf, rm.getRMContext());

@@ -57,7 +57,8 @@ class TestExport {
 
   @ParameterizedTest
   @CsvSource({"0, scheduler/capacity/PendingApps", "1, recovery/GroupCommit",
-      "2, recovery/FinalRecords", "3, scheduler/RecoveredApps"})
+      "2, recovery/FinalRecords", "3, scheduler/RecoveredApps",
+      "4, scheduler/capacity/CSMaxRunningAppsEnforcer"})
   @Tag("compatibility")
   void eachEarlierPatchCompilesAloneAndHasNothingOfTheFeature(int number, String itsClass)
       throws Exception {

@@ -28,8 +28,8 @@ final class Export {
       HadoopModule.YARN + "hadoop-yarn-site/src/site/markdown/batch-kill/";
   /** The pages that hold in Hadoop's tree too. The others are about this project's build. */
   private static final String[] PAGES = {"commands.md", "summary.md", "lists.md", "blocks.md",
-      "holds.md", "pauses.md", "guard-rails.md", "recipes.md", "faults.md", "recovery.md",
-      "compatibility.md", "rest.md", "page.md", "state-store.md", "terms.md"};
+      "holds.md", "pauses.md", "moves.md", "guard-rails.md", "recipes.md", "faults.md",
+      "recovery.md", "compatibility.md", "rest.md", "page.md", "state-store.md", "terms.md"};
   /** Hadoop wants a licence in every file. Its check accepts this short form. */
   private static final String PAGE_LICENCE = "<!-- Licensed under the Apache License, Version 2.0"
       + " (the \"License\"). It comes with no warranty. -->\n\n";

@@ -39,6 +39,8 @@ public final class ApplicationGroup extends CopyOnChange<ApplicationGroup> {
   private KillCandidate application;
   private List<ApplicationId> ids = Collections.emptyList();
   private KillFilter filter;
+  private WaitCause waitCause;
+  private String queue = "";
 
   @Private
   public ApplicationGroup(String key, int waiting, int running, long memoryMb, long vcores,
@@ -141,6 +143,24 @@ public final class ApplicationGroup extends CopyOnChange<ApplicationGroup> {
   @Private
   public ApplicationGroup withApplication(KillCandidate app) {
     return copy(copy -> copy.application = app);
+  }
+
+  /** Why they wait, if the grouping is {@link ApplicationGrouping#WAITING}. */
+  public Optional<WaitCause> getWaitCause() {
+    return Optional.ofNullable(waitCause);
+  }
+
+  /** The queue in which they wait. It is empty in any other grouping. */
+  public String getQueue() {
+    return queue;
+  }
+
+  @Private
+  public ApplicationGroup waitingIn(String path, WaitCause cause) {
+    return copy(copy -> {
+      copy.queue = path;
+      copy.waitCause = cause;
+    });
   }
 
   @Private

@@ -31,7 +31,9 @@ public enum ApplicationGrouping {
   /** The name, with a star for each number, date, hex string or UUID in which the names differ. */
   PATTERN(KillCriterion.NAMES),
   /** Each application is a group of its own, with its id as the key. */
-  APP(KillCriterion.APPS);
+  APP(KillCriterion.APPS),
+  /** The queue, and {@link WaitCause why they wait}. Those that have started are left out. */
+  WAITING(KillCriterion.APPS);
 
   private final KillCriterion criterion;
 

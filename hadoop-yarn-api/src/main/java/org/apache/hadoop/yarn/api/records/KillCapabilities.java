@@ -43,6 +43,10 @@ public final class KillCapabilities {
   public static final String HOLD_CHANGES = "hold-changes";
   /** A hold can pause the applications that have started. */
   public static final String PAUSES = "pauses";
+  /** The RPC that moves applications, or gives them a priority. */
+  public static final String MOVES = "moves";
+  /** The filters by idle time, by duplicates and by moments, and the summary of why jobs wait. */
+  public static final String HOUSEKEEPING = "housekeeping";
   /** A kill by age spares what a hold matches, and a report marks it. */
   public static final String SPARES_HELD = "spares-held";
   /** The settings under {@code yarn.resourcemanager.batch-kill.protected}, and their override. */
@@ -67,6 +71,8 @@ public final class KillCapabilities {
       .put(HOLDS, "Holds applications, and lets them through a few at a time")
       .put(HOLD_CHANGES, "Changes holds, and lets owners and queue administrators set their own")
       .put(PAUSES, "Pauses running applications")
+      .put(MOVES, "Moves and reprioritizes in batches")
+      .put(HOUSEKEEPING, "Finds idle applications and duplicates, and says why others wait")
       .put(SPARES_HELD, "Spares held applications in a kill by age")
       .put(PROTECTED_JOBS, "Spares protected applications in every batch kill")
       .put(WEB, "Serves the REST calls and the page")

@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.api.records;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -27,6 +28,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
@@ -49,9 +51,16 @@ public final class KillFilter {
   /** The filter that narrows nothing. */
   public static final KillFilter NONE = new KillFilter();
 
+  /** Which one of the applications with the same user and name is kept. */
+  public enum Keep { OLDEST, NEWEST }
+
   private static final String STATES = "states";
   private static final String OLDER_THAN = "older_than_ms";
   private static final String NEWER_THAN = "newer_than_ms";
+  private static final String SUBMITTED_BEFORE = "submitted_before";
+  private static final String SUBMITTED_AFTER = "submitted_after";
+  private static final String IDLE_FOR = "idle_for_ms";
+  private static final String KEEP = "keep";
   private static final String RUNNING_FOR = "running_for_ms";
   private static final String MIN_MEMORY = "min_memory_mb";
   private static final String IGNORE_CASE = "ignore_case";
@@ -62,7 +71,7 @@ public final class KillFilter {
   // Each field is written only on a fresh copy, before that copy is returned.
   private Set<YarnApplicationState> states = LIVE_STATES;
   private final Map<KillCriterion, Set<String>> lists = new EnumMap<>(KillCriterion.class);
-  /** The numbers and the flags that are set, by the names of their fields on the wire. */
+  /** The values that are set and are no lists, by the names of their fields on the wire. */
   private final Map<String, Object> scalars = new TreeMap<>();
 
   private KillFilter() {
@@ -127,6 +136,29 @@ public final class KillFilter {
     return withNumber(NEWER_THAN, toMillis(age));
   }
 
+  /** Takes what was submitted before this moment. It spares held applications as an age does. */
+  public KillFilter withOlderThan(Instant moment) {
+    return withNumber(SUBMITTED_BEFORE, toMillis(Duration.between(Instant.EPOCH, moment)));
+  }
+
+  /** Takes what was submitted after this moment. */
+  public KillFilter withNewerThan(Instant moment) {
+    return withNumber(SUBMITTED_AFTER, toMillis(Duration.between(Instant.EPOCH, moment)));
+  }
+
+  /**
+   * Takes what has held nothing but its ApplicationMaster, and has asked for nothing, for this
+   * long. A batch also needs a type, a tag or a name, because a job may work inside its master.
+   */
+  public KillFilter withIdleFor(Duration time) {
+    return withNumber(IDLE_FOR, toMillis(time));
+  }
+
+  /** Spares one application for each user and name. One that runs goes before one that waits. */
+  public KillFilter withKeep(Keep which) {
+    return copy(filter -> filter.scalars.put(KEEP, which.name()));
+  }
+
   /** Takes what was launched at least this long ago. A launch that is not told does not match. */
   public KillFilter withRunningFor(Duration time) {
     return withNumber(RUNNING_FOR, toMillis(time));
@@ -150,7 +182,7 @@ public final class KillFilter {
     return withFlag(MINE, ownOnly);
   }
 
-  /** Makes a kill with {@link #withOlderThan} take the applications that a hold matches too. */
+  /** Lets a batch by age take what a hold matches, and a move take it out of its hold. */
   public KillFilter withIncludeHeld(boolean include) {
     return withFlag(INCLUDE_HELD, include);
   }
@@ -241,7 +273,16 @@ public final class KillFilter {
   /** Whether a kill with this filter spares the applications that a hold matches. */
   @Private
   public boolean sparesHeld() {
-    return isExcludeHeld() || (getOlderThan().isPresent() && !isIncludeHeld());
+    return isExcludeHeld() || (!isIncludeHeld()
+        && (scalars.containsKey(OLDER_THAN) || scalars.containsKey(SUBMITTED_BEFORE)));
+  }
+
+  public Optional<Keep> getKeep() {
+    return Optional.ofNullable((String) scalars.get(KEEP)).map(Keep::valueOf);
+  }
+
+  public Optional<Duration> getIdleFor() {
+    return getTime(IDLE_FOR);
   }
 
   public Optional<Duration> getOlderThan() {

@@ -26,7 +26,7 @@ public enum KillOmission {
   UNKNOWN,
   /** It is alive, and does not fit the command or another filter. */
   NO_MATCH,
-  /** It is alive, and an exclusion or a hold spares it. */
+  /** It is alive, and an exclusion or a hold spares it, or it is kept of its duplicates. */
   SPARED,
   /** It is alive, and the site's settings protect it. */
   PROTECTED

@@ -28,7 +28,7 @@ import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 import org.apache.hadoop.yarn.util.CopyOnChange;
 
-/** The results of a batch kill. Immutable. */
+/** The results of a batch: a kill, a move or a change of priority. Immutable. */
 @Public
 @Evolving
 public final class KillReport extends CopyOnChange<KillReport> {
@@ -40,6 +40,7 @@ public final class KillReport extends CopyOnChange<KillReport> {
   private String batchId;
   private Map<ApplicationId, KillOmission> notSelected = Collections.emptyMap();
   private Map<ApplicationId, KillCandidate> sparedAsProtected = Collections.emptyMap();
+  private Map<ApplicationId, KillCandidate> kept = Collections.emptyMap();
   private int sparedAsHeld;
   private KillFilter protection = KillFilter.NONE;
   private boolean blockFailed;
@@ -83,6 +84,11 @@ public final class KillReport extends CopyOnChange<KillReport> {
   public KillReport withSparedAsProtected(Map<ApplicationId, KillCandidate> apps) {
     return copy(
         report -> report.sparedAsProtected = Collections.unmodifiableMap(new TreeMap<>(apps)));
+  }
+
+  @Private
+  public KillReport withKept(Map<ApplicationId, KillCandidate> apps) {
+    return copy(report -> report.kept = Collections.unmodifiableMap(new TreeMap<>(apps)));
   }
 
   @Private
@@ -133,6 +139,11 @@ public final class KillReport extends CopyOnChange<KillReport> {
   /** The applications that only the site's protection has kept out of the set, ordered by id. */
   public Map<ApplicationId, KillCandidate> getSparedAsProtected() {
     return sparedAsProtected;
+  }
+
+  /** The applications that {@link KillFilter#withKeep} has spared, ordered by id. */
+  public Map<ApplicationId, KillCandidate> getKept() {
+    return kept;
   }
 
   /** How many applications were kept out of the set because a hold matches them. */
@@ -189,9 +200,9 @@ public final class KillReport extends CopyOnChange<KillReport> {
     return Optional.ofNullable(block);
   }
 
-  /** Whether every selected application has ended, and a block that was asked for has held. */
+  /** Whether every selected application is done, and a block that was asked for has held. */
   public boolean isComplete() {
-    return !blockFailed && results.stream().allMatch(result -> result.getOutcome().hasEnded());
+    return !blockFailed && results.stream().allMatch(result -> result.getOutcome().isDone());
   }
 
   public int count(KillOutcome outcome) {

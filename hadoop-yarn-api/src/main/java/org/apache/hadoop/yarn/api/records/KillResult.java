@@ -13,20 +13,30 @@
  */
 package org.apache.hadoop.yarn.api.records;
 
+import java.util.Optional;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceAudience.Public;
 import org.apache.hadoop.classification.InterfaceStability.Evolving;
 
-/** One application of a batch kill, and its outcome. Immutable. */
+/** One application of a batch, and its outcome. Immutable. */
 @Public
 @Evolving
 public final class KillResult {
   private final ApplicationId applicationId;
   private final KillOutcome outcome;
   private final KillCandidate candidate;
+  private final Optional<String> cause;
 
   @Private
   public KillResult(ApplicationId applicationId, KillOutcome outcome, KillCandidate candidate) {
+    this(applicationId, outcome, candidate, Optional.empty());
+  }
+
+  @Private
+  public KillResult(ApplicationId applicationId, KillOutcome outcome, KillCandidate candidate,
+      Optional<String> cause) {
+    this.cause = cause;
     this.applicationId = applicationId;
     this.outcome = outcome;
     this.candidate = candidate;
@@ -43,6 +53,22 @@ public final class KillResult {
   /** The application at selection. It is null only in the answer to an RPC that gave ids. */
   public KillCandidate getCandidate() {
     return candidate;
+  }
+
+  /** Why it is {@link KillOutcome#LEFT}, as a sentence that may hold other people's text. */
+  public Optional<String> getCause() {
+    return cause;
+  }
+
+  /** Returns this application with another outcome. */
+  @Private
+  public KillResult with(KillOutcome other) {
+    return new KillResult(applicationId, other, candidate, cause);
+  }
+
+  @Private
+  public KillResult leftBecause(String obstacle) {
+    return new KillResult(applicationId, KillOutcome.LEFT, candidate, Optional.of(obstacle));
   }
 
   @Override

@@ -20,6 +20,7 @@ import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationChange;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillOptions;
@@ -34,6 +35,8 @@ import org.apache.hadoop.yarn.batchkill.rules.BlockingDriver;
 import org.apache.hadoop.yarn.batchkill.rules.RuleCalls;
 import org.apache.hadoop.yarn.batchkill.rules.RuleFilters;
 import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
+import org.apache.hadoop.yarn.batchkill.run.ChangeAction;
+import org.apache.hadoop.yarn.batchkill.run.ChangeBackend;
 import org.apache.hadoop.yarn.batchkill.run.KillAction;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
@@ -108,7 +111,21 @@ public final class BatchKill implements Closeable {
     return rules(RuleKind.HOLD).set(request.giving(RuleKind.HOLD, values).changing(id));
   }
 
+  /** Moves or reprioritizes what the request selects. A bad value is a refusal. */
+  public KillReport change(Supplier<ApplicationChange> change) throws KillRefusedException {
+    return newDriverOfAChange(request.applying(Refusals.read(change))).run();
+  }
+
+  private BatchDriver newDriverOfAChange(BatchRequest changing) {
+    ChangeBackend changes = new RemoteChanges(backend, proxies, changing.getChange().get());
+    return new BatchDriver(changing, new ChangeAction(changing.getVerb(), changes), changes,
+        caller);
+  }
+
   public BatchDriver newDriver() {
+    if (request.getChange().isPresent()) {
+      return newDriverOfAChange(request);
+    }
     return request.getBlockFor().isPresent()
         ? new BlockingDriver(request, backend,
             new RemoteRules(proxies, RuleKind.BLOCK, YarnTool.RMADMIN), caller)

@@ -61,7 +61,7 @@ final class RemoteBackend implements BatchBackend, Closeable {
   private static final KillOptions DRY_RUN = KillOptions.DEFAULT.withDryRun(true);
 
   /** One operation, by one of the two APIs. */
-  private interface Operation<T> {
+  interface Operation<T> {
     T run() throws YarnException, IOException, InterruptedException;
   }
 
@@ -86,10 +86,19 @@ final class RemoteBackend implements BatchBackend, Closeable {
 
   /** A report with what the server can do, and what it or else this client protects. */
   KillReport describeServer() throws YarnException, IOException, InterruptedException {
-    return call(
-        () -> send(command, BatchAudit.NONE, DRY_RUN.withApplicationIds(Collections.emptyList())),
+    return call(this::askOurServer,
         () -> new KillReport(Collections.emptyList(), Collections.emptyMap(), 0)
             .withProtection(proxies.ownProtection().asExclusions()));
+  }
+
+  /** Throws a {@link BatchKillUnsupportedException} if the server is stock. */
+  KillReport askOurServer() throws YarnException, IOException, InterruptedException {
+    return send(command, BatchAudit.NONE, DRY_RUN.withApplicationIds(Collections.emptyList()));
+  }
+
+  /** Makes the next call try our RPCs again. */
+  void forgetTheServer() {
+    serverIsStock = false;
   }
 
   ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
@@ -121,7 +130,7 @@ final class RemoteBackend implements BatchBackend, Closeable {
   public void auditBatch(KillOptions options, BatchAudit batch)
       throws YarnException, IOException, InterruptedException {
     // This is the first call after the question, during which another server may have taken over.
-    serverIsStock = false;
+    forgetTheServer();
     kill(Collections.emptyList(), options, batch);
   }
 
@@ -177,7 +186,7 @@ final class RemoteBackend implements BatchBackend, Closeable {
     return proxies.callClient(client -> client.killApplicationsByAppStates(request)).getReport();
   }
 
-  private StockApi fallBack() {
+  StockApi fallBack() {
     if (!hasNotedTheFallback) {
       hasNotedTheFallback = true;
       notices.accept(ReportLine.FALLBACK.with());
@@ -185,7 +194,7 @@ final class RemoteBackend implements BatchBackend, Closeable {
     return stock;
   }
 
-  private <T> T call(Operation<T> byOurRpcs, Operation<T> byTheStockApi)
+  <T> T call(Operation<T> byOurRpcs, Operation<T> byTheStockApi)
       throws YarnException, IOException, InterruptedException {
     try {
       try {

@@ -24,8 +24,10 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
 import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
@@ -33,6 +35,8 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
+import org.apache.hadoop.yarn.api.records.KillWarning;
+import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
@@ -47,14 +51,14 @@ public final class Selection extends CopyOnChange<Selection> {
       "batch-" + StringUtils.substringAfterLast(UUID.randomUUID().toString(), "-");
   private boolean oldestFirst;
 
-  /** Takes the report of a kill's dry run, in which WOULD_KILL marks what the caller may change. */
+  /** Takes the report of a dry run. */
   public Selection(KillReport dryRun) {
     found = dryRun.withResults(dryRun.getResults().stream()
         .sorted(Comparator.comparing(KillResult::getApplicationId)).collect(Collectors.toList()));
   }
 
   public static boolean isPermitted(KillResult app) {
-    return app.getOutcome() == KillOutcome.WOULD_KILL;
+    return Verb.isPlanned(app.getOutcome());
   }
 
   /** Returns a copy that must be killed strictly in the order of submission. */
@@ -91,8 +95,8 @@ public final class Selection extends CopyOnChange<Selection> {
    * has counted them, so they are left alone, even if an ACL has changed since.
    */
   public List<ApplicationId> getDenied() {
-    return getApps().stream().filter(app -> !isPermitted(app)).map(KillResult::getApplicationId)
-        .collect(Collectors.toList());
+    return getApps().stream().filter(app -> app.getOutcome() == KillOutcome.DENIED)
+        .map(KillResult::getApplicationId).collect(Collectors.toList());
   }
 
   /**
@@ -136,7 +140,7 @@ public final class Selection extends CopyOnChange<Selection> {
 
   /** Refuses if more applications would be taken than the cap allows. */
   public void checkCap(OptionalInt cap, Verb verb) throws TooManyToKillException {
-    int count = found.count(KillOutcome.WOULD_KILL);
+    int count = found.count(verb.planned());
     if (cap.isPresent() && count > cap.getAsInt()) {
       throw new TooManyToKillException(ReportLine.OVER_THE_CAP
           .with(count, ReportLine.plural(count), verb.past(), cap.getAsInt()));
@@ -146,7 +150,19 @@ public final class Selection extends CopyOnChange<Selection> {
   /** Returns a report that gives each application the outcome that the function names. */
   public KillReport toReport(Function<KillResult, KillOutcome> outcomes) {
     return found.withResults(getApps().stream()
-        .map(app -> new KillResult(app.getApplicationId(), outcomes.apply(app), app.getCandidate()))
-        .collect(Collectors.toList()));
+        .map(app -> app.with(outcomes.apply(app))).collect(Collectors.toList()));
+  }
+
+  /** Returns the same set, in which each application that the caller may change is judged anew. */
+  public Selection judgedBy(UnaryOperator<KillResult> judge) {
+    return new Selection(found.withResults(getApps().stream()
+        .map(app -> isPermitted(app) ? judge.apply(app) : app).collect(Collectors.toList())));
+  }
+
+  /** Returns the same set, with sentences on what an option's action would do to it. */
+  public Selection withForecast(Option option, List<String> sentences) {
+    List<KillWarning> warnings = new ArrayList<>(found.getWarnings());
+    sentences.forEach(text -> warnings.add(new KillWarning(option.getKey(), "", null, text)));
+    return new Selection(found.withWarnings(warnings));
   }
 }

@@ -16,7 +16,9 @@ package org.apache.hadoop.yarn.batchkill.gather;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +26,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -95,6 +98,12 @@ public final class SelectionBuilder {
 
   /** Makes it spare what a kill spares unasked. It must come before the applications. */
   public void forAKill(Protection protection) throws KillRefusedException {
+    if (selector.getFilter().getIdleFor().isPresent() && Collections.disjoint(
+        Criterion.setIn(selector.getFilter()),
+        EnumSet.of(Criterion.APP_TYPES, Criterion.APP_TAGS, Criterion.APP_NAME))) {
+      throw new KillRefusedException("A job that works inside its master looks idle too. So give"
+          + " -appTypes, -appTags or -appName beside -idleFor.");
+    }
     sparesHeld = selector.getFilter().sparesHeld();
     protectedApps = Refusals.read(() -> new ProtectedApps(protection, queues, shortNames));
     protectionWarnings.addAll(protection.warnOfMissingQueues(queues));
@@ -151,6 +160,11 @@ public final class SelectionBuilder {
     }
     int longestName = NameBudget.longestOf(selected.stream().map(AppFacts::name));
     List<KillResult> results = new ArrayList<>();
+    Map<ApplicationId, KillCandidate> kept = new TreeMap<>();
+    Duplicates.findKept(selector.getFilter(), selected.stream()
+        .filter(app -> selector.includesProtected() || !protectedApps.contains(app)))
+        .forEach(app -> kept.put(app.id(), app.toCandidate(longestName)));
+    selected.removeIf(app -> kept.containsKey(app.id()));
     for (AppFacts app : selected) {
       KillCandidate shown = app.toCandidate(longestName).withProtected(protectedApps.contains(app));
       if (shown.isProtected() && !selector.includesProtected()) {
@@ -166,13 +180,17 @@ public final class SelectionBuilder {
     }
     return new Selection(new KillReport(results, spared, earliestNow).withWarnings(warnings)
         .withServerCapabilities(serverCapabilities).withNotSelected(findNotSelected(hasEnded))
-        .withSparedAsProtected(sparedAsProtected).withSparedAsHeld(sparedAsHeld));
+        .withSparedAsProtected(sparedAsProtected).withSparedAsHeld(sparedAsHeld).withKept(kept));
   }
 
   /** Returns the set in groups, and refuses as {@link #build} does. */
   public ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order,
       Predicate<ApplicationId> isYetToCome, long clusterMemoryMb) throws KillRefusedException {
     List<KillWarning> warnings = checkValues(isYetToCome, true);
+    selected.removeAll(new HashSet<>(Duplicates.findKept(selector.getFilter(), selected.stream())));
+    if (grouping == ApplicationGrouping.WAITING) {
+      selected.removeIf(AppFacts::hasStarted);
+    }
     List<AppFacts> inReach = grouping.getCriterion() == KillCriterion.NAMES
         && selector.getFilter().getLists().containsKey(KillCriterion.NAMES)
         ? Refusals.read(this::selectWhateverTheName) : selected;

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.thirdparty.com.google.common.collect.Ordering;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
@@ -34,6 +35,7 @@ import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.WaitCause;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.Attribute;
 import org.apache.hadoop.yarn.batchkill.select.NamePatterns;
@@ -124,6 +126,10 @@ final class SummaryBuilder {
       return group.withApplication(totals.apps.get(0).toCandidate(longestName));
     }
     boolean exact = GroupKeys.selectsExactly(grouping, totals.key);
+    if (grouping == ApplicationGrouping.WAITING) {
+      group = group.waitingIn(queueOf(totals.apps.get(0)), totals.apps.get(0).waitCause());
+      exact = false;
+    }
     if (grouping == ApplicationGrouping.PATTERN && GroupKeys.canBeTyped(grouping, totals.key)) {
       group = group.withAlsoSelected(names.map(known -> known.countOthers(totals.key)).orElse(0));
       exact &= names.isPresent() && group.getAlsoSelected() == 0;
@@ -139,7 +145,11 @@ final class SummaryBuilder {
     case USER:
       return Collections.singleton(app.user());
     case QUEUE:
-      return Collections.singleton(String.join(" or ", app.queues()));
+      return Collections.singleton(queueOf(app));
+    case WAITING:
+      WaitCause cause = app.waitCause();
+      return Collections.singleton(queueOf(app) + ": " + cause.getKind().inWords()
+          + (cause.getSetting().isEmpty() ? "" : ", by " + cause.getSetting()));
     case NAME:
       return Collections.singleton(app.name());
     case PATTERN:
@@ -153,6 +163,10 @@ final class SummaryBuilder {
       return app.tags().stream().map(Attribute::folded)
           .filter(tag -> asked == null || asked.contains(tag)).collect(Collectors.toSet());
     }
+  }
+
+  private static String queueOf(AppFacts app) {
+    return String.join(" or ", app.queues());
   }
 
   /** Keys that a filter cannot tell apart are one group. */

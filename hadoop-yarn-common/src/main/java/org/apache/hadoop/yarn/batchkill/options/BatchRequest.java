@@ -18,10 +18,12 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
+import org.apache.hadoop.yarn.api.records.ApplicationChange;
 import org.apache.hadoop.yarn.api.records.KillLimits;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
@@ -35,6 +37,7 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
   private Selector command;
   private KillOptions options;
   private Preview preview;
+  private Optional<ApplicationChange> change = Optional.empty();
   private RuleOptions values = RuleOptions.DEFAULT;
   private Optional<String> changedHold = Optional.empty();
 
@@ -48,8 +51,37 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
     return copy(request -> request.command = named);
   }
 
-  BatchRequest with(UnaryOperator<KillOptions> change) {
-    return copy(request -> request.options = change.apply(options));
+  BatchRequest with(UnaryOperator<KillOptions> edit) {
+    return copy(request -> request.options = edit.apply(options));
+  }
+
+  /** Returns a request that moves or reprioritizes, and kills nothing. */
+  public BatchRequest applying(ApplicationChange wanted) {
+    return copy(request -> request.change = Optional.of(wanted));
+  }
+
+  public Optional<ApplicationChange> getChange() {
+    return change.map(wanted -> wanted.lettingHeldGo(options.getFilter().isIncludeHeld()));
+  }
+
+  public Verb getVerb() {
+    return change.map(Verb::of).orElse(Verb.KILL);
+  }
+
+  /** Refuses the options of an action that do not go together. */
+  public void checkAction() throws KillRefusedException {
+    if (change.isPresent() && preview == null && Criterion.setIn(options.getFilter()).stream()
+        .noneMatch(row -> row.getRole() == Criterion.Role.NARROWS)) {
+      throw new KillRefusedException("A " + getVerb().noun() + " needs a filter, such as -user."
+          + " To mean every application, say -queue root.");
+    }
+    if (getBlockFor().isPresent() && change.isPresent()) {
+      throw new KillRefusedException("Only a kill can set a block.");
+    }
+    // A kill with a block selects twice, and each selection could keep another application.
+    if (getBlockFor().isPresent() && options.getFilter().getKeep().isPresent()) {
+      throw new KillRefusedException("Give -keep or -blockFor, and not both. Set the block first.");
+    }
   }
 
   /** Returns a request that takes what was previewed and, only with a block, later arrivals. */
@@ -125,6 +157,6 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
 
   @Override
   public String toString() {
-    return "BatchRequest" + Arrays.asList(command, options, values, changedHold);
+    return "BatchRequest" + Arrays.asList(command, options, values, changedHold, change);
   }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
+import org.apache.hadoop.yarn.api.records.ApplicationChange;
 import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
@@ -37,9 +38,15 @@ public enum Command implements Option {
   KILL_BY_USER(YarnTool.RMADMIN, Verb.KILL, "killByUser", Syntax.ONE_VALUE, "User",
       (request, text) -> request.selecting(Selector.ofUser(text.oneName(Criterion.USER))),
       "Kills the applications of a user. For YARN administrators."),
+  MOVE_APPS_TO(YarnTool.APPLICATION, Verb.MOVE, "moveAppsTo", Syntax.ONE_VALUE, "Queue",
+      (request, text) -> request.applying(ApplicationChange.ofQueue(text.text())),
+      "Moves the applications that the filters select to this leaf queue."),
+  SET_PRIORITY_TO(YarnTool.APPLICATION, Verb.REPRIORITIZE, "setPriorityTo", Syntax.COUNT, "N",
+      (request, text) -> request.applying(ApplicationChange.ofPriority(text.integer())),
+      "Gives this priority to the applications that the filters select."),
   SUMMARY(YarnTool.APPLICATION, Kind.SUMMARY, "summary", Syntax.OPTIONAL_VALUE, "Grouping",
       "Groups the live applications by user (the default), queue, name, pattern of the name, type,"
-          + " tag or app. It changes nothing."),
+          + " tag or app. The grouping waiting says why applications wait. It changes nothing."),
   CAPABILITIES(YarnTool.APPLICATION, Kind.CAPABILITIES, "capabilities", Syntax.NO_VALUE, "",
       "Says whether the active ResourceManager is patched, and what it can do."),
   BLOCK(Kind.SET_RULE, RuleKind.BLOCK, "block", "Time",

@@ -13,6 +13,7 @@
  */
 package org.apache.hadoop.yarn.batchkill.options;
 
+import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.batchkill.Option;
 
 /** The table of the options that say how a command is carried out. */
@@ -30,7 +31,8 @@ public enum Control implements Option {
       "Blocks new submissions for this long, or forever, and then kills. The block leaves out"
           + " states, times, sizes and ids. For YARN administrators."),
   SORT_BY("sortBy", Syntax.ONE_VALUE, "Order",
-      (request, text) -> request.with(options -> options.withSortBy(text.order())),
+      (request, text) -> request.with(options -> options.withSortBy(
+          text.choice(ApplicationGroupOrder.class, "count, memory, vcores or recent"))),
       "Orders the groups by count (the default), memory, vcores or recent."),
   MAX_RUNNING("maxRunning", Syntax.COUNT, "N", (request, text) -> request.limitedTo(text.count()),
       "Lets held applications through, so that up to N run at a time. A new hold has 0."),

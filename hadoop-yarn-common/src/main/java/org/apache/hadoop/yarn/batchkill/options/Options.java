@@ -144,6 +144,6 @@ public final class Options {
     return Stream.of(ApplicationGrouping.values())
         .filter(known -> name.matches("(?i)" + known + "s?")).findAny()
         .orElseThrow(() -> new KillRefusedException(Refusals.describeWrongValue(name, givenTo,
-            "is not user, queue, name, pattern, type, tag or app")));
+            "is not user, queue, name, pattern, type, tag, app or waiting")));
   }
 }

@@ -60,12 +60,15 @@ public final class JsonReport {
     report.getSpared().forEach((list, count) -> spared.put(Criterion.of(list).getKey(), count));
     return new Json()
         .put("applications", transform(report.getResults(), result -> {
-          Json app = of(result.getApplicationId(), result.getCandidate(), result.getOutcome());
+          Json app = of(result.getApplicationId(), result.getCandidate(), result.getOutcome())
+              .putIfKnown("cause", result.getCause());
           return dryRun ? withForecast(app, result.getCandidate(), patterns) : app;
         }))
         .putIfAny("protectedApplications",
             transform(report.getSparedAsProtected().entrySet(),
                 app -> of(app.getKey(), app.getValue(), KillOmission.PROTECTED)))
+        .putIfAny("keptApplications", transform(report.getKept().entrySet(),
+            app -> of(app.getKey(), app.getValue(), "KEPT")))
         .putIfKnown("wouldFree", of(new FreedResources(report)))
         .put("dryRun", dryRun).putIfKnown("batchId", report.getBatchId())
         .putIfAny("notSelected", transform(report.getNotSelected().entrySet(),
@@ -119,6 +122,10 @@ public final class JsonReport {
   private static Json of(ApplicationGroup group) {
     Json json = new Json().put("key", group.getKey());
     group.getApplication().ifPresent(app -> withNames(json, app));
+    group.getWaitCause().ifPresent(cause -> json.put("queue", group.getQueue())
+        .put("cause", cause.getKind())
+        .putIf(!cause.getSetting().isEmpty(), "setting", cause.getSetting())
+        .putIf(!cause.getValue().isEmpty(), "value", cause.getValue()));
     return json.put("waiting", group.getWaiting()).putIfAny(HELD, group.getHeld())
         .put("running", group.getRunning()).putIfAny(PAUSED, group.getPaused())
         .put("memoryMb", group.getMemoryMb())
@@ -163,7 +170,7 @@ public final class JsonReport {
         .putIfKnown("throughTime", progress.getThroughTime());
   }
 
-  private static Json of(ApplicationId id, KillCandidate app, Enum<?> outcome) {
+  private static Json of(ApplicationId id, KillCandidate app, Object outcome) {
     return of(id, app).put("outcome", outcome);
   }
 

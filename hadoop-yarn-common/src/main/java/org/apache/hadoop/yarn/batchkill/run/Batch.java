@@ -18,11 +18,14 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
 import org.apache.hadoop.yarn.api.records.KillReport;
+import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -30,15 +33,15 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 /** One batch while its action is at work: the fixed set, and what has become of each member. */
 public final class Batch {
   /** A call that changes some applications, and tells the outcome of each. */
-  public interface Change {
-    Map<ApplicationId, KillOutcome> send(KillOptions options, BatchAudit batch)
+  public interface Change<T> {
+    T send(KillOptions options, BatchAudit batch)
         throws YarnException, IOException, InterruptedException;
   }
 
   private final Selection selection;
   private final KillOptions options;
   private final RetryingCaller caller;
-  private final Map<ApplicationId, KillOutcome> outcomes = new HashMap<>();
+  private final Map<ApplicationId, KillResult> outcomes = new HashMap<>();
   private final AtomicInteger done = new AtomicInteger();
   private int givenUp;
   private boolean changeSent;
@@ -59,7 +62,7 @@ public final class Batch {
   }
 
   /** Makes a call, through outages. From the first on, no fault is a refusal any more. */
-  public Map<ApplicationId, KillOutcome> send(Change change)
+  public <T> T send(Change<T> change)
       throws KillRefusedException, TimeoutException, InterruptedException {
     caller.checkMayContinue();
     changeSent = true;
@@ -68,8 +71,12 @@ public final class Batch {
 
   /** An outcome that ends the work on an application must be recorded only once. */
   public void record(ApplicationId id, KillOutcome outcome) {
-    outcomes.put(id, outcome);
-    done.addAndGet(outcome.hasEnded() ? 1 : 0);
+    record(new KillResult(id, outcome, null));
+  }
+
+  void record(KillResult result) {
+    outcomes.put(result.getApplicationId(), result);
+    done.addAndGet(result.getOutcome().isDone() ? 1 : 0);
   }
 
   /** Notes that the server keeps leaving an application out of its answers. */
@@ -91,8 +98,11 @@ public final class Batch {
   }
 
   KillReport toReport() {
-    return selection.toReport(app -> outcomes.getOrDefault(app.getApplicationId(),
-        Selection.isPermitted(app) ? KillOutcome.UNCONFIRMED : KillOutcome.DENIED))
-        .withBatchId(selection.getBatchId());
+    return selection.getFound().withResults(selection.getApps().stream().map(app -> {
+      KillResult last = outcomes.getOrDefault(app.getApplicationId(),
+          Selection.isPermitted(app) ? app.with(KillOutcome.UNCONFIRMED) : app);
+      return new KillResult(app.getApplicationId(), last.getOutcome(), app.getCandidate(),
+          last.getCause());
+    }).collect(Collectors.toList())).withBatchId(selection.getBatchId());
   }
 }

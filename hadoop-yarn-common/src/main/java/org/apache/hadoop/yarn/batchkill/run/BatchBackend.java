@@ -16,33 +16,15 @@ package org.apache.hadoop.yarn.batchkill.run;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+
 import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.KillOutcome;
-import org.apache.hadoop.yarn.batchkill.gather.Selection;
-import org.apache.hadoop.yarn.batchkill.select.Selector;
-import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
-/**
- * What is asked of a ResourceManager about its applications. No call waits for an application to
- * end, and each is harmless to repeat.
- *
- * <p>The type of an exception tells the {@link RetryingCaller} what to do. An {@link IOException}
- * is an outage, and the call is made again. A {@link KillRefusedException} is final. The message of
- * either is a sentence for the operator. Any other exception is a bug, so a client translates
- * Hadoop's own before they get there.
- */
-public interface BatchBackend {
-  /** Finds the live applications that the selector means, and changes nothing. */
-  Selection select(Selector selector) throws YarnException, IOException, InterruptedException;
-
-  /** Writes the audit line of a batch, if the server can and has not done so already. */
-  void auditBatch(KillOptions options, BatchAudit batch)
-      throws YarnException, IOException, InterruptedException;
-
+/** What a kill asks of a ResourceManager. No call waits for an application to end. */
+public interface BatchBackend extends ActionBackend {
   /**
    * Sends a kill to each application, in this order. An id that is left out got no answer.
    *
@@ -61,10 +43,5 @@ public interface BatchBackend {
   /** Whether a slow scheduler still had this KILLED application at its check. It makes no call. */
   default boolean isLingering(ApplicationId id) {
     return false;
-  }
-
-  /** Says why an id was last left out of an answer, if that is known. It makes no call. */
-  default Optional<String> explainLastOmission() {
-    return Optional.empty();
   }
 }

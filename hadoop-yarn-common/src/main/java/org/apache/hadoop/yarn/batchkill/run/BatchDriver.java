@@ -17,11 +17,13 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
+
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
+import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
@@ -34,7 +36,7 @@ import org.slf4j.LoggerFactory;
  * Runs one action, from the selection to the report. It has two steps, so that a person can be
  * asked between them. The first fixes the set, and no retry, restart or failover can widen it.
  *
- * <p>It reaches the cluster only through its {@link BatchBackend}, and the time only through its
+ * <p>It reaches the cluster only through its {@link ActionBackend}, and the time only through its
  * {@link RetryingCaller}. Whenever it throws a {@link KillRefusedException}, nothing has changed.
  */
 public class BatchDriver {
@@ -44,13 +46,16 @@ public class BatchDriver {
 
   private final BatchRequest request;
   private final BatchAction action;
-  private final BatchBackend backend;
+  private final ActionBackend backend;
   private final RetryingCaller caller;
   private volatile Batch batch;
   private long selectedAt;
 
-  public BatchDriver(BatchRequest request, BatchAction action, BatchBackend backend,
+  public BatchDriver(BatchRequest request, BatchAction action, ActionBackend backend,
       RetryingCaller caller) {
+    if (action.getVerb() != request.getVerb()) {
+      throw new IllegalArgumentException("A " + request.getVerb().noun() + " was asked for.");
+    }
     this.request = request;
     this.action = action;
     this.backend = backend;
@@ -69,6 +74,7 @@ public class BatchDriver {
 
   /** Finds the set, checks the cap, and changes nothing. */
   public Selection select() throws KillRefusedException {
+    request.checkAction();
     Selection selection = find(request.getSelector());
     if (request.getPreview().isPresent()) {
       // The whole selector has checked the filters, and gives the warnings and the spared.
@@ -82,8 +88,7 @@ public class BatchDriver {
 
   /** What the second step would do. */
   public KillReport preview(Selection selection) {
-    return selection.toReport(
-        app -> Selection.isPermitted(app) ? action.getVerb().planned() : app.getOutcome());
+    return selection.getFound();
   }
 
   /**
@@ -166,8 +171,8 @@ public class BatchDriver {
   /** Says in a sentence or two how far it has come. Any thread may ask. */
   public final String describeProgress() {
     return batch == null ? caller.describeWait()
-        : ReportLine.PROGRESS.with(countDone(), countSelected()) + action.describePace()
-            + caller.describeOutage();
+        : (action.getVerb() == Verb.KILL ? ReportLine.PROGRESS : ReportLine.PROGRESS_OF_A_CHANGE)
+            .with(countDone(), countSelected()) + action.describePace() + caller.describeOutage();
   }
 
   /** It is 0 until the second step has begun. Any thread may ask. */

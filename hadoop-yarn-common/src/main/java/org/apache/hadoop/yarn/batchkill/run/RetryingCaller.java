@@ -86,7 +86,7 @@ public final class RetryingCaller {
     clock.sleep(Math.min(millis, remainingMillis()));
   }
 
-  /** Returns the answer to a call of a {@link BatchBackend}, which may be made several times. */
+  /** Returns the answer to a call of an {@link ActionBackend}, which may be made several times. */
   public <T> T call(Callable<T> call)
       throws KillRefusedException, TimeoutException, InterruptedException {
     long started = clock.nowMillis();

@@ -18,11 +18,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+
 import org.apache.hadoop.thirdparty.com.google.common.base.Suppliers;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.WaitCause;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.util.CopyOnChange;
 import org.apache.hadoop.yarn.util.SafeText;
@@ -48,6 +51,8 @@ public final class AppFacts extends CopyOnChange<AppFacts> {
   private boolean started;
   private boolean waiting = true;
   private BooleanSupplier access = () -> true;
+  private LongSupplier idleSince = () -> 0;
+  private Supplier<WaitCause> waitCause = () -> WaitCause.NOT_KNOWN;
   private long launchTime;
   private Supplier<Optional<Resource>> usage = Optional::empty;
 
@@ -103,6 +108,24 @@ public final class AppFacts extends CopyOnChange<AppFacts> {
       app.started = hasHadAMaster;
       app.waiting = holdsNothing;
     });
+  }
+
+  /** Takes what tells since when it is idle, or gives 0 if it is not, or that is hidden. */
+  public AppFacts withIdleSince(LongSupplier time) {
+    return copy(app -> app.idleSince = time);
+  }
+
+  /** Takes what tells why it waits. That is asked once, if at all. */
+  public AppFacts withWaitCause(Supplier<WaitCause> cause) {
+    return copy(app -> app.waitCause = Suppliers.memoize(cause::get));
+  }
+
+  long idleSince() {
+    return idleSince.getAsLong();
+  }
+
+  public WaitCause waitCause() {
+    return waitCause.get();
   }
 
   /** Takes the access check. It is costly, and is made only for an application of the set. */

@@ -53,15 +53,23 @@ public enum Criterion implements Option {
   APPS("apps", Definition.list(KillCriterion.APPS, Attribute.ID),
       "Application ids", "Only these applications. An empty list matches nothing."),
   OLDER_THAN("olderThan", Definition.time("older_than_ms", "older than",
-      (age, match) -> app -> match.isAtLeastAgo(app.startTime(), age)),
-      "Older than", "Only those submitted at least this long ago: 90s, 10m, 2h, 1d."),
+      (age, match) -> app -> match.isAtLeastAgo(app.startTime(), age))
+      .orMoment("submitted_before", "older than", (moment, match) -> match.submittedBefore(moment)),
+      "Older than", "Only those submitted at least this long ago, or before this moment: 90s, 10m,"
+          + " 2h, 1d, 2026-12-25T08:00:00Z."),
   NEWER_THAN("newerThan", Definition.time("newer_than_ms", "newer than",
-      (age, match) -> app -> match.isLessThanAgo(app.startTime(), age)),
-      "Newer than", "Only those submitted less than this long ago."),
+      (age, match) -> app -> match.isLessThanAgo(app.startTime(), age))
+      .orMoment("submitted_after", "newer than",
+          (moment, match) -> app -> app.startTime() > moment),
+      "Newer than", "Only those submitted less than this long ago, or after this moment."),
   RUNNING_FOR("runningFor", Definition.time("running_for_ms", "running for",
       (time, match) -> app -> match.isAtLeastAgo(app.launchTime(), time)),
       "Running for at least", "Only those launched at least this long ago."),
-  // It is tested last, because the access check for an application's size is costly.
+  // The next two are tested last, because their access check is costly.
+  IDLE_FOR("idleFor", Definition.time("idle_for_ms", "idle for",
+      (time, match) -> app -> match.isAtLeastAgo(app.idleSince(), time)),
+      "Idle for at least", "Only those that have held nothing but their ApplicationMaster, and"
+          + " have asked for nothing, for this long. It needs a type, a tag or a name beside it."),
   MIN_MEMORY("minMemory", Definition.size("min_memory_mb", "holding at least",
       (least, match) -> app -> app.usage().map(Resource::getMemorySize).orElse(-1L) >= least),
       "Memory of at least", "Only those that hold at least this much memory: 800m, 500g, 1.5t."),
@@ -82,9 +90,13 @@ public enum Criterion implements Option {
       Known.AT_THE_MOMENT, match -> AppFacts::isUnderAHold),
       "Spare what a hold matches", "Leaves out those that a hold matches."),
 
+  KEEP("keep", Definition.keep(), "Keep one of each user and name",
+      "Spares the oldest or the newest application of each user and name. One that runs is kept"
+          + " before one that waits."),
   INCLUDE_HELD("includeHeld", Definition.modifier("include_held", "held ones too",
-      Known.AT_THE_MOMENT), "Include held applications in a kill by age",
-      "A kill with -olderThan spares the applications that a hold matches. This takes them too."),
+      Known.AT_THE_MOMENT), "Include held applications in a kill by age, or a move",
+      "-olderThan spares the applications that a hold matches, and a move leaves those that it"
+          + " would take out of a hold. This takes them too."),
   IGNORE_CASE("ignoreCase", Definition.modifier("ignore_case", "names in any letter case",
       Known.AT_SUBMISSION), "Names in any letter case",
       "Makes -appName and -excludeNames match in any letter case.");
@@ -137,7 +149,9 @@ public enum Criterion implements Option {
   }
 
   public static Criterion ofField(String field) {
-    return Stream.of(values()).filter(row -> row.getField().equals(field)).findAny()
+    return Stream.of(values())
+        .filter(row -> field.equals(row.getField()) || field.equals(row.definition.momentField))
+        .findAny()
         .orElseThrow(() -> new IllegalStateException("No criterion has the field " + field));
   }
 

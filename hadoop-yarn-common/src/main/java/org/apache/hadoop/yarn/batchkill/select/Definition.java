@@ -13,9 +13,14 @@
  */
 package org.apache.hadoop.yarn.batchkill.select;
 
+import java.time.Instant;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.batchkill.Option;
@@ -34,6 +39,8 @@ final class Definition {
   final Criterion.Known known;
   final Option.Syntax syntax;
   final String valueName;
+  /** The field that has the value instead, if that is a moment and no length of time. */
+  String momentField;
   KillCriterion list;
   Attribute attribute;
   BiFunction<KillFilter, OptionValues, KillFilter> parser;
@@ -88,6 +95,35 @@ final class Definition {
   static Definition time(String field, String words, NumberTest test) {
     return number(field, "Time", text -> text.time().toMillis(),
         millis -> words + " " + TimeText.length(millis), test);
+  }
+
+  /** Lets a row for a length of time take a moment too. A filter that has both must fit both. */
+  Definition orMoment(String fieldOfMoment, String prefix, NumberTest testOfMoment) {
+    Definition moment = number(fieldOfMoment, valueName, text -> text.moment().get().toEpochMilli(),
+        millis -> prefix + " " + Instant.ofEpochMilli(millis), testOfMoment);
+    Function<KillFilter, Stream<Definition>> given = filter -> Stream.of(this, moment)
+        .filter(part -> filter.getParts().containsKey(part.field));
+    Definition row = new Definition(field, role, known, syntax, valueName);
+    row.momentField = fieldOfMoment;
+    row.parser = (filter, text) -> (text.moment().isPresent() ? moment : this).parser
+        .apply(filter, text);
+    row.words = filter -> given.apply(filter).map(part -> part.words.apply(filter))
+        .collect(Collectors.joining(", "));
+    row.test = match -> given.apply(match.getFilter()).map(part -> part.test.apply(match))
+        .reduce(Predicate::and).get();
+    return row;
+  }
+
+  /** It has no test for one application. A selection applies it to all of its members. */
+  static Definition keep() {
+    Definition row = new Definition("keep", Criterion.Role.MODIFIES, Criterion.Known.AT_THE_MOMENT,
+        Option.Syntax.ONE_VALUE, "Which");
+    row.parser =
+        (filter, text) -> filter.withKeep(text.choice(KillFilter.Keep.class, "oldest or newest"));
+    row.words = filter -> "except the " + filter.getKeep().get().name().toLowerCase(Locale.ROOT)
+        + " of each user and name";
+    row.test = match -> app -> true;
+    return row;
   }
 
   static Definition size(String field, String words, NumberTest test) {

@@ -24,8 +24,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.batchkill.TimeText;
 
 /**
  * Decides whether an application fits a {@link Selector}. The ResourceManager, its rules, kill on
@@ -146,6 +148,16 @@ public final class KillMatcher {
    */
   boolean isAtLeastAgo(long time, long millis) {
     return time > 0 && Math.max(0, earliestNow - time) >= millis;
+  }
+
+  /** A moment in the future would take the newest work too, and is more likely a mistake. */
+  Predicate<AppFacts> submittedBefore(long moment) {
+    if (moment > latestNow) {
+      throw new IllegalArgumentException("The moment " + TimeText.moment(moment) + " of "
+          + Criterion.OLDER_THAN.getFlag() + " is in the future. The ResourceManager's time is "
+          + TimeText.moment(latestNow) + ".");
+    }
+    return app -> app.startTime() > 0 && app.startTime() < moment;
   }
 
   boolean isLessThanAgo(long time, long millis) {

@@ -156,6 +156,18 @@ public final class QueueTree extends CopyOnChange<QueueTree> {
     return path;
   }
 
+  /** The path of a queue that applications are to be moved to. Throws if it cannot take any. */
+  public String resolveLeaf(String name) {
+    if (onlyQueue != null) {
+      throw new IllegalArgumentException("The FifoScheduler cannot move applications.");
+    }
+    String path = resolve(name);
+    if (paths.stream().anyMatch(other -> other.startsWith(path + "."))) {
+      throw wrong(name, "is a parent queue. Give one of the leaf queues below it.");
+    }
+    return path;
+  }
+
   private void checkMadeOnDemand(String name, String path) {
     String written = byNameWithDots.getOrDefault(path.replace(WRITTEN_DOT, "."),
         byNameWithDots.get(name.replace(WRITTEN_DOT, ".")));

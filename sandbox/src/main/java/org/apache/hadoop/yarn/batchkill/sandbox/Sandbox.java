@@ -32,6 +32,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.Benchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.BlockBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.HoldBenchmark;
+import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.MoveBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.PauseBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SelectionBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SummaryBenchmark;
@@ -112,6 +113,10 @@ public final class Sandbox {
     case "benchmark-pauses":
       parse();
       PauseBenchmark.run();
+      break;
+    case "benchmark-moves":
+      parse();
+      MoveBenchmark.run();
       break;
     case "soak":
       CommandLine bounds = parse("crashes=", "seed=", "minutes=", "ha");

@@ -75,6 +75,9 @@ class TestEveryFilter extends PageTest {
     case OLDER_THAN -> new Case("-olderThan 1d", any.withOlderThan(Duration.ofDays(1)), List.of());
     case NEWER_THAN -> new Case("-newerThan 0s", any.withNewerThan(Duration.ZERO), List.of());
     case RUNNING_FOR -> new Case("-runningFor 0s", any.withRunningFor(Duration.ZERO), first);
+    case IDLE_FOR -> new Case("-idleFor 0s -appName *",
+        any.withIdleFor(Duration.ZERO).with(KillCriterion.NAMES, "*"), first);
+    case KEEP -> new Case("-keep oldest", any.withKeep(KillFilter.Keep.OLDEST), List.of());
     case MIN_MEMORY -> new Case("-minMemory 1g", any.withMinMemoryMb(1024), first);
     case EXCLUDE_APPS -> list("-excludeApps", KillCriterion.EXCLUDED_APPS, waits.toString());
     case EXCLUDE_USERS -> list("-excludeUsers", KillCriterion.EXCLUDED_USERS, "bob");
@@ -140,7 +143,8 @@ class TestEveryFilter extends PageTest {
   @Test
   void onAStockServer() throws Exception {
     start(Jars.stock());
-    for (Criterion row : EnumSet.complementOf(EnumSet.of(Criterion.EXCLUDE_HELD))) {
+    for (Criterion row : EnumSet
+        .complementOf(EnumSet.of(Criterion.EXCLUDE_HELD, Criterion.IDLE_FOR))) {
       checkTheClient(caseOf(row));
     }
   }

@@ -78,8 +78,9 @@ class TestJavaApi extends ClusterTest {
       KillReport dryRun = admin.killApplicationsByUser("bob", KillOptions.DEFAULT.withDryRun(true));
       assertEquals(1, dryRun.count(KillOutcome.WOULD_KILL));
       assertEquals(Set.of("batch-ids", "batch-kill", "blocks", "denial-audit", "exclusion-checks",
-          "hold-changes", "holds", "kill-on-recovery", "more-filters", "pauses", "protected-jobs",
-          "sizes-and-patterns", "spares-held", "summary", "web"), dryRun.getServerCapabilities());
+          "hold-changes", "holds", "housekeeping", "kill-on-recovery", "more-filters", "moves",
+          "pauses", "protected-jobs", "sizes-and-patterns", "spares-held", "summary", "web"),
+          dryRun.getServerCapabilities());
       assertAlive(bobs);
       admin.killApplicationsByUser("bob");
       assertAlive();

@@ -69,6 +69,22 @@ class TestKillOnRecovery extends ClusterTest {
   }
 
   @Test
+  void aRestartDropsTheWaitingAndKeepsWhatRuns() throws Exception {
+    open(new Setup().store(Setup.Store.FILES));
+    startInProcess();
+    ApplicationId running = new UnmanagedMaster(clients, "alice", "q1").id();
+    ApplicationId waiting = submit("alice", "q1");
+    String time = KEY + "submitted-before=" + Instant.now();
+    for (String bad : List.of("NEW", "WAITING", "KILLED")) {
+      assertTrue(assertThrows(YarnRuntimeException.class,
+          () -> startInProcess(time, KEY + "states=" + bad)).getMessage().contains("states:"));
+    }
+    startInProcess(time, KEY + "states=accepted");
+    assertAlive(running);
+    assertKilledOnRecovery(waiting);
+  }
+
+  @Test
   void aRemovedQueueCanBeNamedAndABadSettingChangesNothing() throws Exception {
     open(new Setup().store(Setup.Store.FILES).set(YarnConfiguration.RM_FAIL_FAST, "true")
         .set(CAPACITY + "application.fail-fast", "true"));

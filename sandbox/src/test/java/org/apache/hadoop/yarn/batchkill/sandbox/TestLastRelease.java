@@ -44,6 +44,8 @@ class TestLastRelease extends ClusterTest {
       yarn("admin", command + " -excludeHeld").expect(255)
           .says("does not understand field 21", "Upgrade the ResourceManager first.");
     }
+    yarn("admin", "app -moveAppsTo q2 -user ann").expect(255)
+        .says("cannot move in batches", "Upgrade the ResourceManager first.");
     assertAlive(id);
     assertEquals(List.of(id), yarn("admin", "app -killOfQueue q1 -format ids").ids());
   }

@@ -48,6 +48,36 @@ class TestPageWithRules extends SingleServerPageTest {
   }
 
   @Test
+  void whatIsPreviewedIsMovedOrReprioritized() throws Exception {
+    List<ApplicationId> ids = clients.submit(3, i -> new Job("ann", "q1"));
+    preview("ann", "user=ann&keep=oldest", "Preview: 2");
+    page.await("#set", "Kept of its duplicates");
+    page.click("#spare-" + ids.get(1));
+    page.type("#priority", "1");
+    page.click("#reprioritize");
+    page.await("#question", "above the cluster's maximum of 0");
+    page.click("#no");
+    preview("ann", "user=ann", "Preview: 3");
+    page.type("#move-to", "q2");
+    page.click("#move");
+    page.await("#question", "Move 2 applications to q2?", "2 applications would be moved.");
+    ApplicationId later = submit("ann", "q1");
+    page.click("#yes");
+    page.await("#set", "Done", "Moved 2 of 2", "Not moved: 1 other application");
+    assertEquals(List.of(ids.get(1), later),
+        yarn("ann", "app -killOfQueue q1 -dryRun -format ids").ids());
+
+    preview("ann", "queue=q2", "Preview: 2");
+    page.type("#priority", "-1");
+    page.click("#reprioritize");
+    page.click("#yes");
+    page.await("#set", "Done", "Reprioritized 2 of 2");
+    assertEquals(-1, clients.report(ids.get(0)).getPriority().getPriority());
+    page.find("#group-by option:nth-child(8)").click();
+    page.await("#summary", "root.q2: no room", "0 on 0 nodes");
+  }
+
+  @Test
   void aHoldSparesWhatThePreviewSpares() throws Exception {
     clients.submit(new Job("svc", "q1").tags("vital"));
     submit("svc", "q1");

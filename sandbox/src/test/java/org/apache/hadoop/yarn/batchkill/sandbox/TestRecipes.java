@@ -86,7 +86,8 @@ class TestRecipes extends ClusterTest {
         "A backfill, from start to end", "A maintenance window", "Throttling your own jobs",
         "The largest jobs", "Killing your own applications",
         "A list that a second person has reviewed", "A cron job for old applications",
-        "A watchdog by run time", "Duplicates of one stream", "Waiting until a queue has drained",
+        "A watchdog by run time", "Duplicates of one stream", "Idle sessions", "Retiring a queue",
+        "Finding why jobs wait", "Waiting until a queue has drained",
         "A wrapper script that must stay quiet", "Finding a batch in the audit log",
         "The Java API"), List.copyOf(recipes.keySet()));
   }
@@ -177,6 +178,23 @@ class TestRecipes extends ClusterTest {
     runRecipe("Duplicates of one stream").says("Killed 2 of 2");
     runRecipe("Duplicates of one stream").says("No applications matched.");
     assertAlive(oldest);
+  }
+
+  @Test
+  void aSessionThatHasJustStartedIsNotIdle() throws Exception {
+    ApplicationId session = clients.submit(new Job("ann", "q1").type("TEZ"));
+    runRecipe("Idle sessions").says("No applications matched.");
+    runRecipe("Finding why jobs wait").says("root.q1        1 ", "no room", "0 on 0 nodes");
+    assertAlive(session);
+  }
+
+  @Test
+  void retiringAQueue() throws Exception {
+    ApplicationId id = submit("ann", "q10");
+    runRecipe("Retiring a queue").says("would move 1 of 1", "Moved 1 of 1");
+    assertTrue(clients.report(id).getQueue().endsWith("q2"));
+    assertBlocked(new Job("ann", "q10"));
+    liftAllBlocks();
   }
 
   @Test

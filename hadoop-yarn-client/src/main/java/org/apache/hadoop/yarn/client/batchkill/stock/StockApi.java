@@ -78,7 +78,7 @@ public final class StockApi implements Closeable {
       throws YarnException, IOException, InterruptedException {
     checkAdministrator();
     StockListing listing = new StockListing(proxies, selector);
-    Selection selection = listing.select();
+    Selection selection = listing.selectForAKill();
     fairScheduler = listing.isOfFairScheduler();
     killsOneAtATime = selection.isOldestFirst();
     return selection;

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.yarn.api.protocolrecords.GetClusterNodesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
@@ -36,11 +37,13 @@ import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.batchkill.gather.Selection;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.QueueTree;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.util.SafeText;
 
@@ -60,12 +63,20 @@ final class StockListing {
   }
 
   Selection select() throws YarnException, IOException, InterruptedException {
-    KillFilter filter = selector.getFilter();
-    SelectionBuilder selection =
-        match(filter.getOlderThan().isPresent() || filter.getNewerThan().isPresent()
-            || filter.getRunningFor().isPresent(), proxies.ownProtection());
-    Selection set = selection.build(Collections.emptySet(), isYetToCome, findEnded()::contains);
+    SelectionBuilder selection = match(!Collections.disjoint(Criterion.setIn(selector.getFilter()),
+        EnumSet.of(Criterion.OLDER_THAN, Criterion.NEWER_THAN, Criterion.RUNNING_FOR)),
+        proxies.ownProtection());
+    return selection.build(Collections.emptySet(), isYetToCome, findEnded()::contains);
+  }
+
+  Selection selectForAKill() throws YarnException, IOException, InterruptedException {
+    Selection set = select();
     return ParallelLimitBug.needsOrder(root, apps, set) ? set.oldestFirst() : set;
+  }
+
+  /** The live applications, once the selection has been made. */
+  List<StockReport> getApps() {
+    return apps;
   }
 
   ApplicationSummary summarize(ApplicationGrouping grouping, ApplicationGroupOrder order)
@@ -96,19 +107,18 @@ final class StockListing {
 
   private SelectionBuilder match(boolean needsClock, Protection protection)
       throws YarnException, IOException, InterruptedException {
+    if (selector.getFilter().getIdleFor().isPresent()) {
+      throw new KillRefusedException("A stock ResourceManager does not tell how long an application"
+          + " has been idle, so -idleFor needs the batch kill jars.");
+    }
     Optional<ServerClock> clock =
         needsClock ? Optional.of(ServerClock.ask(proxies.conf())) : Optional.empty();
     apps = proxies.listApplications(EnumSet.copyOf(KillFilter.LIVE_STATES)).stream()
         .map(StockReport::new).collect(Collectors.toList());
     // The queues are read second, so that one which was just made for an application is there.
-    root = proxies.callClient(client -> client
-        .getQueueInfo(GetQueueInfoRequest.newInstance("root", false, true, true))).getQueueInfo();
-    if (root == null) {
-      throw new YarnException("The ResourceManager did not list its queues.");
-    }
+    root = readQueues(proxies);
     QueueTree queues = QueueTree.of(root);
-    fairScheduler = root.getQueueName().equals("root") && root.getChildQueues().stream()
-        .allMatch(child -> child.getQueueName().startsWith("root."));
+    fairScheduler = isFair(root);
     Predicate<StockReport> isPlaced = placementCheck(queues);
     Map<String, Set<String>> located = new HashMap<>();
     apps.forEach(app -> located.computeIfAbsent(app.getQueueName(), queues::locate));
@@ -128,6 +138,21 @@ final class StockListing {
     }
     isYetToCome = new StockIds(proxies, apps, root).findYetToCome(selector.getFilter());
     return selection;
+  }
+
+  static QueueInfo readQueues(Proxies proxies)
+      throws YarnException, IOException, InterruptedException {
+    QueueInfo top = proxies.callClient(client -> client
+        .getQueueInfo(GetQueueInfoRequest.newInstance("root", false, true, true))).getQueueInfo();
+    if (top == null) {
+      throw new YarnException("The ResourceManager did not list its queues.");
+    }
+    return top;
+  }
+
+  static boolean isFair(QueueInfo top) {
+    return top.getQueueName().equals("root") && top.getChildQueues().stream()
+        .allMatch(child -> child.getQueueName().startsWith("root."));
   }
 
   /**

@@ -15,9 +15,6 @@ package org.apache.hadoop.yarn.client.batchkill.stock;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.HttpURLConnection;
-import java.net.URL;
-import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,8 +22,7 @@ import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import javax.xml.parsers.ParserConfigurationException;
-import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
-import org.apache.hadoop.security.authentication.client.AuthenticationException;
+
 import org.apache.hadoop.util.XMLUtils;
 import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.w3c.dom.Element;
@@ -54,35 +50,18 @@ final class StockQueuesOnDemand implements ToIntFunction<String> {
   public int applyAsInt(String parent) {
     if (!asked) {
       asked = true;
-      proxies.user().doAs((PrivilegedAction<Void>) () -> {
-        WebServers.askEach(proxies.conf(), "/ws/v1/cluster/scheduler", this::read);
-        return null;
-      });
+      WebServers.readEach(proxies, "/ws/v1/cluster/scheduler", this::read);
     }
     return levels.getOrDefault(parent, 0);
   }
 
-  /** It asks for XML, because the form of the JSON differs between Hadoop's versions. */
-  private void read(URL url) throws IOException {
-    try {
-      HttpURLConnection http = new AuthenticatedURL(null, WebServers::limit)
-          .openConnection(url, new AuthenticatedURL.Token());
-      http.setRequestProperty("Accept", "application/xml");
-      // A standby answers with a redirection.
-      if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
-        throw new IOException("The answer was " + http.getResponseCode());
-      }
-      try (InputStream in = http.getInputStream()) {
-        Element page = XMLUtils.newSecureDocumentBuilderFactory().newDocumentBuilder().parse(in)
-            .getDocumentElement();
-        children(page, "schedulerInfo").forEach(scheduler -> {
-          children(scheduler, "rootQueue").forEach(this::readFair);
-          readCapacity("root", scheduler);
-        });
-      }
-    } catch (AuthenticationException | ParserConfigurationException | SAXException e) {
-      throw new IOException(e);
-    }
+  private void read(InputStream in) throws IOException, ParserConfigurationException, SAXException {
+    Element page = XMLUtils.newSecureDocumentBuilderFactory().newDocumentBuilder().parse(in)
+        .getDocumentElement();
+    children(page, "schedulerInfo").forEach(scheduler -> {
+      children(scheduler, "rootQueue").forEach(this::readFair);
+      readCapacity("root", scheduler);
+    });
   }
 
   /** The page does not show the placement rules. By default they make queues below any parent. */

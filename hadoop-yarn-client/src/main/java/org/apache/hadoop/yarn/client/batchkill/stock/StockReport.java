@@ -18,9 +18,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.WaitCause;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.api.records.impl.pb.ApplicationReportPBImpl;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
@@ -86,6 +89,26 @@ final class StockReport {
     return diagnosticsOf(report).contains("is not yet activated");
   }
 
+  /** Only the CapacityScheduler's two shares of masters show for certain, and not their values. */
+  private WaitCause findWaitCause() {
+    if (isAtTheUsersLimit()) {
+      return new WaitCause(WaitCause.Kind.USER_MASTERS, "user-limit-factor", "");
+    }
+    return isPending() && diagnosticsOf(report).contains("Queue's AM resource limit exceeded")
+        ? new WaitCause(WaitCause.Kind.QUEUE_MASTERS, "maximum-am-resource-percent", "")
+        : WaitCause.NOT_KNOWN;
+  }
+
+  /** The labels that it has asked for. A report names the default partition in angle brackets. */
+  Stream<String> getLabels() {
+    return Stream.of(report.getAmNodeLabelExpression(), report.getAppNodeLabelExpression())
+        .filter(label -> label != null && !label.isEmpty() && !label.startsWith("<"));
+  }
+
+  boolean hasPriority(int priority) {
+    return report.getPriority() != null && report.getPriority().getPriority() == priority;
+  }
+
   boolean isAtTheUsersLimit() {
     return isPending() && diagnosticsOf(report).contains("User's AM resource limit exceeded");
   }
@@ -132,7 +155,7 @@ final class StockReport {
   AppFacts toFacts(Set<String> queues) {
     return new AppFacts(getId(), report.getUser(), report.getName(), report.getApplicationType(),
         report.getApplicationTags(), report.getStartTime(), states, queues)
-        .withRun(report.getLaunchTime(), this::getUsage)
+        .withRun(report.getLaunchTime(), this::getUsage).withWaitCause(this::findWaitCause)
         .withStarted(report.getLaunchTime() != 0 || report.isUnmanagedApp()
             || report.getApplicationResourceUsageReport().getNumUsedContainers() > 0, isWaiting());
   }

@@ -14,16 +14,25 @@
 package org.apache.hadoop.yarn.client.batchkill.stock;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URL;
+import java.security.PrivilegedAction;
 import java.util.Collections;
+import javax.xml.parsers.ParserConfigurationException;
+
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
+import org.apache.hadoop.security.authentication.client.AuthenticationException;
+import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.xml.sax.SAXException;
 
 /** Asks the web servers of a stock ResourceManager for what no RPC tells. */
 final class WebServers {
@@ -33,6 +42,11 @@ final class WebServers {
   /** One request. */
   interface Request {
     void sendTo(URL url) throws IOException;
+  }
+
+  /** Takes the body of an answer. */
+  interface PageReader {
+    void read(InputStream page) throws IOException, ParserConfigurationException, SAXException;
   }
 
   private WebServers() {
@@ -54,6 +68,42 @@ final class WebServers {
       } catch (IOException | RuntimeException e) {
         LOG.debug("No answer to {} from the web server of ResourceManager {}", path, id, e);
       }
+    }
+  }
+
+  /** The settings that a ResourceManager shows to this user, or else those of this client. */
+  static Configuration readSettings(Proxies proxies) {
+    Configuration settings = new Configuration(proxies.conf());
+    readEach(proxies, "/conf?format=xml", page -> {
+      Configuration shown = new Configuration(false);
+      shown.addResource(page, true);
+      shown.forEach(setting -> settings.set(setting.getKey(), setting.getValue()));
+    });
+    return settings;
+  }
+
+  /** Asks for a page as the user. It is XML, because the JSON differs between versions. */
+  static void readEach(Proxies proxies, String path, PageReader reader) {
+    proxies.user().doAs((PrivilegedAction<Void>) () -> {
+      askEach(proxies.conf(), path, url -> read(url, reader));
+      return null;
+    });
+  }
+
+  private static void read(URL url, PageReader reader) throws IOException {
+    try {
+      HttpURLConnection http = new AuthenticatedURL(null, WebServers::limit)
+          .openConnection(url, new AuthenticatedURL.Token());
+      http.setRequestProperty("Accept", "application/xml");
+      // A standby answers with a redirection.
+      if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
+        throw new IOException("The answer was " + http.getResponseCode());
+      }
+      try (InputStream in = http.getInputStream()) {
+        reader.read(in);
+      }
+    } catch (AuthenticationException | ParserConfigurationException | SAXException e) {
+      throw new IOException(e);
     }
   }
 

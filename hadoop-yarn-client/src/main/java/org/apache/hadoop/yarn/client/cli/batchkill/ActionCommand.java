@@ -62,8 +62,7 @@ final class ActionCommand {
     if (mayAsk && confirmation.isNeeded(verb, preview, caller)) {
       elapsed.stop();
       printer.showHeldWarnings();
-      confirmation.ask(verb, preview, request.getSelector().includesProtected(),
-          printer.textOn(err, preview), err);
+      confirmation.ask(request, preview, printer.textOn(err, preview), err);
       elapsed.start();
     }
     printer.start(request.getSelector());

@@ -42,7 +42,10 @@ public final class BatchKillHelp {
           .putAll(Command.KILL_OF_QUEUE, "q1 -dryRun", "q1 -appName '*spark*shell' -ignoreCase")
           .putAll(Command.KILL_BY_USER, "alice -blockFor 1h -reason 'ticket 4711'",
               "alice -dryRun", "alice -appStates ACCEPTED -maxApps 5000")
-          .putAll(Command.SUMMARY, "", "pattern -user alice", "app -sortBy memory",
+          .putAll(Command.MOVE_APPS_TO, "batch -queue default -user svc_etl",
+              "batch -queue old -dryRun")
+          .put(Command.SET_PRIORITY_TO, "5 -appTags month-end")
+          .putAll(Command.SUMMARY, "", "pattern -user alice", "app -sortBy memory", "waiting",
               "queue -format json")
           .putAll(Command.CAPABILITIES, "", "-format json")
           .putAll(Command.BLOCK, "30m -queue root.a -appName 'retry-*'", "1h -user bob -dryRun")
@@ -102,7 +105,7 @@ public final class BatchKillHelp {
     switch (command.getKind()) {
     case ACTION:
       return "A list has up to " + KillLimits.MAX_LISTED_IDS + " ids and " + IdListFile.MOST_MIB
-          + " MiB. A " + command.getVerb().present() + " exits with 0 if all is done, nothing"
+          + " MiB. A kill, a move or a change of priority exits with 0 if all is done, nothing"
           + " matched, or it was a dry run; with 2 if it is not done for some; and with 255 if it"
           + " was refused, and nothing has changed.";
     case SET_RULE:

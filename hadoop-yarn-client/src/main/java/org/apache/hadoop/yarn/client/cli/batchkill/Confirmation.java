@@ -22,10 +22,12 @@ import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.KillReport;
 import org.apache.hadoop.yarn.api.records.KillResult;
 import org.apache.hadoop.yarn.batchkill.Verb;
+import org.apache.hadoop.yarn.batchkill.options.BatchRequest;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.BlockText;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.TextReport;
@@ -51,8 +53,9 @@ final class Confirmation {
   }
 
   /** Returns normally if the command may go on, and throws if the operator does not agree. */
-  void ask(Verb verb, KillReport selected, boolean includesProtected, TextReport text,
-      PrintStream err) throws KillRefusedException {
+  void ask(BatchRequest request, KillReport selected, TextReport text, PrintStream err)
+      throws KillRefusedException {
+    Verb verb = request.getVerb();
     text.printSet();
     text.printLeftOut();
     text.printFreed();
@@ -64,8 +67,9 @@ final class Confirmation {
         && result.getOutcome() == verb.planned()).count();
     ask(StringUtils.capitalize((selected.getBlock().isPresent() ? "block, and " : "")
         + verb.present()) + " " + TextReport.applications(selected.count(verb.planned()))
+        + request.getChange().map(change -> " to " + change).orElse("")
         + (held > 0 ? ", " + held + " of them under a hold" : "")
-        + (includesProtected ? ", protected ones included" : ""), err);
+        + (request.getSelector().includesProtected() ? ", protected ones included" : ""), err);
   }
 
   /** Asks whether to do this, and throws if the operator does not agree. */

@@ -18,8 +18,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+
 import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.yarn.api.protocolrecords.BatchAudit;
+import org.apache.hadoop.yarn.api.protocolrecords.ChangeApplicationsRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.ChangeApplicationsResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsByAppStatesResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationsOfQueueRequest;
@@ -44,6 +47,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.KillApplicationsByUserResponse;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.change.ChangeService;
 
 /**
  * The server's wire mapping: it turns the three RPCs into operations of the
@@ -56,7 +60,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
  * </pre>
  *
  * <p>A check can also ask for the audit lines of denials, and a kill for that of
- * its batch. The summary has an RPC of its own.
+ * its batch. The summary has an RPC of its own, and so have moves and priorities.
  */
 public final class BatchKillHandler {
   /** Reads field 1 of a request. That field is not looked at if the request has ids. */
@@ -98,6 +102,26 @@ public final class BatchKillHandler {
         RequestGuard.whileActive(context, () -> service.summarize(
             Refusals.read(request::getGrouping), Refusals.read(request::getOrder),
             Refusals.read(request::getFilter))));
+  }
+
+  public ChangeApplicationsResponse handle(ChangeApplicationsRequest request)
+      throws YarnException, StandbyException {
+    return ChangeApplicationsResponse.newInstance(RequestGuard.whileActive(context, () -> {
+      KillOptions options = Refusals.read(request::getOptions);
+      BatchAudit audit = Refusals.read(request::getAudit);
+      ChangeService changes = new ChangeService(context, caller, Refusals.read(request::getChange));
+      if (options.getApplicationIds().isPresent()) {
+        if (audit.getSelection().isPresent()) {
+          changes.auditBatch(options, audit);
+        }
+        return new KillReport(changes.change(options.getApplicationIds().get(), options, audit),
+            Collections.emptyMap(), System.currentTimeMillis());
+      }
+      if (!options.isDryRun()) {
+        throw new KillRefusedException("Only a request with application ids changes any.");
+      }
+      return changes.select(new BatchRequest(Selector.ALL, options).getSelector()).getFound();
+    }));
   }
 
   private KillReport answer(KillApplicationsRequest request, CommandReader command)

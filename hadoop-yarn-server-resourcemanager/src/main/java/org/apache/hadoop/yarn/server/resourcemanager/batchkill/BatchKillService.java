@@ -41,6 +41,7 @@ import org.apache.hadoop.yarn.batchkill.run.BatchBackend;
 import org.apache.hadoop.yarn.batchkill.select.Protection;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger.AuditConstants;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
@@ -104,14 +105,20 @@ public final class BatchKillService implements BatchBackend {
 
   @Override
   public void auditBatch(KillOptions options, BatchAudit batch) throws StandbyException {
+    auditBatch("Batch Kill", "", options, batch);
+  }
+
+  /** Takes how the line's description begins, which must be escaped. */
+  public void auditBatch(String operation, String lead, KillOptions options, BatchAudit batch)
+      throws StandbyException {
     RequestGuard.checkActive(context);
     String id = batch.getBatchId().get();
     if (AUDITED.asMap().putIfAbsent(id + " " + caller.getUserName(), true) == null) {
-      caller.auditSuccess("Batch Kill", id,
-          (options.isIncludeProtected() ? "with " + Control.INCLUDE_PROTECTED.getFlag() + "; " : "")
-              + "selected " + batch.getSelected() + ": "
-              + SafeText.abbreviate(batch.getSelection().get(), LONGEST_SELECTION)
-              + options.getReason().map(text -> "; reason: " + SafeText.escape(text)).orElse(""));
+      caller.auditSuccess(operation, id, lead
+          + (options.isIncludeProtected() ? "with " + Control.INCLUDE_PROTECTED.getFlag() + "; "
+              : "") + "selected " + batch.getSelected() + ": "
+          + SafeText.abbreviate(batch.getSelection().get(), LONGEST_SELECTION)
+          + options.getReason().map(text -> "; reason: " + SafeText.escape(text)).orElse(""));
     }
   }
 
@@ -127,7 +134,7 @@ public final class BatchKillService implements BatchBackend {
   }
 
   /** Those of these applications that a kill with these options would spare as protected. */
-  Set<ApplicationId> findProtected(List<ApplicationId> ids, KillOptions options)
+  public Set<ApplicationId> findProtected(List<ApplicationId> ids, KillOptions options)
       throws IOException {
     Protection protection = GuardRails.of(context).getProtection();
     return protection.isEmpty() || options.isIncludeProtected() ? Collections.emptySet()
@@ -140,7 +147,7 @@ public final class BatchKillService implements BatchBackend {
     return forEachWhileActive(ids, id -> {
       KillOutcome outcome = check(id);
       if (audit.isOfDenials() && !outcome.hasEnded()) {
-        caller.auditDenial(id);
+        caller.auditDenial(AuditConstants.KILL_APP_REQUEST, id);
       }
       return outcome;
     });
@@ -166,7 +173,7 @@ public final class BatchKillService implements BatchBackend {
 
   private KillOutcome kill(ApplicationId id, KillOutcome checked, RMAppEvent event) {
     if (checked == KillOutcome.DENIED) {
-      caller.auditDenial(id);
+      caller.auditDenial(AuditConstants.KILL_APP_REQUEST, id);
     }
     if (checked == KillOutcome.DENIED || checked.hasEnded()) {
       return checked;

@@ -109,7 +109,8 @@ public final class KillCaller {
     return check.allows(user, app.getUser(), ApplicationAccessType.VIEW_APP, app);
   }
 
-  boolean mayKill(RMApp app) {
+  /** It is also the check of the single move, and of the single change of priority. */
+  public boolean mayKill(RMApp app) {
     return check.allows(user, app.getUser(), ApplicationAccessType.MODIFY_APP, app);
   }
 
@@ -139,9 +140,9 @@ public final class KillCaller {
         });
   }
 
-  /** Writes the same line as the single kill, so that tools that read the log need no change. */
-  void auditDenial(ApplicationId id) {
-    RMAuditLogger.logFailure(user.getShortUserName(), AuditConstants.KILL_APP_REQUEST,
+  /** Writes the same line as the single call, so that tools that read the log need no change. */
+  public void auditDenial(String operation, ApplicationId id) {
+    RMAuditLogger.logFailure(user.getShortUserName(), operation,
         "User doesn't have permissions to " + ApplicationAccessType.MODIFY_APP, "ClientRMService",
         AuditConstants.UNAUTHORIZED_USER, id, CallerContext.getCurrent());
   }

@@ -16,7 +16,6 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +23,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.WaitCause;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.gather.ProtectedApps;
 import org.apache.hadoop.yarn.batchkill.gather.SelectionBuilder;
@@ -45,6 +47,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.StandingRules;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
@@ -61,9 +64,9 @@ import org.apache.hadoop.yarn.util.resource.Resources;
 public final class LiveApps {
   private final RMContext context;
   private final QueueTree queues;
-  private final Map<String, Set<String>> located = new HashMap<>();
+  private final Map<String, Set<String>> located = new ConcurrentHashMap<>();
 
-  LiveApps(RMContext context) throws IOException {
+  public LiveApps(RMContext context) throws IOException {
     this.context = context;
     this.queues = queuesOf(context);
   }
@@ -86,6 +89,7 @@ public final class LiveApps {
       throws KillRefusedException {
     List<AppFacts> facts = new ArrayList<>();
     Set<String> occupied = new HashSet<>();
+    Waits causes = new Waits(context, caller);
     Predicate<AppFacts> matchesAHold = StandingRules.of(context).get().getAdmission()::matchesAHold;
     for (RMApp app : context.getRMApps().values()) {
       YarnApplicationState state = stateOf(app);
@@ -93,10 +97,13 @@ public final class LiveApps {
         AppFacts known = factsOf(app, state, pathsOf(app))
             .withRun(app.getLaunchTime(), () -> usageOf(app, state, caller))
             .withStarted(!isWaiting(app) || hasHadMaster(app), isWaiting(app))
+            .withIdleSince(() -> idleSince(app, caller))
             .withAccess(() -> caller.mayKill(app));
         occupied.addAll(known.queues());
         boolean waits = isHeld(app);
-        facts.add(waits || matchesAHold.test(known) ? known.underAHold(waits) : known);
+        facts.add((waits || matchesAHold.test(known) ? known.underAHold(waits) : known)
+            .withWaitCause(() -> attemptOf(app).map(attempt -> causes.find(app, known, attempt))
+                .orElse(WaitCause.NOT_KNOWN)));
       }
     }
     long now = System.currentTimeMillis();
@@ -129,7 +136,7 @@ public final class LiveApps {
   }
 
   private List<AppFacts> factsOf(Stream<RMApp> apps) {
-    return apps.map(app -> factsOf(app, stateOf(app), pathsOf(app))).collect(Collectors.toList());
+    return apps.map(this::factsOf).collect(Collectors.toList());
   }
 
   /** Takes the paths of the queues in which the application could be. */
@@ -205,8 +212,34 @@ public final class LiveApps {
   }
 
   private boolean isHeld(RMApp app) {
-    return Optional.ofNullable(inScheduler(app)).map(SchedulerApplication::getCurrentAppAttempt)
-        .filter(SchedulerApplicationAttempt::isHeld).isPresent();
+    return attemptOf(app).filter(SchedulerApplicationAttempt::isHeld).isPresent();
+  }
+
+  /** When it last did anything, if it has only its master and asks for nothing, and else 0. */
+  private long idleSince(RMApp app, KillCaller caller) {
+    int masters = app.getApplicationSubmissionContext().getUnmanagedAM() ? 0 : 1;
+    return attemptOf(app).filter(attempt -> app.getState() == RMAppState.RUNNING
+        && !attempt.isHeld() && attempt.getLiveContainers().size() == masters
+        && attempt.getSchedulerKeys().isEmpty()
+        && Optional.ofNullable(attempt.getOpportunisticContainerContext())
+            .map(asks -> asks.getOutstandingOpReqs().isEmpty()).orElse(true)
+        && caller.mayView(app)).map(SchedulerApplicationAttempt::getLastWork).orElse(0L);
+  }
+
+  /** The attempt that is in a queue. There is none before the first, and between two. */
+  public Optional<SchedulerApplicationAttempt> attemptOf(RMApp app) {
+    return Optional.ofNullable(inScheduler(app))
+        .<SchedulerApplicationAttempt>map(SchedulerApplication::getCurrentAppAttempt)
+        .filter(attempt -> !attempt.isStopped());
+  }
+
+  /** What a filter sees of an application now. */
+  public AppFacts factsOf(RMApp app) {
+    return factsOf(app, stateOf(app), pathsOf(app));
+  }
+
+  public QueueTree getQueues() {
+    return queues;
   }
 
   private boolean isWaiting(RMApp app) {

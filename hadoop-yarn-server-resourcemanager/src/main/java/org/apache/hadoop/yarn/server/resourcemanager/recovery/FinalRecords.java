@@ -68,6 +68,13 @@ final class FinalRecords {
     return false;
   }
 
+  /** A fenced store passes over an update in silence, and its caller would wait for ever. */
+  static void failIfUnanswered(SettableFuture<Object> result) {
+    if (result != null && !result.isDone()) {
+      result.setException(new YarnException("The state store is fenced, and has not stored this."));
+    }
+  }
+
   /** Is told when an application leaves the store. Its id can then be submitted again. */
   void forget(ApplicationId id) {
     ended.remove(id);

@@ -124,6 +124,7 @@ public final class HeldAttempts {
    * and a requeue can undo that.
    */
   public static void letIn(YarnScheduler scheduler, SchedulerApplicationAttempt attempt) {
+    attempt.noteWork();
     attempt.getHold().setHeld(false);
     requeue(scheduler, attempt, !attempt.isWaitingForAMContainer()
         || attempt.getLiveContainers().stream().anyMatch(container -> isOwn(container, attempt)));

@@ -189,7 +189,7 @@ class TestBatchKillHandler extends HandlerTest {
     for (KillOptions options
         : Arrays.asList(DRY, KillOptions.DEFAULT, ids(DRY), ids(KillOptions.DEFAULT))) {
       assertEquals("[batch-ids, batch-kill, blocks, denial-audit, exclusion-checks,"
-          + " hold-changes, holds, kill-on-recovery, more-filters, pauses,"
+          + " hold-changes, holds, housekeeping, kill-on-recovery, more-filters, moves, pauses,"
           + " protected-jobs, sizes-and-patterns, spares-held, summary, web]",
           ofQueue("ann", "q1", options).getReport().getServerCapabilities().toString());
     }

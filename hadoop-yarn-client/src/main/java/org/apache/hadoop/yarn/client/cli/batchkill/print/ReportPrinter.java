@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.thirdparty.com.google.common.io.ByteStreams;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
@@ -34,6 +35,7 @@ import org.apache.hadoop.yarn.api.records.KillWarning;
 import org.apache.hadoop.yarn.api.records.RuleReport;
 import org.apache.hadoop.yarn.api.records.StandingRule;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
+import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.report.JsonReport;
 import org.apache.hadoop.yarn.batchkill.select.Selector;
@@ -136,7 +138,7 @@ public final class ReportPrinter {
   }
 
   public void start(Selector selector) {
-    if (format == Format.TEXT || format == Format.TABLE) {
+    if (command.getVerb() == Verb.KILL && (format == Format.TEXT || format == Format.TABLE)) {
       textStream().println(ReportLine.KILLING.with(SafeText.escape(
           selector.getQueue().map(queue -> "queue " + queue).orElse(
               selector.getUser().map(user -> "user " + user).orElse("specific states.")))));
@@ -277,6 +279,7 @@ public final class ReportPrinter {
     } else if (format == Format.IDS) {
       StringBuilder ids = new StringBuilder();
       report.getResults().stream().filter(result -> result.getOutcome().hasEnded()
+          || result.getOutcome() == command.getVerb().done()
           || result.getOutcome() == command.getVerb().planned())
           .forEach(result -> ids.append(result.getApplicationId()).append(System.lineSeparator()));
       out.print(ids);

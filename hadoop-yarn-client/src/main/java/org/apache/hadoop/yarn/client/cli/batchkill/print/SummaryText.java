@@ -20,15 +20,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
 import org.apache.hadoop.yarn.api.records.KillCandidate;
+import org.apache.hadoop.yarn.api.records.WaitCause;
 import org.apache.hadoop.yarn.batchkill.Option;
 import org.apache.hadoop.yarn.batchkill.ReportLine;
 import org.apache.hadoop.yarn.batchkill.TimeText;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** The summary for a person: a table, and the command to run next. */
 public final class SummaryText {
@@ -57,7 +60,9 @@ public final class SummaryText {
   public void print(PrintStream stream, boolean listsAll) {
     List<ApplicationGroup> groups = summary.getGroups();
     int shown = listsAll ? groups.size() : Math.min(groups.size(), TextReport.MOST_ROWS);
-    if (!groups.isEmpty()) {
+    if (!groups.isEmpty() && grouping == ApplicationGrouping.WAITING) {
+      printCauses(groups.subList(0, shown), listsAll ? Table::whole : Table::shown, stream);
+    } else if (!groups.isEmpty()) {
       printTable(groups.subList(0, shown), listsAll ? Table::whole : Table::shown, stream);
     } else if (summary.getUngrouped() == 0) {
       stream.println(ReportLine.NO_MATCH.with());
@@ -73,9 +78,24 @@ public final class SummaryText {
       stream.println("The memory and the cores leave out "
           + TextReport.applications(summary.getUsageHidden()) + " that you may not view.");
     }
-    if (!groups.isEmpty()) {
+    if (!groups.isEmpty() && grouping != ApplicationGrouping.WAITING) {
       new NextCommand(groups, grouping, order, given).print(stream, canHold);
     }
+  }
+
+  private void printCauses(List<ApplicationGroup> groups, UnaryOperator<String> names,
+      PrintStream stream) {
+    Table table = new Table("Queue", "Waiting", "Oldest", "Cause", "Value", "Setting")
+        .alignRight("Waiting", "Oldest");
+    for (ApplicationGroup group : groups) {
+      WaitCause cause = group.getWaitCause().get();
+      table.add(names.apply(group.getQueue()), group.getWaiting(),
+          TimeText.roughLength(summary.getTime() - group.getOldestStartTime()),
+          cause.getKind().inWords(),
+          StringUtils.defaultIfEmpty(SafeText.escape(cause.getValue()), "-"),
+          StringUtils.defaultIfEmpty(SafeText.escape(cause.getSetting()), "-"));
+    }
+    table.print(stream);
   }
 
   /** A script may go by the places of the columns, so those that only some tables have are last. */

@@ -26,6 +26,7 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
@@ -42,6 +43,7 @@ import org.apache.hadoop.yarn.batchkill.Verb;
 import org.apache.hadoop.yarn.batchkill.report.FreedResources;
 import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.NameShapes;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** The report for a person: a table for a few applications, and counts for many. */
 public final class TextReport {
@@ -90,16 +92,20 @@ public final class TextReport {
     }
   }
 
-  /** Names each application that is left alive, however many there are. */
+  /** Names each application for which the action is not done, however many there are. */
   void printAlive() {
     StringBuilder text = new StringBuilder();
-    ImmutableMap.of(KillOutcome.DENIED, ReportLine.DENIED,
-        KillOutcome.KILLING, ReportLine.NOT_SEEN_TO_END,
-        KillOutcome.UNCONFIRMED, ReportLine.UNCONFIRMED).forEach((outcome, cause) -> {
+    ImmutableMap.of(KillOutcome.DENIED, ReportLine.DENIED.with(verb.present()),
+        KillOutcome.LEFT, ReportLine.LEFT.with(),
+        KillOutcome.KILLING, ReportLine.NOT_SEEN_TO_END.with(),
+        KillOutcome.UNCONFIRMED, ReportLine.UNCONFIRMED.with(verb.noun()))
+        .forEach((outcome, heading) -> {
           if (report.count(outcome) > 0) {
-            text.append(cause.with(verb.present())).append(System.lineSeparator());
+            text.append(heading).append(System.lineSeparator());
             results.stream().filter(result -> result.getOutcome() == outcome).forEach(result ->
-                text.append("  ").append(result).append(System.lineSeparator()));
+                text.append("  ").append(result)
+                    .append(result.getCause().map(why -> "  " + SafeText.escape(why)).orElse(""))
+                    .append(System.lineSeparator()));
           }
         });
     stream.print(text);
@@ -123,14 +129,23 @@ public final class TextReport {
             text.append(ReportLine.NOT_SELECTED.with(words, id)).append(System.lineSeparator()));
       }
     });
+    report.getKept().entrySet().stream().limit(mostRows).forEach(app -> text
+        .append(ReportLine.KEPT.with(app.getKey() + " of " + names.apply(app.getValue().getUser())
+            + ", " + app.getValue().getState() + ", " + names.apply(app.getValue().getName())))
+        .append(System.lineSeparator()));
     stream.print(text);
+    if (report.getKept().size() > mostRows) {
+      stream.println(ReportLine.KEPT
+          .with((report.getKept().size() - mostRows) + " more. -format table names them."));
+    }
+    printIfAny(report.count(KillOutcome.UNCHANGED), ReportLine.UNCHANGED);
     report.getSpared().forEach((exclusion, count) -> stream.println(ReportLine.SPARED
         .with(Criterion.of(exclusion).getKey(), count, ReportLine.plural(count))));
     printIfAny(report.getSparedAsProtected().size(), ReportLine.PROTECTED);
     printIfAny(results.stream().filter(result -> result.getCandidate().isProtected()).count(),
         ReportLine.PROTECTED_IN_THE_SET);
     printIfAny(report.getSparedAsHeld(), ReportLine.HELD);
-    printIfAny(countHeld(), ReportLine.HELD_IN_THE_SET);
+    printIfAny(verb == Verb.KILL ? countHeld() : 0, ReportLine.HELD_IN_THE_SET);
   }
 
   /** Says what the kill would give back, if it is a preview and that is known to be anything. */
@@ -167,8 +182,8 @@ public final class TextReport {
         String.format(Locale.ROOT, "%.1f", elapsed.toMillis() / 1000.0)));
     printIfAny(report.count(KillOutcome.FINISHED_FIRST), ReportLine.FINISHED_FIRST);
     printIfAny(report.count(KillOutcome.GONE), ReportLine.GONE);
-    printIfAny(results.stream().filter(result -> !result.getOutcome().hasEnded()).count(),
-        ReportLine.ALIVE);
+    printIfAny(results.stream().filter(result -> !result.getOutcome().isDone()).count(),
+        verb == Verb.KILL ? ReportLine.ALIVE : ReportLine.NOT_CHANGED);
     int fresh = report.getNewMatches().orElse(0);
     if (fresh > 0) {
       stream.println(
@@ -182,7 +197,8 @@ public final class TextReport {
 
   private void printIfAny(long count, ReportLine line) {
     if (count > 0) {
-      stream.println(line.with(count, ReportLine.plural(count)));
+      stream.println(line.with(count, ReportLine.plural(count),
+          line == ReportLine.NOT_CHANGED ? verb.past() : verb.noun()));
     }
   }
 
@@ -190,7 +206,7 @@ public final class TextReport {
     Table table = new Table("Application-Id", "User", "Queue", "State", "Age", "Outcome",
         "Memory-MB", "VCores", "Launched", "Hold", "Name")
         .alignRight("Age", "Memory-MB", "VCores", "Launched");
-    // Only a kill has a batch id. Its table says what has happened, and not what would.
+    // A dry run has no batch id. Any other table says what has happened, and not what would.
     if (report.getBatchId().isPresent() || results.stream().map(KillResult::getCandidate)
         .noneMatch(app -> app.getMemoryMb().isPresent() || app.getLaunchTime().isPresent())) {
       table.leaveOut("Memory-MB", "VCores", "Launched");

@@ -13,8 +13,6 @@
  */
 package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 
-import java.util.Optional;
-import org.apache.commons.lang3.EnumUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsRequest;
@@ -23,9 +21,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
 import org.apache.hadoop.yarn.api.records.KillFilter;
 import org.apache.hadoop.yarn.api.records.KillOptions;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillOptionsProtos;
-import org.apache.hadoop.yarn.batchkill.Refusals;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.SummarizeApplicationsRequestProto;
-import org.apache.hadoop.yarn.util.SafeText;
 
 /** The wire form of a {@link SummarizeApplicationsRequest}. */
 @Private
@@ -48,12 +44,7 @@ public class SummarizeApplicationsRequestPBImpl extends SummarizeApplicationsReq
 
   @Override
   public ApplicationGrouping getGrouping() {
-    return constantOf(ApplicationGrouping.class, proto.getGrouping(), "grouping");
-  }
-
-  private static <E extends Enum<E>> E constantOf(Class<E> type, String name, String noun) {
-    return Optional.ofNullable(EnumUtils.getEnum(type, name))
-        .orElseThrow(() -> Refusals.notUnderstood("the " + noun + " " + SafeText.quote(name)));
+    return KillOptionsProtos.constantOf(ApplicationGrouping.class, proto.getGrouping(), "grouping");
   }
 
   @Override
@@ -63,7 +54,7 @@ public class SummarizeApplicationsRequestPBImpl extends SummarizeApplicationsReq
 
   @Override
   public ApplicationGroupOrder getOrder() {
-    return constantOf(ApplicationGroupOrder.class, proto.getOrder(), "order");
+    return KillOptionsProtos.constantOf(ApplicationGroupOrder.class, proto.getOrder(), "order");
   }
 
   @Override

@@ -15,16 +15,20 @@ package org.apache.hadoop.yarn.api.protocolrecords.impl.pb;
 
 import java.util.List;
 import java.util.stream.Collectors;
+
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.protocolrecords.SummarizeApplicationsResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationGroup;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSummary;
+import org.apache.hadoop.yarn.api.records.WaitCause;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillOptionsProtos;
 import org.apache.hadoop.yarn.api.records.impl.pb.KillReportProtos;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.ApplicationGroupProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.SummarizeApplicationsResponseProto;
+import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.WaitCauseProto;
 
 /** The wire form of a {@link SummarizeApplicationsResponse}. */
 @Private
@@ -52,6 +56,8 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
             group.getMemoryMb(), group.getVcores(), group.getOldestStartTime(), group.getRecent())
             .withHeld(group.getHeld()).withPaused(group.getPaused())
             .withAlsoSelected(group.getAlsoSelected())
+            .waitingIn(group.getWaitCause().getQueue(),
+                group.hasWaitCause() ? fromProto(group.getWaitCause()) : null)
             .withFilter(group.hasFilter() ? KillOptionsProtos.fromProto(group.getFilter()) : null)
             .withApplication(
                 group.hasApplication() ? KillReportProtos.fromProto(group.getApplication()) : null)
@@ -61,6 +67,12 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
     return new ApplicationSummary(groups, proto.getOmittedGroups(), proto.getUngrouped(),
         proto.getUsageHidden(), KillReportProtos.fromProto(proto.getWarningsList()),
         proto.getTime(), proto.getClusterMemoryMb());
+  }
+
+  private static WaitCause fromProto(WaitCauseProto cause) {
+    return new WaitCause(
+        EnumUtils.getEnum(WaitCause.Kind.class, cause.getKind(), WaitCause.Kind.NOT_KNOWN),
+        cause.getSetting(), cause.getValue());
   }
 
   @Override
@@ -76,6 +88,9 @@ public class SummarizeApplicationsResponsePBImpl extends SummarizeApplicationsRe
           .setMemoryMb(group.getMemoryMb()).setVcores(group.getVcores())
           .setOldestStartTime(group.getOldestStartTime()).setRecent(group.getRecent())
           .setAlsoSelected(group.getAlsoSelected()).setPaused(group.getPaused());
+      group.getWaitCause().ifPresent(cause -> row.getWaitCauseBuilder().setQueue(group.getQueue())
+          .setKind(cause.getKind().name()).setSetting(cause.getSetting())
+          .setValue(cause.getValue()));
       group.getFilter().map(KillOptionsProtos::toProto).ifPresent(row::setFilter);
       group.getApplicationIds().forEach(id -> row.addApplicationIds(id.toString()));
       group.getApplication().map(KillReportProtos::toProto).ifPresent(row::setApplication);

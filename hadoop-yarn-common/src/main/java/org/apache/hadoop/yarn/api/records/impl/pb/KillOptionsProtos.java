@@ -16,8 +16,11 @@ package org.apache.hadoop.yarn.api.records.impl.pb;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.thirdparty.protobuf.Descriptors.FieldDescriptor;
@@ -36,6 +39,7 @@ import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillOptionsProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillStatesProto;
 import org.apache.hadoop.yarn.proto.YarnBatchKillProtos.KillValuesProto;
 import org.apache.hadoop.yarn.proto.YarnProtos.YarnApplicationStateProto;
+import org.apache.hadoop.yarn.util.SafeText;
 
 /** Converts {@link KillOptions} to and from the wire. */
 @Private
@@ -127,15 +131,16 @@ public final class KillOptionsProtos {
 
   public static KillFilterProto toProto(KillFilter filter) {
     KillFilterProto.Builder proto = KillFilterProto.newBuilder();
-    for (Criterion criterion : Criterion.setIn(filter)) {
-      Object value = filter.getParts().get(criterion.getField());
+    for (Map.Entry<String, Object> part : filter.getParts().entrySet()) {
+      Criterion criterion = Criterion.ofField(part.getKey());
+      Object value = part.getValue();
       if (criterion == Criterion.APP_STATES) {
         value = KillStatesProto.newBuilder().addAllStates(toProto(filter.getStates())).build();
       } else if (criterion.getList().isPresent()) {
         value = KillValuesProto.newBuilder()
             .addAllValues(filter.getLists().get(criterion.getList().get())).build();
       }
-      proto.setField(KillFilterProto.getDescriptor().findFieldByName(criterion.getField()), value);
+      proto.setField(KillFilterProto.getDescriptor().findFieldByName(part.getKey()), value);
     }
     return proto.build();
   }
@@ -150,12 +155,19 @@ public final class KillOptionsProtos {
       } else if (value instanceof KillValuesProto) {
         filter = filter.with(Criterion.ofField(field).getList().get(),
             ((KillValuesProto) value).getValuesList());
+      } else if (value instanceof String) {
+        filter = filter.withKeep(constantOf(KillFilter.Keep.class, (String) value, field));
       } else {
         filter = value instanceof Boolean ? filter.withFlag(field, (Boolean) value)
             : filter.withNumber(field, (Long) value);
       }
     }
     return filter;
+  }
+
+  public static <E extends Enum<E>> E constantOf(Class<E> type, String name, String noun) {
+    return Optional.ofNullable(EnumUtils.getEnum(type, name))
+        .orElseThrow(() -> Refusals.notUnderstood("the " + noun + " " + SafeText.quote(name)));
   }
 
   /** Protobuf files an unknown enum value among the unknown fields, so this finds both. */

@@ -17,8 +17,10 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.classification.InterfaceAudience.Private;
 import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -58,6 +60,7 @@ public final class KillReportProtos {
       if (result.getCandidate() != null) {
         entry.setCandidate(toProto(result.getCandidate()));
       }
+      result.getCause().ifPresent(entry::setCause);
       proto.addResults(entry);
     }
     report.getSpared().forEach((exclusion, count) -> proto.addSpared(KillSparedProto.newBuilder()
@@ -65,7 +68,8 @@ public final class KillReportProtos {
     report.getWarnings().forEach(warning -> proto.addWarnings(toProto(warning)));
     report.getNotSelected().forEach((id, cause) -> proto.addNotSelectedBuilder()
         .setApplicationId(ProtoUtils.convertToProtoFormat(id)).setCause(cause.name()));
-    proto.addAllSparedAsProtected(toProtos(report.getSparedAsProtected()));
+    proto.addAllSparedAsProtected(toProtos(report.getSparedAsProtected()))
+        .addAllKept(toProtos(report.getKept()));
     if (!report.getProtection().equals(KillFilter.NONE)) {
       proto.setProtection(KillOptionsProtos.toProto(report.getProtection()));
     }
@@ -80,7 +84,8 @@ public final class KillReportProtos {
       KillOutcome outcome = !entry.hasOutcome() ? KillOutcome.UNCONFIRMED
           : KillOutcome.valueOf(entry.getOutcome().name().substring(OUTCOME_PREFIX.length()));
       results.add(new KillResult(new ApplicationIdPBImpl(entry.getApplicationId()), outcome,
-          entry.hasCandidate() ? fromProto(entry.getCandidate()) : null));
+          entry.hasCandidate() ? fromProto(entry.getCandidate()) : null,
+          entry.hasCause() ? Optional.of(entry.getCause()) : Optional.empty()));
     }
     Map<KillCriterion, Integer> spared = new EnumMap<>(KillCriterion.class);
     for (KillSparedProto entry : proto.getSparedList()) {
@@ -93,7 +98,7 @@ public final class KillReportProtos {
         .withServerCapabilities(proto.getServerCapabilitiesList())
         .withWarnings(fromProto(proto.getWarningsList())).withNotSelected(notSelected)
         .withSparedAsProtected(candidatesOf(proto.getSparedAsProtectedList()))
-        .withSparedAsHeld(proto.getSparedAsHeld())
+        .withSparedAsHeld(proto.getSparedAsHeld()).withKept(candidatesOf(proto.getKeptList()))
         .withProtection(KillOptionsProtos.fromProto(proto.getProtection()))
         .withBatchId(proto.hasBatchId() ? proto.getBatchId() : null);
   }

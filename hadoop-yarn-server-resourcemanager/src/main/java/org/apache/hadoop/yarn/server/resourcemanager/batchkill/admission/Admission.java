@@ -17,7 +17,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -182,6 +184,13 @@ public final class Admission {
 
   public boolean matchesAHold(AppFacts app) {
     return holdsOf(app).findAny().isPresent();
+  }
+
+  /** The id and the limit of each hold that matches. */
+  public Map<String, Integer> findLimits(AppFacts app) {
+    Map<String, Integer> limits = new TreeMap<>();
+    holdsOf(app).forEach(hold -> limits.put(hold.getId(), hold.getMaxRunning()));
+    return limits;
   }
 
   private void judgeAgain(ApplicationId id) {

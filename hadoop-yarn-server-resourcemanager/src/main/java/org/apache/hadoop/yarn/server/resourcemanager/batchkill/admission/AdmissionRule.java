@@ -20,6 +20,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.GuardRails;
 
 /** What the gate needs to know of a block, and the admission of a hold. */
 public interface AdmissionRule {
+  String getId();
+
   boolean matches(AppFacts app, GuardRails rails);
 
   /** Whether it can judge a submission only once that has been placed in a queue. */

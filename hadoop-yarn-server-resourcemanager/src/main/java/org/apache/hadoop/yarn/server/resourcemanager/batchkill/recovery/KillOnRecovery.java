@@ -16,6 +16,7 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.recovery;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,12 +29,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.SettableFuture;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.gather.ProtectedApps;
 import org.apache.hadoop.yarn.batchkill.select.AppFacts;
 import org.apache.hadoop.yarn.batchkill.select.KillMatcher;
@@ -150,7 +153,7 @@ public final class KillOnRecovery {
     QueueTree occupied = QueueTree.of(
         open.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
     Predicate<AppFacts> fitsAll = matcherOf(settings.filter(), occupied);
-    Predicate<AppFacts> fitsButForQueue = matcherOf(settings.filterWithoutQueues(), occupied);
+    Predicate<AppFacts> mayComeToFit = matcherOf(settings.lastingFilter(), occupied);
     List<AppFacts> apps = new ArrayList<>();
     open.forEach((id, paths) -> apps.add(factsOf(stored.get(id), paths)));
     ProtectedApps protectedApps = new ProtectedApps(GuardRails.of(context).getProtection(),
@@ -162,7 +165,7 @@ public final class KillOnRecovery {
     for (AppFacts facts : apps) {
       ApplicationStateData app = stored.get(facts.id());
       ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
-      boolean inQuestion = !hasFinishedAttempt(app) && fitsButForQueue.test(facts)
+      boolean inQuestion = !hasFinishedAttempt(app) && mayComeToFit.test(facts)
           && !submission.getApplicationSchedulingPropertiesMap().containsKey(sparedMark);
       boolean doomed = inQuestion && fitsAll.test(facts) && !protectedApps.contains(facts);
       tokens.add(submission, doomed);
@@ -181,9 +184,13 @@ public final class KillOnRecovery {
 
   private static AppFacts factsOf(ApplicationStateData app, Set<String> paths) {
     ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();
+    // An attempt is stored before its master is launched.
+    boolean started =
+        !app.attempts.isEmpty() || app.getLaunchTime() != 0 || submission.getUnmanagedAM();
     return new AppFacts(submission.getApplicationId(), app.getUser(),
         submission.getApplicationName(), submission.getApplicationType(),
-        submission.getApplicationTags(), app.getStartTime(), KillFilter.LIVE_STATES, paths);
+        submission.getApplicationTags(), app.getStartTime(),
+        EnumSet.of(started ? YarnApplicationState.RUNNING : YarnApplicationState.ACCEPTED), paths);
   }
 
   private Predicate<AppFacts> matcherOf(KillFilter filter, QueueTree occupied) {
@@ -222,9 +229,9 @@ public final class KillOnRecovery {
   }
 
   /**
-   * Only its queue or the protection has saved this application, and a move or a new configuration
-   * can change that. The mark keeps the same settings from taking it at a later start. It stands in
-   * a free-form map of the submission, which every later write keeps and stock Hadoop passes over.
+   * Only its queue, its state or the protection has saved this application, and those can change.
+   * The mark keeps the same settings from taking it at a later start. It stands in a free-form map
+   * of the submission, which every later write keeps and stock Hadoop passes over.
    */
   private void markAsSpared(ApplicationStateData app) {
     ApplicationSubmissionContext submission = app.getApplicationSubmissionContext();

@@ -13,11 +13,10 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.recovery;
 
-import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,12 +25,16 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.KillCriterion;
 import org.apache.hadoop.yarn.api.records.KillFilter;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.batchkill.Refusals;
+import org.apache.hadoop.yarn.batchkill.TimeText;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.batchkill.select.UserNames;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
@@ -41,6 +44,7 @@ import org.apache.hadoop.yarn.util.SafeText;
 final class RecoveryKillSettings {
   private static final String BEFORE = YarnConfiguration.RM_RECOVERY_KILL_SUBMITTED_BEFORE;
   private static final String ALL = YarnConfiguration.RM_RECOVERY_KILL_ALL;
+  private static final String STATES = YarnConfiguration.RM_RECOVERY_KILL_STATES;
   private static final ImmutableMap<String, KillCriterion> LISTS = ImmutableMap.of(
       YarnConfiguration.RM_RECOVERY_KILL_USERS, KillCriterion.USERS,
       YarnConfiguration.RM_RECOVERY_KILL_QUEUES, KillCriterion.QUEUES,
@@ -61,9 +65,9 @@ final class RecoveryKillSettings {
     SortedMap<String, String> set = new TreeMap<>();
     conf.getPropsWithPrefix(prefix).forEach((key, value) -> set.put(prefix + key, value));
     for (String key : set.keySet()) {
-      if (!key.equals(BEFORE) && !key.equals(ALL) && !LISTS.containsKey(key)) {
+      if (!Arrays.asList(BEFORE, ALL, STATES).contains(key) && !LISTS.containsKey(key)) {
         throw wrong(key, "This key is unknown. The keys under " + prefix
-            + " are submitted-before, users, queues, tags, types and all.");
+            + " are submitted-before, users, queues, tags, types, states and all.");
       }
     }
     boolean all = set.containsKey(ALL) && parseBoolean(set.remove(ALL));
@@ -73,10 +77,13 @@ final class RecoveryKillSettings {
     Instant before = parseTime(set.remove(BEFORE));
     if (!all && set.isEmpty()) {
       throw wrong(ALL, "Set this to true to kill every application submitted before " + before
-          + ", or narrow the set with one of " + String.join(", ", LISTS.keySet()) + ".");
+          + ", or narrow the set with one of " + String.join(", ", LISTS.keySet()) + ", "
+          + STATES + ".");
     }
-    // Seen from the given time, whatever came before it is at least a millisecond old.
-    KillFilter filter = KillFilter.NONE.withOlderThan(Duration.ofMillis(1));
+    KillFilter filter = KillFilter.NONE.withOlderThan(before);
+    if (set.containsKey(STATES)) {
+      filter = withStates(filter, set.remove(STATES));
+    }
     for (Map.Entry<String, String> list : set.entrySet()) {
       filter = withList(filter, list.getKey(), list.getValue());
     }
@@ -95,12 +102,14 @@ final class RecoveryKillSettings {
   String fingerprint() {
     return DigestUtils.sha256Hex(before + filter.getLists().entrySet().stream()
         .map(list -> list.getKey() + "=" + new TreeSet<>(list.getValue()))
-        .sorted().collect(Collectors.joining(";"))).substring(0, 16);
+        .sorted().collect(Collectors.joining(";"))
+        + (filter.getStates().equals(KillFilter.LIVE_STATES) ? "" : filter.getStates()))
+        .substring(0, 16);
   }
 
-  /** The filter without its queues. Nothing that it looks at can change in a stored application. */
-  KillFilter filterWithoutQueues() {
-    return filter.without(KillCriterion.QUEUES);
+  /** The filter without its queues and states. Nothing else can change in a stored application. */
+  KillFilter lastingFilter() {
+    return filter.without(KillCriterion.QUEUES).withStates(KillFilter.LIVE_STATES);
   }
 
   KillFilter filter() {
@@ -123,18 +132,27 @@ final class RecoveryKillSettings {
     if (text == null) {
       throw wrong(BEFORE, "The time is required, so that no newer work can ever be killed.");
     }
-    Instant time;
-    try {
-      time = OffsetDateTime.parse(SafeText.strip(text).replace(' ', 'T')).toInstant();
-    } catch (DateTimeParseException e) {
-      throw wrong(BEFORE, SafeText.quote(text)
-          + " is not a date and time with a zone, such as 2026-12-25T08:00:00Z.");
-    }
+    Instant time = TimeText.readMoment(text).orElseThrow(() -> wrong(BEFORE, SafeText.quote(text)
+        + " is not a date and time with a zone, such as 2026-12-25T08:00:00Z."));
     if (time.isAfter(Instant.now()) || time.isBefore(Instant.EPOCH)) {
       throw wrong(BEFORE, time + (time.isBefore(Instant.EPOCH) ? " is before 1970."
           : " is in the future. The time here is " + Instant.now() + "."));
     }
     return time;
+  }
+
+  /** The store tells only whether an application has been launched. */
+  private static KillFilter withStates(KillFilter filter, String text) {
+    try {
+      KillFilter narrowed = Criterion.APP_STATES.parseInto(filter, Collections.singletonList(text));
+      if (Collections.disjoint(narrowed.getStates(),
+          EnumSet.of(YarnApplicationState.ACCEPTED, YarnApplicationState.RUNNING))) {
+        throw wrong(STATES, "A stored application is ACCEPTED or RUNNING. Give one of those.");
+      }
+      return narrowed;
+    } catch (IllegalArgumentException e) {
+      throw wrong(STATES, e.getMessage());
+    }
   }
 
   private static KillFilter withList(KillFilter filter, String key, String text) {

@@ -221,7 +221,8 @@ final class Rule extends CopyOnChange<Rule> implements AdmissionRule {
     return kind;
   }
 
-  String getId() {
+  @Override
+  public String getId() {
     return id;
   }
 

@@ -48,6 +48,8 @@ import org.apache.hadoop.yarn.batchkill.report.JsonReport;
 import org.apache.hadoop.yarn.batchkill.rules.BlockingDriver;
 import org.apache.hadoop.yarn.batchkill.rules.RuleCalls;
 import org.apache.hadoop.yarn.batchkill.run.BatchDriver;
+import org.apache.hadoop.yarn.batchkill.run.ChangeAction;
+import org.apache.hadoop.yarn.batchkill.run.ChangeBackend;
 import org.apache.hadoop.yarn.batchkill.run.KillAction;
 import org.apache.hadoop.yarn.batchkill.run.RetryingCaller;
 import org.apache.hadoop.yarn.batchkill.run.SystemRunClock;
@@ -96,26 +98,36 @@ public final class BatchKillWebServices {
             .collect(Collectors.toList())));
   }
 
+  /** Kills, unless the body has the command of a move or of a change of priority. */
   @POST
   public Response kill(@Context HttpServletRequest request, @Context UriInfo uri,
       InputStream body) {
     WebCaller caller = new WebCaller(resourceManager, request);
     return answerIfThereIsRoom(Command.KILL_BY_APP_STATES, caller, share -> {
-      GivenOptions options = JsonBody.read(request, uri, body, share);
-      BatchRequest batch = options.readKill();
+      BatchRequest batch = JsonBody.read(request, uri, body, share).readKill();
       if (!batch.isDryRun()) {
         caller.checkMayChange();
       }
-      BatchKillService apps =
-          options.has(Command.KILL_BY_USER) ? caller.allApplications() : caller.applications();
-      BatchDriver run = batch.getBlockFor().isPresent()
-          ? new BlockingDriver(batch, apps, caller.rules(Command.BLOCK), callsFor(batch))
-          : new BatchDriver(batch, new KillAction(apps), apps, callsFor(batch));
+      BatchDriver run = driverOf(batch, caller);
       // The report's own time is later, and a flood goes on while the selection reads the list.
       long begun = System.currentTimeMillis();
       return batch.isDryRun() ? Answers.preview(run.run(), begun)
           : waiting.admit(caller, Optional.of(run), () -> runToItsEnd(run));
     });
+  }
+
+  private static BatchDriver driverOf(BatchRequest batch, WebCaller caller)
+      throws KillRefusedException, IOException {
+    if (batch.getChange().isPresent()) {
+      ChangeBackend changes = caller.changes(batch.getChange().get());
+      return new BatchDriver(batch, new ChangeAction(batch.getVerb(), changes), changes,
+          callsFor(batch));
+    }
+    BatchKillService apps = batch.getSelector().getUser().isPresent() ? caller.allApplications()
+        : caller.applications();
+    return batch.getBlockFor().isPresent()
+        ? new BlockingDriver(batch, apps, caller.rules(Command.BLOCK), callsFor(batch))
+        : new BatchDriver(batch, new KillAction(apps), apps, callsFor(batch));
   }
 
   private static Response runToItsEnd(BatchDriver run) throws KillRefusedException {

@@ -26,8 +26,8 @@ import org.apache.hadoop.yarn.batchkill.select.Criterion;
 
 /** Writes the fields of the page's form, one for each row of {@link Criterion}. */
 final class FilterFields {
-  private static final ImmutableMap<String, String> EXAMPLES =
-      ImmutableMap.of("Time", "such as 2h", "Size", "such as 500g");
+  private static final ImmutableMap<String, String> EXAMPLES = ImmutableMap.of(
+      "Time", "such as 2h", "Size", "such as 500g", "Which", "oldest or newest");
 
   private FilterFields() {
   }

@@ -25,6 +25,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
+import org.apache.hadoop.yarn.api.records.ApplicationChange;
 import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.options.RuleKind;
 import org.apache.hadoop.yarn.batchkill.rules.RuleBackend;
@@ -36,6 +37,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.RMServerUtils;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.BatchKillService;
 import org.apache.hadoop.yarn.server.resourcemanager.batchkill.KillCaller;
+import org.apache.hadoop.yarn.server.resourcemanager.batchkill.change.ChangeService;
 import org.apache.hadoop.yarn.util.SafeText;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -98,8 +100,16 @@ final class WebCaller {
 
   /** The applications, with the checks of the client port. */
   BatchKillService applications() throws IOException {
+    return new BatchKillService(context, onTheClientPort());
+  }
+
+  ChangeService changes(ApplicationChange change) throws IOException {
+    return new ChangeService(context, onTheClientPort(), change);
+  }
+
+  private KillCaller onTheClientPort() throws IOException {
     KillCaller caller = context.getClientRMService().getKillCaller(user).from(address());
-    return new BatchKillService(context, anonymous ? caller.onlyLooking() : caller);
+    return anonymous ? caller.onlyLooking() : caller;
   }
 
   /** The applications, after the check of the admin port. */

@@ -38,11 +38,7 @@ public final class CapacityHolds {
       boolean resumes) {
     CSMaxRunningAppsEnforcer enforcer = scheduler.getMaxRunningAppsEnforcer();
     CSQueue queue = attempt.getCSLeafQueue();
-    if (attempt.isHeld() && !attempt.isRunnable()) {
-      // The queue has not counted it for its user, but will subtract it.
-      attempt.getCSLeafQueue().getUsersManager().getUserAndAddIfAbsent(attempt.getUser())
-          .submitApplication();
-    }
+    attempt.getCSLeafQueue().countIfHeldBack(attempt);
     queue.finishApplicationAttempt(attempt, queue.getQueuePath());
     enforcer.untrackApp(attempt);
     if (attempt.isRunnable()) {

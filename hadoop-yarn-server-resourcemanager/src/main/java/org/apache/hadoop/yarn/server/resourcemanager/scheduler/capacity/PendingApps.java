@@ -148,6 +148,16 @@ public final class PendingApps extends FifoOrderingPolicyForPendingApps<FiCaSche
     }
   }
 
+  /** Why an application is pending, in the words of its diagnostics. It is empty if it is not. */
+  String findReason(FiCaSchedulerApp app) {
+    queue.readLock.lock();
+    try {
+      return entries.containsKey(app) ? reasonToWait(entries.get(app).demand) : "";
+    } finally {
+      queue.readLock.unlock();
+    }
+  }
+
   private String reasonToWait(Demand demand) {
     Resource cluster = clusterResource.get();
     if (!Resources.greaterThan(queue.resourceCalculator, cluster, cluster, Resources.none())) {

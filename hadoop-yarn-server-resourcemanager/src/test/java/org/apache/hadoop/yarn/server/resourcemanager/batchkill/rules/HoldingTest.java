@@ -34,6 +34,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.RuleOptions;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.KillRefusedException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.HoldApplicationsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.ListApplicationHoldsRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.ReleaseApplicationsRequest;
@@ -198,6 +199,14 @@ abstract class HoldingTest {
 
   boolean isHeld(int number) {
     return cluster.app(number).getDiagnostics().toString().startsWith("The application is held.");
+  }
+
+  void moveUnlessFairRefuses(int job, String queue) throws Exception {
+    try {
+      cluster.move(job, queue);
+    } catch (YarnException e) {
+      assertTrue(e.getMessage().contains("would violate queue maxRunningApps"), e::toString);
+    }
   }
 
   /** Makes the ApplicationMaster's container fail. */

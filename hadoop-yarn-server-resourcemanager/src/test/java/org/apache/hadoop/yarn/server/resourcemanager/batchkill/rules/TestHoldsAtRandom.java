@@ -83,7 +83,6 @@ class TestHoldsAtRandom extends HoldingTest {
   /** All but the last are the CapacityScheduler's. In two, q2 creates a queue for each user. */
   enum Layout { PLAIN, LABELS, ABSOLUTE, LEGACY_AUTO, FLEXIBLE_AUTO, FAIR }
 
-  /** On stock too, a move or a priority can starve a job that max-parallel-apps holds back. */
   @ParameterizedTest
   @CsvSource({"PLAIN,1000,1", "LABELS,1000,2", "PLAIN,3,3", "ABSOLUTE,1000,4", "LEGACY_AUTO,1000,5",
       "FLEXIBLE_AUTO,1000,6", "FAIR,1000,7", "FAIR,3,8"})
@@ -101,7 +100,7 @@ class TestHoldsAtRandom extends HoldingTest {
         addNodes();
         assertArrayEquals(before, live().toArray(), "The restart has ended a job");
       } else {
-        step(limit == NO_LIMIT);
+        step();
       }
       // A heartbeat may come at any time, also before the holds have looked at a change.
       cluster.heartbeat();
@@ -200,7 +199,7 @@ class TestHoldsAtRandom extends HoldingTest {
     return layout.name().endsWith("AUTO") ? "default" : "q2";
   }
 
-  private void step(boolean moves) throws Exception {
+  private void step() throws Exception {
     int choice = random.nextInt(20);
     int[] live = live().toArray();
     int any = live.length == 0 ? -1 : live[random.nextInt(live.length)];
@@ -226,9 +225,9 @@ class TestHoldsAtRandom extends HoldingTest {
       failMaster(any);
     } else if (choice == 16) {
       refresh();
-    } else if (choice == 17 && moves && layout != Layout.FAIR) {
+    } else if (choice == 17 && layout != Layout.FAIR) {
       cluster.prioritize(any, random.nextInt(5));
-    } else if (moves) {
+    } else {
       move(any);
     }
     cluster.rm().drainEvents();
@@ -267,7 +266,7 @@ class TestHoldsAtRandom extends HoldingTest {
 
   private void move(int job) throws Exception {
     if (!cluster.app(job).getQueue().endsWith("q1")) {
-      cluster.move(job, "q1");
+      moveUnlessFairRefuses(job, "q1");
     } else if (hasLabel(job) && !started.contains(job)) {
       assertThrows(YarnException.class, () -> cluster.move(job, "q2"));
     } else if (!hasLabel(job) && secondQueue().equals("q2")) {

@@ -53,7 +53,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TestPausesAtRandom extends PausingTest {
   private static final int STEPS = 120;
   private static final int STEPS_PER_RESTART = 50;
-  private static final int NO_LIMIT = 1000;
   private static final int GIGABYTES = 256;
   /** What the holds can name. A job has one user and one queue. */
   private static final List<String> SUBJECTS = Arrays.asList("ann", "bob", "q1");
@@ -63,7 +62,6 @@ class TestPausesAtRandom extends PausingTest {
   private Random random;
   private int jobs;
 
-  /** On stock too, a move or a priority can starve a job that a limit on parallel ones has. */
   @ParameterizedTest
   @CsvSource({"capacity,fifo,1000,1", "capacity,fair,1000,2", "capacity,fifo,4,3",
       "fair,,1000,4", "fair,,4,5"})
@@ -79,7 +77,7 @@ class TestPausesAtRandom extends PausingTest {
       if (step % STEPS_PER_RESTART == 0) {
         checkThatARestartChangesNothing();
       } else {
-        step(limit == NO_LIMIT, scheduler.equals("capacity"));
+        step(scheduler.equals("capacity"));
       }
       // A heartbeat may come at any time, and give containers that no master has heard of yet.
       cluster.heartbeat();
@@ -108,7 +106,7 @@ class TestPausesAtRandom extends PausingTest {
     }
   }
 
-  private void step(boolean moves, boolean hasPriorities) throws Exception {
+  private void step(boolean hasPriorities) throws Exception {
     int choice = random.nextInt(20);
     int[] live = live().toArray();
     int any = live.length == 0 ? -1 : live[random.nextInt(live.length)];
@@ -130,11 +128,10 @@ class TestPausesAtRandom extends PausingTest {
     } else if (choice < 16 && masters.containsKey(any)) {
       Master master = masters.get(any).heartbeat();
       master.want(master.getContainers().size() + random.nextInt(3));
-    } else if (choice < 18 && moves && hasPriorities) {
+    } else if (choice < 18 && hasPriorities) {
       cluster.prioritize(any, 1 + random.nextInt(5));
-    } else if (moves && hasPriorities) {
-      // The stock FairScheduler does not move a master's share with its job.
-      cluster.move(any, isInQ1(any) ? "q2" : "q1");
+    } else {
+      moveUnlessFairRefuses(any, isInQ1(any) ? "q2" : "q1");
     }
     cluster.rm().drainEvents();
   }
