@@ -44,8 +44,9 @@ async function change(command, deed, verb) {
   if (seen) {
     const {options, ...sets} = decide(seen);
     const decision = {...sets, options: {...only(options, (name) => name !== 'blockFor'), ...command}};
-    if (await confirm(seen, deed(count(decision.doomed.length)), ['No application is killed.'], decision.options,
-      rest.preview(requestOf(seen, decision)).then((dryRun) => describeForecast(dryRun, verb)))) {
+    if (await confirm(seen, deed(count(decision.doomed.length)), ['No application is killed.'],
+      decision.options, rest.preview(requestOf(seen, decision))
+        .then((dryRun) => describeForecast(dryRun, verb)))) {
       await carryOut(seen, decision, verb);
     }
   }
@@ -57,7 +58,8 @@ export function startChanges() {
   queue.oninput = () => (byId('move', HTMLButtonElement).disabled = !queue.value.trim());
   priority.oninput = () => (byId('reprioritize', HTMLButtonElement).disabled = !priority.value);
   byId('move').onclick = () => change({moveAppsTo: queue.value},
-    (applications) => `Move ${applications} to ${queue.value}`, {noun: 'move', doing: 'Moving', past: 'moved'});
+    (applications) => `Move ${applications} to ${queue.value}`,
+    {noun: 'move', doing: 'Moving', past: 'moved'});
   byId('reprioritize').onclick = () => change({setPriorityTo: priority.valueAsNumber},
     (applications) => `Give ${applications} the priority ${priority.value}`,
     {noun: 'change of priority', doing: 'Reprioritizing', past: 'reprioritized'});

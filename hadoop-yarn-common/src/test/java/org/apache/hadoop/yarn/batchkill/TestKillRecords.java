@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.batchkill;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -24,6 +25,8 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.thirdparty.protobuf.Descriptors.FieldDescriptor;
 import org.apache.hadoop.thirdparty.protobuf.UnknownFieldSet;
@@ -140,7 +143,7 @@ class TestKillRecords {
         KillApplicationsByUserResponse.newInstance(sent))) {
       KillReport report = response.getReport();
       KillCandidate app = report.getResults().get(0).getCandidate();
-      assertEquals(outcome.name().matches("KILLED|GONE|FINISHED_FIRST"),
+      assertEquals(outcome.name().matches("KILLED|GONE|FINISHED_FIRST|MOVED|REPRI.*|UNCHANGED"),
           response.getIsKillCompleted());
       assertEquals("[[application_1_0002 " + outcome + "], {EXCLUDED_TAGS=0}, 34, ann, root.q1, n,"
           + " true, t, RUNNING, 12, true]", Arrays.asList(report.getResults(), report.getSpared(),
@@ -175,14 +178,16 @@ class TestKillRecords {
   void eachFieldOfAFilterHasOneRowOfTheTableAndGoesBothWays() {
     for (FieldDescriptor field : KillFilterProto.getDescriptor().getFields()) {
       Criterion row = Criterion.ofField(field.getName());
-      String text = ImmutableMap.of("States", "NEW", "Time", "1h", "Size", "1g")
+      String text = ImmutableMap.of("States", "NEW", "Size", "1g", "Which", "newest", "Time",
+          field.getName().startsWith("submitted") ? "2026-12-25T08:00:00+01:00" : "1h")
           .getOrDefault(row.getValueName(), "application_1_0001");
       KillFilter filter = row.parseInto(KillFilter.NONE, Collections.singletonList(text));
       KillFilterProto proto = KillOptionsProtos.toProto(filter);
       assertEquals(Collections.singleton(field), proto.getAllFields().keySet());
       assertEquals(filter, KillOptionsProtos.fromProto(proto));
     }
-    assertEquals(KillFilterProto.getDescriptor().getFields().size(), Criterion.values().length);
+    Stream.of(Criterion.values()).forEach(
+        row -> assertNotNull(KillFilterProto.getDescriptor().findFieldByName(row.getField())));
     assertThrows(IllegalStateException.class,
         () -> KillOptionsProtos.toProto(KillFilter.NONE.withFlag("without_a_row", true)));
   }

@@ -55,6 +55,7 @@ final class CapacityTrace extends SchedulerTrace {
   private final boolean restarts = seed % 3 == 0;
   /** Stock Hadoop loses count at a move under a limit on parallel applications. */
   private final boolean moves = !CAN_HOLD_BACK || seed % 3 == 2;
+  private final int lastingNodes = seed % 4 == 3 ? 20 : 2;
   private CapacityScheduler scheduler;
   private int starts;
 
@@ -131,6 +132,9 @@ final class CapacityTrace extends SchedulerTrace {
     nodes.clear();
     nodes.add(rm.registerNode("127.0.0.1:1", 32 << 10, 24));
     nodes.add(rm.registerNode(LABELLED.toString(), 16 << 10, 16));
+    for (int port = 10; nodes.size() < lastingNodes; port++) {
+      nodes.add(rm.registerNode("127.0.0.1:" + port, 2 << 10, 2));
+    }
   }
 
   @Override
@@ -187,11 +191,11 @@ final class CapacityTrace extends SchedulerTrace {
   }
 
   private String addOrRemoveNode() throws Exception {
-    if (nodes.size() == 2) {
+    if (nodes.size() == lastingNodes) {
       nodes.add(rm.registerNode("127.0.0.1:3", 24 << 10, 24));
       return "node-comes";
     }
-    rm.unRegisterNode(nodes.remove(2));
+    rm.unRegisterNode(nodes.remove(lastingNodes));
     return "node-goes";
   }
 

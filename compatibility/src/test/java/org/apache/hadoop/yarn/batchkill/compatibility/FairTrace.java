@@ -34,7 +34,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairSchedule
 
 /** The FairScheduler's limits on running applications, with moves and new allocation files. */
 final class FairTrace extends SchedulerTrace {
-  private static final int NODES = 8;
+  private static final int NODES = 20;
 
   private final Path allocations;
   private final List<MockNM> nodes = new ArrayList<>();
@@ -56,7 +56,7 @@ final class FairTrace extends SchedulerTrace {
     rm.start();
     scheduler = (FairScheduler) rm.getResourceScheduler();
     for (int port = 1; port <= NODES; port++) {
-      nodes.add(rm.registerNode("127.0.0.1:" + port, 8 << 10, 6));
+      nodes.add(rm.registerNode("127.0.0.1:" + port, (2 + port % 4) << 10, 4));
     }
   }
 
@@ -66,10 +66,15 @@ final class FairTrace extends SchedulerTrace {
       users.append("<user name='u" + user + "'>" + limit("2", "5", "1000") + "</user>");
     }
     Path next = Files.writeString(allocations.resolveSibling("next.xml"), "<allocations>"
+        + "<queueMaxAMShareDefault>" + pick("0.1", "0.5", "-1") + "</queueMaxAMShareDefault>"
+        + "<defaultQueueSchedulingPolicy>" + (seed % 4 < 2 ? "fair" : "drf")
+        + "</defaultQueueSchedulingPolicy>"
         + "<queue name='p'>" + limit("8", "15", "1000")
         + "<queue name='a'>" + limit("6", "12", "1000") + "</queue>"
         + "<queue name='b'>" + limit("3", "1000") + "</queue></queue>"
-        + "<queue name='c'>" + limit("3", "1000") + "</queue>" + users + "</allocations>");
+        + "<queue name='c'>" + limit("3", "1000", "1000") + "<maxResources>"
+        + pick("9000mb,9vcores", "90000mb,90vcores") + "</maxResources></queue>"
+        + users + "</allocations>");
     // With an old date, the scheduler's own thread does not load it at a moment of its choice.
     Files.setLastModifiedTime(next, FileTime.fromMillis(1));
     Files.move(next, allocations, StandardCopyOption.ATOMIC_MOVE);

@@ -47,7 +47,7 @@ public abstract class SchedulerTrace {
   static final List<String> QUEUES = List.of("root.p.a", "root.p.b", "root.c");
   static final int USERS = 5;
   private static final int CAPACITY_SEEDS = 12;
-  private static final int FAIR_SEEDS = 4;
+  private static final int FAIR_SEEDS = 8;
   private static final int STEPS = 250;
 
   final int seed;

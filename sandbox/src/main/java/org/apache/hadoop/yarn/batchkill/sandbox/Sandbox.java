@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import org.apache.commons.cli.CommandLine;
@@ -33,6 +34,7 @@ import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.Benchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.BlockBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.HoldBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.MoveBenchmark;
+import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.NodeBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.PauseBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SelectionBenchmark;
 import org.apache.hadoop.yarn.batchkill.sandbox.benchmark.SummaryBenchmark;
@@ -117,6 +119,11 @@ public final class Sandbox {
     case "benchmark-moves":
       parse();
       MoveBenchmark.run();
+      break;
+    case "benchmark-nodes":
+      CommandLine lines = parse("apps=", "only=");
+      NodeBenchmark.run(number(lines, "apps", 10_000),
+          Pattern.compile(lines.getOptionValue("only", "")));
       break;
     case "soak":
       CommandLine bounds = parse("crashes=", "seed=", "minutes=", "ha");

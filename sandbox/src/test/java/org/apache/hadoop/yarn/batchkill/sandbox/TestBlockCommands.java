@@ -312,7 +312,8 @@ class TestBlockCommands extends ClusterTest {
         "unblock", "rmadmin ID", "unblockUser", "rmadmin ann"));
     String hold = hold("1h -user ann");
     lines.putAll(Map.of("hold", "rmadmin 1h -user ann", "changeHold", "app " + hold + " -for 2h",
-        "listHolds", "rmadmin", "release", "rmadmin " + hold));
+        "listHolds", "rmadmin", "release", "rmadmin " + hold, "moveAppsTo", "app q2 -user ann",
+        "setPriorityTo", "app 0 -user ann"));
     List<String> killers = new ArrayList<>();
     for (Command command : Command.values()) {
       ApplicationId id = submit("ann", "q1");

@@ -18,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 import org.apache.hadoop.thirdparty.com.google.common.io.Resources;
 import org.apache.hadoop.yarn.api.records.ApplicationGroupOrder;
 import org.apache.hadoop.yarn.api.records.ApplicationGrouping;
@@ -27,6 +28,7 @@ import org.apache.hadoop.yarn.batchkill.options.Command;
 import org.apache.hadoop.yarn.batchkill.options.Control;
 import org.apache.hadoop.yarn.batchkill.options.Options;
 import org.apache.hadoop.yarn.batchkill.options.YarnTool;
+import org.apache.hadoop.yarn.batchkill.select.Criterion;
 import org.apache.hadoop.yarn.client.cli.batchkill.print.Format;
 
 /** Prints the script that makes bash complete the commands and options of the option table. */
@@ -67,6 +69,9 @@ public final class BashCompletion {
     }
     if (option == Command.SUMMARY) {
       return Stream.of(ApplicationGrouping.values()).map(BashCompletion::lowerCase);
+    }
+    if (option == Criterion.KEEP) {
+      return Stream.of(KillFilter.Keep.values()).map(BashCompletion::lowerCase);
     }
     if (option == Control.SORT_BY) {
       return Stream.of(ApplicationGroupOrder.values()).map(BashCompletion::lowerCase);

@@ -105,7 +105,7 @@ public final class BatchKillHelp {
     switch (command.getKind()) {
     case ACTION:
       return "A list has up to " + KillLimits.MAX_LISTED_IDS + " ids and " + IdListFile.MOST_MIB
-          + " MiB. A kill, a move or a change of priority exits with 0 if all is done, nothing"
+          + " MiB. An action on applications exits with 0 if all is done, nothing"
           + " matched, or it was a dry run; with 2 if it is not done for some; and with 255 if it"
           + " was refused, and nothing has changed.";
     case SET_RULE:

@@ -203,7 +203,7 @@ class TestInvocation {
         Arguments.of(QUEUE + "-excludeTypes|a,", "empty element"),
         Arguments.of(QUEUE + "-user|Ann|-ignoreCase", "only for names"),
         Arguments.of("-kill|application_1_1|-quiet", "works only with"),
-        Arguments.of("-summary|state", "not user, queue, name, pattern, type, tag or app"),
+        Arguments.of("-summary|state", "not user, queue, name, pattern, type, tag, app or waiting"),
         Arguments.of("-summary|-sortBy|age", "not count, memory, vcores or recent"),
         Arguments.of(QUEUE + "-sortBy|memory", "does not work with -killOfQueue"),
         Arguments.of(QUEUE + "-runningFor|10", "needs a unit"),
@@ -302,14 +302,16 @@ class TestInvocation {
   }
 
   @ParameterizedTest
-  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -summary -capabilities",
+  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -moveAppsTo -setPriorityTo -summary"
+      + " -capabilities",
       "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser"})
   void theHelpCoversEveryOptionInEightyColumns(YarnTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));
     assertEquals(commands + " -hold -changeHold -listHolds -release"
         + " -appStates -mine -queue -user -appTypes -appTags -appName -apps"
-        + " -olderThan -newerThan -runningFor -minMemory -excludeApps -excludeUsers -excludeQueues"
-        + " -excludeTags -excludeNames -excludeTypes -excludeHeld -includeHeld -ignoreCase"
+        + " -olderThan -newerThan -runningFor -idleFor -minMemory -excludeApps -excludeUsers"
+        + " -excludeQueues -excludeTags -excludeNames -excludeTypes -excludeHeld -keep -includeHeld"
+        + " -ignoreCase"
         + " -appsFrom -excludeAppsFrom -includeProtected -blockFor"
         + (tool == YarnTool.RMADMIN ? "" : " -sortBy")
         + " -maxRunning -pause -noPause -for -dryRun -maxApps -yes -reason -timeout -format -quiet",

@@ -64,8 +64,9 @@ final class GroupCommit {
       List<RMStateStoreEvent> members) throws InterruptedException {
     Set<ApplicationId> applications = new HashSet<>();
     for (RMStateStoreEvent event : events) {
-      Write write = writeOf(event);
-      if (write == null || !applications.add(write.application) || !group.tryAdd(write.action)) {
+      ApplicationId id = EventsInTurn.applicationOf(event);
+      ZKGroup.Action write = writeOf(event, id);
+      if (write == null || !applications.add(id) || !group.tryAdd(write)) {
         return;
       }
       event.setGrouped();
@@ -74,45 +75,28 @@ final class GroupCommit {
   }
 
   /** Returns null for the kinds of event that no flood consists of. They are written alone. */
-  private Write writeOf(RMStateStoreEvent event) {
+  private ZKGroup.Action writeOf(RMStateStoreEvent event, ApplicationId id) {
     if (event instanceof RMStateStoreAppEvent) {
-      ApplicationStateData app = ((RMStateStoreAppEvent) event).getAppState();
-      return new Write(idOf(app), () -> store.storeApplicationStateInternal(idOf(app), app));
+      return () -> store.storeApplicationStateInternal(id,
+          ((RMStateStoreAppEvent) event).getAppState());
     } else if (event instanceof RMStateUpdateAppEvent) {
       ApplicationStateData app = ((RMStateUpdateAppEvent) event).getAppState();
-      return new Write(idOf(app), () -> {
+      return () -> {
         RMStateStore.pruneIfFinal(app);
-        store.updateApplicationStateInternal(idOf(app), app);
-      });
+        store.updateApplicationStateInternal(id, app);
+      };
     } else if (event instanceof RMStateStoreRemoveAppEvent) {
-      ApplicationStateData app = ((RMStateStoreRemoveAppEvent) event).getAppState();
-      return new Write(idOf(app), () -> store.removeApplicationStateInternal(app));
+      return () -> store
+          .removeApplicationStateInternal(((RMStateStoreRemoveAppEvent) event).getAppState());
     } else if (event instanceof RMStateStoreAppAttemptEvent) {
       ApplicationAttemptStateData attempt =
           ((RMStateStoreAppAttemptEvent) event).getAppAttemptState();
-      return new Write(attempt.getAttemptId().getApplicationId(),
-          () -> store.storeApplicationAttemptStateInternal(attempt.getAttemptId(), attempt));
+      return () -> store.storeApplicationAttemptStateInternal(attempt.getAttemptId(), attempt);
     } else if (event instanceof RMStateUpdateAppAttemptEvent) {
       ApplicationAttemptStateData attempt =
           ((RMStateUpdateAppAttemptEvent) event).getAppAttemptState();
-      return new Write(attempt.getAttemptId().getApplicationId(),
-          () -> store.updateApplicationAttemptStateInternal(attempt.getAttemptId(), attempt));
+      return () -> store.updateApplicationAttemptStateInternal(attempt.getAttemptId(), attempt);
     }
     return null;
-  }
-
-  private static ApplicationId idOf(ApplicationStateData app) {
-    return app.getApplicationSubmissionContext().getApplicationId();
-  }
-
-  /** The store's own code for one event, and the application whose nodes it changes. */
-  private static final class Write {
-    private final ApplicationId application;
-    private final ZKGroup.Action action;
-
-    Write(ApplicationId application, ZKGroup.Action action) {
-      this.application = application;
-      this.action = action;
-    }
   }
 }

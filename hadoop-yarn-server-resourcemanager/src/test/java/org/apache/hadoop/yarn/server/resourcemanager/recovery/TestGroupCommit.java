@@ -260,7 +260,7 @@ class TestGroupCommit {
   void nobodyIsToldBeforeTheCommitAndAnApplicationsEventsKeepTheirOrder() throws Exception {
     startStore();
     store.handleAll(Arrays.asList(submission(1), submission(2), end(1), end(2), submission(3)));
-    assertEquals(Arrays.asList("APP_NEW_SAVED NEW", "APP_NEW_SAVED NEW", "APP_UPDATE_SAVED KILLED",
+    assertEquals(Arrays.asList("APP_NEW_SAVED NEW", "APP_UPDATE_SAVED KILLED", "APP_NEW_SAVED NEW",
         "APP_UPDATE_SAVED KILLED", "APP_NEW_SAVED NEW"), told);
   }
 

@@ -21,10 +21,13 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+
+import org.apache.commons.lang3.StringUtils;
 
 /** A process that was started here, with its output in files. */
 public final class Child {
@@ -97,6 +100,14 @@ public final class Child {
   public long cpuTicks() throws IOException {
     String[] fields = Text.read(Paths.get("/proc", pid(), "stat")).split(" ", -1);
     return fields.length < 15 ? 0 : Long.parseLong(fields[13]) + Long.parseLong(fields[14]);
+  }
+
+  /** The MiB of its live objects. It collects its garbage for that, and needs a JDK. */
+  public long liveHeap() throws IOException, InterruptedException {
+    Child histogram = new Child(Arrays.asList(Paths.get(java().get(0)).resolveSibling("jcmd")
+        .toString(), pid(), "GC.class_histogram"), Collections.emptyMap(), file("-heap"));
+    histogram.exitCode();
+    return Long.parseLong(StringUtils.substringAfterLast(histogram.out().trim(), " ")) >> 20;
   }
 
   public boolean isAlive() {

@@ -88,6 +88,7 @@ public final class Setup {
   private boolean webServer = true;
   private int slots = 4;
   private int simulatedNodes;
+  private double fairShareOfMasters = -1;
   private boolean queuePerUser;
   private String zooKeeperAddress;
 
@@ -136,6 +137,12 @@ public final class Setup {
   public Setup slots(int count) {
     slots = count;
     return this;
+  }
+
+  /** The part of each queue that either scheduler lets ApplicationMasters use. */
+  public Setup shareOfMasters(double share) {
+    fairShareOfMasters = share;
+    return set(CAPACITY + "maximum-am-resource-percent", String.valueOf(share));
   }
 
   /** Lets the ResourceManager find this many {@link SimulatedNodes}. That needs Java 9 or later. */
@@ -285,7 +292,8 @@ public final class Setup {
     Path allocations = folder.resolve("conf/fair-scheduler.xml");
     site.set("yarn.scheduler.fair.allocation.file", allocations.toString());
     site.set("yarn.scheduler.fair.assignmultiple", "true");
-    StringBuilder fair = new StringBuilder("<queueMaxAMShareDefault>-1</queueMaxAMShareDefault>")
+    StringBuilder fair = new StringBuilder("<queueMaxAMShareDefault>").append(fairShareOfMasters)
+        .append("</queueMaxAMShareDefault>")
         .append(addQueue(site, "root")).append(queuePerUser ? addUserRules(site) : "");
     parallelAppsOfUser.forEach((user, count) ->
         fair.append("<user name=\"" + user + "\">" + fairLimit(count) + "</user>"));

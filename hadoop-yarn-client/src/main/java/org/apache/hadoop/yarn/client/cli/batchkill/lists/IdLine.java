@@ -48,7 +48,7 @@ final class IdLine {
   /** A row of our own report, or one of the stock listing whose tabs may have become blanks. */
   private static final Pattern LISTING_ROW = Pattern.compile(
       "\\s[A-Z_]++\\s++(?:[A-Z]++\\s++[0-9.,]++%|[0-9]++[smhd] ++[A-Z_]{4,}+)|^ *+\\S++ (?:"
-          + StringUtils.join(KillOutcome.values(), '|') + ")$");
+          + StringUtils.join(KillOutcome.values(), '|') + ")(?:$|(?<=LEFT)  )");
   /** The state, the final state and the progress, near the end of a row of the stock listing. */
   private static final Pattern STOCK_ROW = Pattern.compile("\t *+[A-Z_]++\t *+[A-Z]++\t[^\t%]*+%");
   /** What Hadoop and the JVM log. */

@@ -254,12 +254,16 @@ class TestIdList {
   @ParameterizedTest
   @EnumSource(names = {"TEXT", "TABLE", "IDS"})
   void ourOwnOutputGivesItsSetWithOrWithoutStandardError(Format format) throws Exception {
-    List<KillResult> results = Stream.of(KillOutcome.values()).map(outcome -> new KillResult(
-        ApplicationId.fromString(PREFIX + outcome.ordinal()), outcome, new KillCandidate(PREFIX + 9,
-            "root.q1", "\"\n" + PREFIX + 9, false, "t", YarnApplicationState.NEW, 0, true)))
-        .collect(Collectors.toList());
+    List<KillResult> results = Stream.of(KillOutcome.values()).limit(7)
+        .map(outcome -> new KillResult(ApplicationId.fromString(PREFIX + outcome.ordinal()),
+            outcome, new KillCandidate(PREFIX + 9, "root.q1", "\"\n" + PREFIX + 9, false, "t",
+                YarnApplicationState.NEW, 0, true))).collect(Collectors.toList());
+    results.add(new KillResult(ApplicationId.fromString(PREFIX + 7), KillOutcome.WOULD_MOVE,
+        results.get(0).getCandidate()).leftBecause("It would leave hold-1."));
     KillReport report = new KillReport(results, ImmutableMap.of(KillCriterion.EXCLUDED_TAGS, 1), 0)
         .withNotSelected(ImmutableMap.of(ApplicationId.fromString(PREFIX + 8), KillOmission.SPARED))
+        .withKept(ImmutableMap.of(ApplicationId.fromString(PREFIX + 8),
+            results.get(0).getCandidate()))
         .withBlock(new SubmissionBlock(
             new StandingRule("block-1", "user ann", "admin", null, 0, 1000, false), 5))
         .withWarnings(Arrays.asList(new KillWarning("o", "v", null, PREFIX + "9 spares nothing.")))
@@ -271,7 +275,7 @@ class TestIdList {
     printer.end(report, Duration.ZERO);
     printer.dryRun(report);
     IdList list = read(Control.APPS_FROM, all.toString());
-    assertEquals("0123456",
+    assertEquals("01234567",
         list.getIds().stream().sorted().collect(Collectors.joining()).replace(PREFIX, ""));
     assertFalse(warnings(list).contains("other text"), warnings(list));
   }

@@ -116,7 +116,7 @@ class TestReportPrinter {
 
   @Test
   void idsAreThoseThatHaveEndedAndNothingElse() throws Exception {
-    print(Format.IDS, Stream.of(KillOutcome.values()).skip(1)
+    print(Format.IDS, Stream.of(KillOutcome.values()).skip(1).limit(6)
         .map(outcome -> result(outcome.ordinal(), "ann", 1, outcome, "n"))
         .toArray(KillResult[]::new));
     assertEquals("application_1766649600000_0003\napplication_1766649600000_0004\n"

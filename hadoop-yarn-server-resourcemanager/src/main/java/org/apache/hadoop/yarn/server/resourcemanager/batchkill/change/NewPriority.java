@@ -12,8 +12,6 @@
  * limitations under the License.
  */
 
-/** Moves and reprioritizes in batches. It may use the core, the service and the holds. */
-@InterfaceAudience.Private
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.change;
 
 import java.io.IOException;

@@ -42,6 +42,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the scheduler's state tells: who is idle, why jobs wait, and where they could never run. */
 class TestHousekeeping extends PausingTest {
+  private static final long MARGIN_MS = 100;
+
   private ApplicationSummary summarize(ApplicationGrouping grouping, KillFilter filter)
       throws Exception {
     settle();
@@ -51,15 +53,21 @@ class TestHousekeeping extends PausingTest {
   }
 
   private boolean isIdleSince(long time) throws Exception {
-    return !summarize(ApplicationGrouping.APP,
-        KillFilter.NONE.withIdleFor(Duration.ofMillis(System.currentTimeMillis() - time)))
-        .getGroups().isEmpty();
+    while (true) {
+      long asked = System.currentTimeMillis();
+      ApplicationSummary idle = summarize(ApplicationGrouping.APP,
+          KillFilter.NONE.withIdleFor(Duration.ofMillis(asked - time)));
+      // The filter takes a length of time, so a slow answer is about a later moment.
+      if (idle.getTime() - asked < MARGIN_MS) {
+        return !idle.getGroups().isEmpty();
+      }
+    }
   }
 
   /** A moment that lies well after all that has happened, and well before all that follows. */
   private static long mark() throws Exception {
     long moment = System.currentTimeMillis() + 1;
-    GenericTestUtils.waitFor(() -> System.currentTimeMillis() > moment + 200, 10, 30_000);
+    GenericTestUtils.waitFor(() -> System.currentTimeMillis() > moment + MARGIN_MS, 10, 30_000);
     return moment;
   }
 

@@ -54,6 +54,8 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.protocolrecords.NMContainerStatus;
 import org.apache.hadoop.yarn.server.resourcemanager.OpportunisticContainerAllocatorAMService;
 import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
+import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeImpl;
+import org.apache.hadoop.yarn.server.api.records.OpportunisticContainersStatus;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeAddedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeUpdateSchedulerEvent;
 import org.junit.jupiter.api.Test;
@@ -98,7 +100,12 @@ class TestPauses extends PausingTest {
   @CsvSource({"capacity,1000", "capacity,3", "fair,3"})
   void anUrgentJobStartsInTheFullQueueAndThePausedOnesGoOnLater(String scheduler, int parallel)
       throws Exception {
-    prepare(scheduler, parallel).start().node(12);
+    prepare(scheduler, parallel);
+    if (scheduler.equals("fair")) {
+      cluster.fair("<queue name='q1'><maxRunningApps>" + parallel + "</maxRunningApps>"
+          + "<maxAMShare>-1</maxAMShare></queue><queue name='q2'/>");
+    }
+    cluster.start().node(12);
     for (int i = 0; i < 3; i++) {
       run("SPARK", 3);
     }
@@ -240,6 +247,9 @@ class TestPauses extends PausingTest {
     if (opportunistic) {
       // MockRM does not pass the nodes' events on to this service.
       RMNode node = Iterables.getOnlyElement(cluster.rm().getRMContext().getRMNodes().values());
+      OpportunisticContainersStatus status = OpportunisticContainersStatus.newInstance();
+      status.setOpportQueueCapacity(100);
+      ((RMNodeImpl) node).setOpportunisticContainersStatus(status);
       Stream.of(new NodeAddedSchedulerEvent(node), new NodeUpdateSchedulerEvent(node)).forEach(
           ((OpportunisticContainerAllocatorAMService) cluster.rm().getApplicationMasterService())
               ::handle);

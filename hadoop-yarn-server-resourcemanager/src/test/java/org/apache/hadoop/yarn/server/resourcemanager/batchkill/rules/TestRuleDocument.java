@@ -191,7 +191,8 @@ class TestRuleDocument {
   @ParameterizedTest
   @EnumSource
   void eachFilterIsStoredWholeOrIsRefused(Criterion row) throws Exception {
-    String text = ImmutableMap.of("States", "NEW", "Time", "1h", "Size", "1g", "Queues", "root.a")
+    String text = ImmutableMap
+        .of("States", "NEW", "Time", "1h", "Size", "1g", "Queues", "root.a", "Which", "oldest")
         .getOrDefault(row.getValueName(), "application_1_0001");
     KillFilter filter = row.parseInto(KillFilter.NONE.with(KillCriterion.NAMES, "n"),
         Collections.singletonList(text));

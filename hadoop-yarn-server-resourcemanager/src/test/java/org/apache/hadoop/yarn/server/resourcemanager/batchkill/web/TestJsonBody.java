@@ -136,15 +136,16 @@ class TestJsonBody {
     List<String> read = new ArrayList<>();
     for (Command option : Command.values()) {
       GivenOptions options = parse("{'user': 'a', '" + option.getKey() + "': "
-          + (option.getSyntax() == Option.Syntax.NO_VALUE ? "true}" : "'ALL'}"));
+          + (option.getSyntax() == Option.Syntax.NO_VALUE ? "true}"
+              : option.getSyntax() == Option.Syntax.COUNT ? "1}" : "'ALL'}"));
       try {
-        options.readKill();
-        read.add(option.getKey());
+        read.add(options.readKill().getVerb() + " " + option.getKey());
       } catch (KillRefusedException e) {
         assertTrue(e.getMessage().contains(option.getKey()), e.getMessage());
       }
     }
-    assertEquals(Arrays.asList("killByAppStates", "killOfQueue", "killByUser"), read);
+    assertEquals(Arrays.asList("KILL killByAppStates", "KILL killOfQueue", "KILL killByUser",
+        "MOVE moveAppsTo", "REPRIORITIZE setPriorityTo"), read);
   }
 
   @ParameterizedTest
