@@ -14,6 +14,11 @@
       <artifactId>spark-yarn_2.13</artifactId>
       <version>4.0.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>4.0.1</version>
+    </dependency>
   </dependencies>
 
   <build>

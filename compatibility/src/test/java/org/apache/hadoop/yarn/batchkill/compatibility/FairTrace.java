@@ -108,7 +108,10 @@ final class FairTrace extends SchedulerTrace {
     if (random.nextInt(6) > 0) {
       // Stock Hadoop miscounts the user and the master of a runnable application that is moved.
       FSAppAttempt attempt = scheduler.getSchedulerApplications().get(id).getCurrentAppAttempt();
-      return attempt.getQueue().isRunnableApp(attempt) ? "nothing" : move(id);
+      List<ApplicationAttemptId> all = new ArrayList<>();
+      attempt.getQueue().collectSchedulerApplications(all);
+      return all.indexOf(attempt.getApplicationAttemptId())
+          < attempt.getQueue().getNumRunnableApps() ? "nothing" : move(id);
     }
     writeLimits();
     scheduler.reinitialize(conf, rm.getRMContext());

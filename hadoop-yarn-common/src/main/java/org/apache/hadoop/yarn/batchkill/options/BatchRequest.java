@@ -55,6 +55,10 @@ public final class BatchRequest extends CopyOnChange<BatchRequest> {
     return copy(request -> request.options = edit.apply(options));
   }
 
+  public BatchRequest cappedAt(int mostApps) {
+    return with(before -> before.withMaxApps(mostApps));
+  }
+
   /** Returns a request that moves or reprioritizes, and kills nothing. */
   public BatchRequest applying(ApplicationChange wanted) {
     return copy(request -> request.change = Optional.of(wanted));

@@ -57,15 +57,18 @@ public final class RuleCalls {
 
   /** Is asked between the dry run of a request and the request. It throws to decline. */
   public interface Question {
-    void ask(RuleReport preview) throws KillRefusedException;
+    /** Returns the request that the answer allows. */
+    BatchRequest ask(RuleReport preview) throws KillRefusedException;
   }
 
   /** Makes a dry run, and asks. The time that a person takes is not a part of the timeout. */
-  public void askBefore(BatchRequest request, Question question) throws KillRefusedException {
+  public BatchRequest askBefore(BatchRequest request, Question question)
+      throws KillRefusedException {
     RuleReport preview = preview(request);
     long asked = caller.nowMillis();
-    question.ask(preview);
+    BatchRequest allowed = question.ask(preview);
     caller.postponeDeadline(caller.nowMillis() - asked);
+    return allowed;
   }
 
   RuleReport set(StandingRuleRequest request)

@@ -52,12 +52,12 @@ class TestPageWithRules extends SingleServerPageTest {
     List<ApplicationId> ids = clients.submit(3, i -> new Job("ann", "q1"));
     preview("ann", "user=ann&keep=oldest", "Preview: 2");
     page.await("#set", "Kept of its duplicates");
-    page.click("#spare-" + ids.get(1));
     page.type("#priority", "1");
     page.click("#reprioritize");
     page.await("#question", "above the cluster's maximum of 0");
     page.click("#no");
     preview("ann", "user=ann", "Preview: 3");
+    page.click("#spare-" + ids.get(1));
     page.type("#move-to", "q2");
     page.click("#move");
     page.await("#question", "Move 2 applications to q2?", "2 applications would be moved.");

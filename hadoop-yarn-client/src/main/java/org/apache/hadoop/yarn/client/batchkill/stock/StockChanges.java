@@ -177,8 +177,9 @@ public final class StockChanges {
     } catch (YarnException e) {
       String cause = RpcErrors.describe(e);
       wasScheduled = !cause.matches("App(lication)? in (NEW|NEW_SAVING|SUBMITTED) state.*");
-      failure =
-          RpcErrors.isAclDenial(e) ? result.with(KillOutcome.DENIED) : result.leftBecause(cause);
+      // A queue that is full throws the same type as an ACL.
+      failure = RpcErrors.isAclDenial(e) && !cause.startsWith("Queue ")
+          ? result.with(KillOutcome.DENIED) : result.leftBecause(cause);
     }
     ApplicationReport report = proxies.callClient(client -> client
         .getApplicationReport(GetApplicationReportRequest.newInstance(id))).getApplicationReport();

@@ -66,19 +66,20 @@ final class RuleCommand {
 
   /** A pause loses work, so it asks before it takes other users' applications, as a kill does. */
   int set(String caller, PrintStream err) throws KillRefusedException {
-    BatchRequest request = invocation.request();
+    BatchRequest typed = invocation.request();
     Confirmation confirmation = new Confirmation(invocation.hasReadStandardInput());
-    if (kind.hasALimit() && !request.isDryRun() && !invocation.isConfirmed()
-        && confirmation.hasTerminal()) {
-      calls.askBefore(request, preview -> {
-        Collection<KillCandidate> paused = ((HoldReport) preview).getWouldPause().values();
-        if (paused.stream().anyMatch(app -> !app.getUser().equals(caller))) {
-          printer.warnBeforeAQuestion(preview.getWarnings());
-          HoldText.printWouldPause((HoldReport) preview, false, err);
-          confirmation.ask("Pause " + TextReport.applications(paused.size()), err);
-        }
-      });
-    }
+    boolean mayAsk = kind.hasALimit() && !typed.isDryRun() && !invocation.isConfirmed()
+        && confirmation.hasTerminal();
+    BatchRequest request = !mayAsk ? typed : calls.askBefore(typed, preview -> {
+      Collection<KillCandidate> paused = ((HoldReport) preview).getWouldPause().values();
+      if (paused.stream().allMatch(app -> app.getUser().equals(caller))) {
+        return typed;
+      }
+      printer.warnBeforeAQuestion(preview.getWarnings());
+      HoldText.printWouldPause((HoldReport) preview, false, err);
+      confirmation.ask("Pause " + TextReport.applications(paused.size()), err);
+      return typed.cappedAt(paused.size());
+    });
     return change(() -> calls.set(request),
         request.isDryRun() ? text::printPreview : text::printSet);
   }
