@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
@@ -27,11 +28,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.yarn.api.records.NodeUpdateType;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.MockNM;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 import org.apache.log4j.Level;
 import org.apache.log4j.LogManager;
@@ -83,6 +86,28 @@ class TestManyNodes {
       }
       assertTrue(counts[0] > 0 && counts[1] <= counts[0], Arrays.toString(counts));
       assertTrue(cluster.diagnostics(219).contains(diagnostics), cluster.diagnostics(219));
+    }
+  }
+
+  @Test
+  void anAsynchronousPassOffersNoNodeWhileOnlyTheBacklogAsks() throws Exception {
+    try (FloodedScheduler cluster = new FloodedScheduler(folder); Visits visits = new Visits()) {
+      cluster.conf().setInt(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, 0);
+      cluster.set("maximum-am-resource-percent", 0.001).start().node(4).submit(3, job -> "alice");
+      for (int port = 2; port < 2 + 10 * NODES; port++) {
+        cluster.rm().registerNode("127.0.0.1:" + port, 1024, 1).nodeHeartbeat(true);
+      }
+      cluster.rm().drainEvents();
+      CapacityScheduler scheduler = (CapacityScheduler) cluster.rm().getResourceScheduler();
+      Visits.COUNT.reset();
+      MethodUtils.invokeMethod(scheduler, true, "schedule", scheduler);
+      assertTrue(Visits.COUNT.sum() < NODES, Visits.COUNT + " visits");
+
+      int bystander = cluster.submit("bob", job -> job.setQueue("q2"));
+      cluster.rm().drainEvents();
+      MethodUtils.invokeMethod(scheduler, true, "schedule", scheduler);
+      cluster.rm().drainEvents();
+      assertNotNull(cluster.app(bystander).getCurrentAppAttempt().getMasterContainer());
     }
   }
 

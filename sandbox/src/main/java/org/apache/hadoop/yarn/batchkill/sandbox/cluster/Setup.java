@@ -148,7 +148,8 @@ public final class Setup {
   /** Lets the ResourceManager find this many {@link SimulatedNodes}. That needs Java 9 or later. */
   public Setup simulateNodes(int count) {
     simulatedNodes = count;
-    return this;
+    // Java would otherwise read the whole file of hosts at each heartbeat.
+    return set(YarnConfiguration.RM_NODE_IP_CACHE_EXPIRY_INTERVAL_SECS, "3600");
   }
 
   static String nameOfNode(int number) {
