@@ -140,7 +140,7 @@ public enum Command implements Option {
     case SET_RULE:
       return (option instanceof Criterion && rule.takes((Criterion) option)) || ofEveryChange
           || (rule.hasALimit() && isOneOf(option, Control.MAX_RUNNING, Control.EXCLUDE_APPS_FROM,
-              Control.PAUSE, Control.MAX_APPS));
+              Control.PAUSE, Control.NO_PAUSE, Control.MAX_APPS));
     case CHANGE_RULE:
       return isOneOf(option, Control.FOR, Control.MAX_RUNNING, Control.REASON, Control.DRY_RUN,
           Criterion.EXCLUDE_APPS, Control.EXCLUDE_APPS_FROM, Control.PAUSE, Control.NO_PAUSE,
