@@ -146,9 +146,16 @@ public final class FloodedScheduler implements AutoCloseable {
             container.getAllocatedPriority(), 0))
         .collect(Collectors.toList());
     restart();
-    node = rm.registerNode("127.0.0.1:1", gigabytes << 10, gigabytes, null, reports);
-    rm.drainEvents();
+    node = nodeWithContainers("127.0.0.1:1", gigabytes, reports);
     return this;
+  }
+
+  public MockNM nodeWithContainers(String address, int gigabytes, List<NMContainerStatus> reports)
+      throws Exception {
+    MockNM fresh = new MockNM(address, gigabytes << 10, gigabytes, rm.getResourceTrackerService());
+    fresh.registerNode(reports, null);
+    rm.drainEvents();
+    return fresh;
   }
 
   public YarnConfiguration conf() {

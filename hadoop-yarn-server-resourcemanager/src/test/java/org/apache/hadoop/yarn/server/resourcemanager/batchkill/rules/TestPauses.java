@@ -318,7 +318,7 @@ class TestPauses extends PausingTest {
     pause(1, ETL);
     work(1);
     restart(16);
-    cluster.rm().registerNode("127.0.0.1:2", 1024, 1, null, Arrays.asList(NMContainerStatus
+    cluster.nodeWithContainers("127.0.0.1:2", 1, Arrays.asList(NMContainerStatus
         .newInstance(taken, 0, ContainerState.RUNNING, Master.SIZE, "", 0, Priority.newInstance(1),
             0)));
     work(2);
