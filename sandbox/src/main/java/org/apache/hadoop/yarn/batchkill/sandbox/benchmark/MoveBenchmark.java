@@ -36,6 +36,8 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 public final class MoveBenchmark {
   private static final int APPS = 10_000;
   private static final int THREADS = 16;
+  /** A stock CapacityScheduler takes too long for all. */
+  private static final int STOCK_SAMPLE = 500;
 
   private final Cluster cluster;
   private final Child server;
@@ -47,8 +49,8 @@ public final class MoveBenchmark {
 
   public static void run() throws Exception {
     System.out.println(APPS + " jobs wait, with ZooKeeper as the store. Stock's are single calls"
-        + " from " + THREADS + " threads.\nEach cell has the seconds for all, and those of a"
-        + " bystander's slowest submission.\n");
+        + " from " + THREADS + " threads, for only " + STOCK_SAMPLE + " of them.\nEach cell has the"
+        + " seconds for the batch, and those of a bystander's slowest submission.\n");
     System.out.println("| Scheduler | Jars | Move | Priority | Kill |\n|---|---|--:|--:|--:|");
     for (Setup.Scheduler scheduler : EnumSet.of(Setup.Scheduler.CAPACITY, Setup.Scheduler.FAIR)) {
       measure(scheduler, Jars.patched());
@@ -67,11 +69,11 @@ public final class MoveBenchmark {
       cluster.startNodeManager();
       ApplicationClientProtocol stock = cluster.clients().as("admin");
       String move = benchmark.time(() -> jars.isStock()
-          ? Parallel.map(THREADS, APPS, i -> stock.moveApplicationAcrossQueues(
+          ? Parallel.map(THREADS, STOCK_SAMPLE, i -> stock.moveApplicationAcrossQueues(
               MoveApplicationAcrossQueuesRequest.newInstance(ids.get(i), "q10")))
           : cluster.runYarn("application", "-moveAppsTo", "q10", "-user", "alice"));
       String priority = scheduler == Setup.Scheduler.FAIR ? "" : benchmark.time(() -> jars.isStock()
-          ? Parallel.map(THREADS, APPS, i -> stock.updateApplicationPriority(
+          ? Parallel.map(THREADS, STOCK_SAMPLE, i -> stock.updateApplicationPriority(
               UpdateApplicationPriorityRequest.newInstance(ids.get(i), Priority.newInstance(5))))
           : cluster.runYarn("application", "-setPriorityTo", "5", "-user", "alice"));
       System.out.println(String.join(" | ", "| " + scheduler.name().toLowerCase(Locale.ROOT),
