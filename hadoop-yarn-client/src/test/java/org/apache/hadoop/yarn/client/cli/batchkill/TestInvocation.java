@@ -302,8 +302,8 @@ class TestInvocation {
   }
 
   @ParameterizedTest
-  @CsvSource({"APPLICATION,-killByAppStates -killOfQueue -moveAppsTo -setPriorityTo -summary"
-      + " -capabilities",
+  @CsvSource({
+      "APPLICATION,-killByAppStates -killOfQueue -moveAppsTo -setPriorityTo -summary -capabilities",
       "RMADMIN,-killByUser -block -listBlocks -unblock -unblockUser"})
   void theHelpCoversEveryOptionInEightyColumns(YarnTool tool, String commands) {
     List<String> lines = Arrays.asList(BatchKillHelp.of(tool).split("\\R"));

@@ -65,13 +65,20 @@ public final class PauseBenchmark {
         cluster.clients().submit(JOBS,
             i -> new Job("alice", "q1").type("SPARK").tasks(containers / JOBS));
         PauseBenchmark benchmark = new PauseBenchmark(cluster, nodes, slots);
-        String pause = benchmark.makeRoom("rmadmin", "-hold", "1h", "-user", "alice", "-pause");
-        cluster.runYarn("rmadmin", "-hold", "1h", "-user", "alice", "-noPause");
+        // The first is a warm-up: the JVMs' compilers would take the cores from the command.
+        benchmark.pauseAndResume();
+        String pause = benchmark.pauseAndResume();
         System.out.println(String.format(Locale.ROOT, "| %s | %,d | %s | %s |",
             scheduler.name().toLowerCase(Locale.ROOT), containers, pause,
             benchmark.makeRoom("rmadmin", "-killByUser", "alice")));
       }
     }
+  }
+
+  private String pauseAndResume() throws Exception {
+    String figures = makeRoom("rmadmin", "-hold", "1h", "-user", "alice", "-pause");
+    cluster.runYarn("rmadmin", "-hold", "1h", "-user", "alice", "-noPause");
+    return figures;
   }
 
   private String makeRoom(String... command) throws Exception {

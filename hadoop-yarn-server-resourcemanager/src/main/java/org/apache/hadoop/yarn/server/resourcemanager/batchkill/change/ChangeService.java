@@ -17,7 +17,6 @@ package org.apache.hadoop.yarn.server.resourcemanager.batchkill.change;
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +33,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.ipc.Server;
 import org.apache.hadoop.thirdparty.com.google.common.base.Throwables;
+import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableList;
 import org.apache.hadoop.thirdparty.com.google.common.collect.Iterables;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Futures;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.ThreadFactoryBuilder;
@@ -128,7 +128,7 @@ public final class ChangeService implements ChangeBackend {
     if (options.isDryRun()) {
       ids.stream().filter(id -> audit.isOfDenials() && context.getRMApps().containsKey(id))
           .forEach(id -> caller.auditDenial(change.getCallName(), id));
-      return Collections.emptyList();
+      return ImmutableList.of();
     }
     Set<ApplicationId> spared = service.findProtected(ids, options);
     Queue<ApplicationId> left = new ConcurrentLinkedQueue<>(ids);
@@ -142,7 +142,7 @@ public final class ChangeService implements ChangeBackend {
       return true;
     });
     RequestGuard.checkActive(context);
-    return new ArrayList<>(results);
+    return ImmutableList.copyOf(results);
   }
 
   /** Each thread acts as the caller, and from the caller's address. None is ever interrupted. */
