@@ -30,7 +30,7 @@ final class Build {
   static final Path RELEASED =
       ROOT.resolve("target/released/" + System.getProperty("batchkill.last.release"));
   /** A regular expression for the names of the RPCs that we add. */
-  static final String OUR_RPCS = "killApplications\\w+|summarizeApplications"
+  static final String OUR_RPCS = "killApplications\\w+|summarizeApplications|changeApplications"
       + "|blockSubmissions|listSubmissionBlocks|unblockSubmissions"
       + "|holdApplications|listApplicationHolds|releaseApplications";
   static final List<String> MODULES = List.of(ROOT.toFile().list((folder, name) ->

@@ -93,9 +93,9 @@ public final class RunnableApps extends AbstractCollection<FSAppAttempt> {
     others.clear();
     Map<Resource, List<FSAppAttempt>> waiting = new HashMap<>();
     for (FSAppAttempt app : all) {
-      PendingAsk ask = app.isAmRunning() || app.getUnmanagedAM()
-          || !Resources.isNone(app.getResourceUsage()) ? null
-          : app.getAppSchedulingInfo().getNextPendingAsk();
+      boolean asksForAMaster = !app.isAmRunning() && !app.getUnmanagedAM()
+          && Resources.isNone(app.getResourceUsage()) && !app.getSchedulerKeys().isEmpty();
+      PendingAsk ask = asksForAMaster ? app.getAppSchedulingInfo().getNextPendingAsk() : null;
       if (ask != null && ask.getCount() > 0
           && ask.getPerAllocationResource().equals(app.getDemand())) {
         waiting.computeIfAbsent(ask.getPerAllocationResource(), size -> new ArrayList<>()).add(app);
