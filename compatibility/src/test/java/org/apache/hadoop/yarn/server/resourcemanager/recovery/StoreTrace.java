@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +29,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Futures;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.SettableFuture;
@@ -132,12 +134,16 @@ public final class StoreTrace extends ZKRMStateStore {
     for (int burst = 0; burst < BURSTS; burst++) {
       queue.handle(new RMStateStoreEvent(RMStateStoreEventType.STORE_MASTERKEY));
       inBurst.clear();
+      int first = TRACE.size();
       for (int left = RANDOM.nextInt(LARGEST_BURST); left >= 0; left--) {
         queueRandomEvent(queue);
       }
       queue.handle(new RMStateStoreEvent(RMStateStoreEventType.REMOVE_MASTERKEY));
       turn.release();
       done.acquire();
+      // Our store takes the submissions in turn with the other writes. Only applications swap.
+      TRACE.subList(first, TRACE.size()).sort(Comparator.comparing(line -> line.startsWith("CHANGE")
+          ? "CHANGE" : StringUtils.left(StringUtils.substringAfter(line, "_1_"), 4)));
     }
     stop();
   }
