@@ -35,7 +35,7 @@ import org.apache.zookeeper.proto.RequestHeader;
 final class LossyRelay implements Closeable {
   /** A transaction of the stock store has one write between the two operations of the fence. */
   private static final int STOCK_OPERATIONS = 3;
-  private static final int GROUPS_PER_LOSS = 45;
+  private static final int GROUPS_PER_LOSS = 30;
 
   private final ServerSocket listener = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
   private final ExecutorService threads = Executors.newCachedThreadPool();
