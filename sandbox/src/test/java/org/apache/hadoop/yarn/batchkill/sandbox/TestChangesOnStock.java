@@ -14,14 +14,20 @@
 package org.apache.hadoop.yarn.batchkill.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.List;
 
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationChange;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
+import org.apache.hadoop.yarn.client.batchkill.rpc.Proxies;
+import org.apache.hadoop.yarn.client.batchkill.stock.StockChanges;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.KillRefusedException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -48,6 +54,19 @@ class TestChangesOnStock extends ChangeCases {
     yarn("ann", "app -setPriorityTo 3 -mine").expect(2).says("Reprioritized 1 of 2");
     assertEquals("bi:3 bi:0", placesOf(ids));
     yarn("ann", "app -summary waiting").expect(0).says("root.b.bi        2 ", "not known");
+  }
+
+  /** A run that has failed over to a stock server makes its changes without a selection there. */
+  @Test
+  void aTargetThatHasFailedItsCheckIsCheckedAgain() throws Exception {
+    List<ApplicationId> ids = List.of(submit("ann", "q1"));
+    try (Proxies proxies =
+        new Proxies(clients.conf(), UserGroupInformation.createRemoteUser("ann"))) {
+      StockChanges move = new StockChanges(proxies, ApplicationChange.ofQueue("nowhere"));
+      assertThrows(KillRefusedException.class, () -> move.change(ids));
+      assertThrows(KillRefusedException.class, () -> move.change(ids));
+    }
+    assertEquals("q1:0", placesOf(ids));
   }
 
   @Test

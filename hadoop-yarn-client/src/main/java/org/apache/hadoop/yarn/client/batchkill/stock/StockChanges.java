@@ -61,6 +61,8 @@ public final class StockChanges {
 
   private final Proxies proxies;
   private final ApplicationChange change;
+  private final boolean isMove;
+  private boolean targetIsChecked;
   private QueueTree queues;
   private boolean fairScheduler;
   private String path;
@@ -69,6 +71,7 @@ public final class StockChanges {
   public StockChanges(Proxies proxies, ApplicationChange change) {
     this.proxies = proxies;
     this.change = change;
+    this.isMove = change.getQueue().isPresent();
   }
 
   public Selection select(Selector selector)
@@ -85,7 +88,7 @@ public final class StockChanges {
       return isDone(app) ? result.with(KillOutcome.UNCHANGED) : findObstacle(app, atTheirLimit)
           .map(result::leftBecause).orElseGet(() -> result.with(Verb.of(change).planned()));
     });
-    return target == null ? judged : judged.withForecast(Command.MOVE_APPS_TO,
+    return !isMove ? judged : judged.withForecast(Command.MOVE_APPS_TO,
         Collections.singletonList("A stock ResourceManager does not tell the queue's limits, or"
             + " whether a job's containers are too large for it. A move keeps each lifetime."));
   }
@@ -94,15 +97,19 @@ public final class StockChanges {
     QueueInfo root = StockListing.readQueues(proxies);
     queues = QueueTree.of(root);
     fairScheduler = StockListing.isFair(root);
-    if (!change.getQueue().isPresent()) {
-      if (fairScheduler || !root.getQueueName().equals(QueueTree.ROOT)) {
-        throw ChangeWords.noPriorities();
-      }
+    if (isMove) {
+      checkQueue();
+    } else if (fairScheduler || !root.getQueueName().equals(QueueTree.ROOT)) {
+      throw ChangeWords.noPriorities();
+    } else {
       ChangeWords.checkPriority(change.getPriority(), WebServers.readSettings(proxies).getInt(
           YarnConfiguration.MAX_CLUSTER_LEVEL_APPLICATION_PRIORITY,
           YarnConfiguration.DEFAULT_CLUSTER_LEVEL_APPLICATION_PRIORITY));
-      return;
     }
+    targetIsChecked = true;
+  }
+
+  private void checkQueue() throws YarnException, IOException, InterruptedException {
     path = Refusals.read(() -> queues.resolveLeaf(change.getQueue().get()));
     target = proxies.callClient(client -> client.getQueueInfo(
         GetQueueInfoRequest.newInstance(nameOfTheTarget(), false, false, false))).getQueueInfo();
@@ -129,24 +136,24 @@ public final class StockChanges {
   }
 
   private boolean isDone(StockReport app) {
-    return target == null ? app.hasPriority(change.getPriority())
-        : queues.locate(app.getQueueName()).equals(Collections.singleton(path));
+    return isMove ? queues.locate(app.getQueueName()).equals(Collections.singleton(path))
+        : app.hasPriority(change.getPriority());
   }
 
   private Optional<String> findObstacle(StockReport app, Set<String> queuesAtTheirLimit) {
     if (isHeldBack(app)) {
       return Optional.of(STRANDS + "it waiting for ever, or start it past the limit.");
     }
-    if (target != null && queuesAtTheirLimit.contains(app.getQueueName())) {
+    if (isMove && queuesAtTheirLimit.contains(app.getQueueName())) {
       return Optional.of(STRANDS + "a job behind it waiting for ever.");
     }
-    return target == null || fairScheduler ? Optional.empty()
+    return !isMove || fairScheduler ? Optional.empty()
         : ChangeWords.findMissingLabel(app.getLabels(), target);
   }
 
   public List<KillResult> change(List<ApplicationId> ids)
       throws YarnException, IOException, InterruptedException {
-    if (queues == null) {
+    if (!targetIsChecked) {
       checkTarget();
     }
     List<KillResult> results = new ArrayList<>();
@@ -169,11 +176,11 @@ public final class StockChanges {
     KillResult failure = result.leftBecause("The ResourceManager has not made this change.");
     boolean wasScheduled = true;
     try {
-      proxies.callClient(client -> target == null
-          ? client.updateApplicationPriority(UpdateApplicationPriorityRequest.newInstance(id,
-              Priority.newInstance(change.getPriority())))
-          : client.moveApplicationAcrossQueues(
-              MoveApplicationAcrossQueuesRequest.newInstance(id, nameOfTheTarget())));
+      proxies.callClient(client -> isMove
+          ? client.moveApplicationAcrossQueues(
+              MoveApplicationAcrossQueuesRequest.newInstance(id, nameOfTheTarget()))
+          : client.updateApplicationPriority(UpdateApplicationPriorityRequest.newInstance(id,
+              Priority.newInstance(change.getPriority()))));
     } catch (YarnException e) {
       String cause = RpcErrors.describe(e);
       wasScheduled = !cause.matches("App(lication)? in (NEW|NEW_SAVING|SUBMITTED) state.*");
