@@ -17,7 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.tools.DFSAdmin;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
@@ -33,31 +33,29 @@ class TestBlocksOnHdfs extends ClusterTest {
 
   @Test
   void blocksOutliveARestartAndSafeModeIsToldInOneSentence() throws Exception {
-    open(new Setup());
+    Setup setup = new Setup();
+    String hdfs = setup.addHdfs();
+    open(setup);
+    String onHdfs = YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI + "=" + hdfs + "/b";
+    startInProcess(onHdfs);
+    assertEquals("", yarn("admin", "rmadmin -block 1h -user alice").expect(0).err());
+    startInProcess(onHdfs);
+    assertBlocked(ALICES);
+
     Configuration conf = new Configuration();
-    // The cluster puts each of its servers on loopback.
-    conf.set("dfs.datanode.hostname", Setup.LOOPBACK);
-    try (MiniDFSCluster hdfs =
-        new MiniDFSCluster.Builder(conf, cluster.folder().resolve("hdfs").toFile()).build()) {
-      String onHdfs = YarnConfiguration.RM_SUBMISSION_BLOCKS_STORE_URI + "=" + hdfs.getURI() + "/b";
-      startInProcess(onHdfs);
-      assertEquals("", yarn("admin", "rmadmin -block 1h -user alice").expect(0).err());
-      startInProcess(onHdfs);
-      assertBlocked(ALICES);
+    FileSystem.setDefaultUri(conf, hdfs);
+    DFSAdmin admin = new DFSAdmin(conf);
+    assertEquals(0, admin.run(arguments("-safemode enter")));
+    String refusal = yarn("admin", "rmadmin -block 1h -user bob").expect(255)
+        .says("Name node is in safe mode. The setting").err();
+    assertFalse(refusal.contains("org.apache"), refusal);
+    yarn("admin", "rmadmin -unblockUser alice").expect(2).says("may bring it back");
+    clients.submit(ALICES);
 
-      DFSAdmin admin = new DFSAdmin(hdfs.getConfiguration(0));
-      assertEquals(0, admin.run(arguments("-safemode enter")));
-      String refusal = yarn("admin", "rmadmin -block 1h -user bob").expect(255)
-          .says("Name node is in safe mode. The setting").err();
-      assertFalse(refusal.contains("org.apache"), refusal);
-      yarn("admin", "rmadmin -unblockUser alice").expect(2).says("may bring it back");
-      clients.submit(ALICES);
-
-      assertEquals(0, admin.run(arguments("-safemode leave")));
-      yarn("admin", "rmadmin -unblockUser alice").expect(0);
-      startInProcess(onHdfs);
-      assertEquals(0, blocks().size());
-      stopInProcess();
-    }
+    assertEquals(0, admin.run(arguments("-safemode leave")));
+    yarn("admin", "rmadmin -unblockUser alice").expect(0);
+    startInProcess(onHdfs);
+    assertEquals(0, blocks().size());
+    stopInProcess();
   }
 }

@@ -29,6 +29,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.hdfs.server.datanode.DataNode;
+import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.thirdparty.com.google.common.collect.ImmutableMap;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
@@ -45,7 +47,7 @@ public final class Cluster implements Closeable {
   private final List<Child> children = new ArrayList<>();
   private boolean closed;
 
-  /** Writes the configuration. It starts nothing yet, but for a ZooKeeper if that is the store. */
+  /** Writes the configuration. It starts nothing yet, but for ZooKeeper or HDFS if it has them. */
   public Cluster(Path folder, Setup setup) throws IOException {
     this.folder = Files.createDirectories(folder).toAbsolutePath();
     this.setup = setup;
@@ -54,24 +56,42 @@ public final class Cluster implements Closeable {
     Files.createDirectories(folder.resolve("pids"));
     Text.write(this.folder.resolve("classpath"), Jars.patched().classpath());
     clients = new Clients(this.folder);
-    if (setup.needsZooKeeper()) {
-      startZooKeeper();
+    try {
+      if (setup.needsZooKeeper()) {
+        startZooKeeper();
+      }
+      if (setup.needsHdfs()) {
+        startHdfs();
+      }
+    } catch (Exception e) {
+      close();
+      throw new IOException("A store did not start: " + e.getMessage(), e);
     }
   }
 
   /** One server, which syncs each write as usual. Its compiler must leave the cores to others. */
-  private void startZooKeeper() throws IOException {
+  private void startZooKeeper() throws Exception {
     Path conf = folder.resolve("conf/zoo.cfg");
     Text.write(conf, String.join("\n", "dataDir=" + folder.resolve("store"), "tickTime=500",
         "clientPortAddress=" + setup.zooKeeperAddress().replace(":", "\nclientPort="),
         "admin.enableServer=false", ""));
-    try {
-      awaitLog(daemon("zookeeper", Jars.stock(), ZooKeeperServerMain.class, Setup.QUICK_START,
-          Collections.singletonList(conf.toString())), "ContainerManager: Using checkIntervalMs");
-    } catch (Exception e) {
-      close();
-      throw new IOException("ZooKeeper did not start", e);
-    }
+    awaitLog(startHelper("zookeeper", ZooKeeperServerMain.class, conf.toString()),
+        "ContainerManager: Using checkIntervalMs");
+  }
+
+  private void startHdfs() throws Exception {
+    // The daemons need the folders of their web pages, which the published jar lacks.
+    Files.createDirectories(folder.resolve("conf/webapps/hdfs"));
+    Files.createDirectories(folder.resolve("conf/webapps/datanode"));
+    startHelper("format", NameNode.class, "-format", "-nonInteractive").exitCode();
+    Child nameNode = startHelper("namenode", NameNode.class);
+    awaitLog(startHelper("datanode", DataNode.class), "Opened IPC server");
+    awaitLog(nameNode, "Processing first storage report");
+  }
+
+  /** Starts a stock daemon that no benchmark measures. */
+  private Child startHelper(String name, Class<?> main, String... args) throws IOException {
+    return daemon(name, Jars.stock(), main, Setup.QUICK_START, Arrays.asList(args));
   }
 
   public Path folder() {

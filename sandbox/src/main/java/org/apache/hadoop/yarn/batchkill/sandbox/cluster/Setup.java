@@ -91,6 +91,7 @@ public final class Setup {
   private double fairShareOfMasters = -1;
   private boolean queuePerUser;
   private String zooKeeperAddress;
+  private boolean hdfs;
 
   public Setup scheduler(Scheduler chosen) {
     scheduler = chosen;
@@ -113,6 +114,17 @@ public final class Setup {
   /** Makes the ResourceManager call ZooKeeper at another address, such as that of a relay. */
   public Setup reachZooKeeperAt(String address) {
     return set("hadoop.zk.address", address).set("yarn.resourcemanager.zk-address", address);
+  }
+
+  /** Gives the cluster a NameNode and a DataNode, and returns the URI of their file system. */
+  public String addHdfs() throws IOException {
+    hdfs = true;
+    for (String server : new String[] {"namenode.rpc-", "namenode.http-", "datanode.",
+        "datanode.ipc.", "datanode.http."}) {
+      set("dfs." + server + "address", freeAddress());
+    }
+    set("dfs.datanode.hostname", LOOPBACK).set("dfs.replication", "1");
+    return "hdfs://" + settings.get("dfs.namenode.rpc-address");
   }
 
   /** Two ResourceManagers, rm1 and rm2. */
@@ -190,6 +202,10 @@ public final class Setup {
     return store == Store.ZOOKEEPER;
   }
 
+  boolean needsHdfs() {
+    return hdfs;
+  }
+
   void write(Path folder) throws IOException {
     if (needsZooKeeper() && !settings.containsKey("hadoop.zk.address")) {
       reachZooKeeperAt(zooKeeperAddress());
@@ -207,7 +223,7 @@ public final class Setup {
     addQueues(site, folder);
     settings.forEach(site::set);
     // A daemon reads some keys from one particular file, so each file has them all.
-    for (String name : new String[] {"core-site", "yarn-site", "capacity-scheduler"}) {
+    for (String name : new String[] {"core-site", "hdfs-site", "yarn-site", "capacity-scheduler"}) {
       try (OutputStream out = Files.newOutputStream(
           Files.createDirectories(folder.resolve("conf")).resolve(name + ".xml"))) {
         site.writeXml(out);
