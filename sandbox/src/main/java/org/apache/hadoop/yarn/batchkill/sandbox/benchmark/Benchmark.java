@@ -69,11 +69,11 @@ public final class Benchmark {
   }
 
   private void runDefaultLines() throws Exception {
-    for (Storage storage : EnumSet.of(NONE, Storage.ZOOKEEPER, Storage.FAR_ZOOKEEPER)) {
-      compare(new Scenario(CAPACITY, storage, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
-    }
+    compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
+    compare(new Scenario(FAIR, NONE, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
+    measure(new Scenario(CAPACITY, NONE, Shape.WAITING, apps), Way.BATCH_KILL, 1);
     runStoreLines();
-    compare(new Scenario(CAPACITY, NONE, Shape.WAITING, Math.max(1, 7 * apps / 10)),
+    compare(new Scenario(CAPACITY, NONE, Shape.WAITING, Math.max(1, 4 * apps / 10)),
         Way.OUR_CLIENT, Way.RPC);
     for (Shape shape : EnumSet.range(Shape.FLOOD, Shape.ONGOING)) {
       grow(CAPACITY, shape);
@@ -85,24 +85,29 @@ public final class Benchmark {
 
   /** A flood's intake, the bystander and kill on recovery, with the stores that are slow. */
   private void runStoreLines() throws Exception {
-    for (Storage storage : EnumSet.range(Storage.ZOOKEEPER, Storage.UNGROUPED_ZOOKEEPER)) {
-      measure(new Scenario(CAPACITY, storage, Shape.FLOOD, apps), Way.BATCH_KILL, 1);
-    }
     for (Storage storage : EnumSet.of(Storage.ZOOKEEPER, Storage.UNGROUPED_ZOOKEEPER)) {
+      measure(new Scenario(CAPACITY, storage, Shape.FLOOD, apps), Way.BATCH_KILL, 1);
       measure(new Scenario(CAPACITY, storage, Shape.COLD, apps), Way.ON_RECOVERY, 1);
     }
-    for (Storage storage : EnumSet.of(Storage.FAR_ZOOKEEPER, Storage.FILES)) {
-      for (Way way : EnumSet.of(Way.BATCH_KILL, Way.OUR_CLIENT, Way.RPC)) {
-        measure(new Scenario(CAPACITY, storage, Shape.FLOOD, Math.max(10, apps / 10)), way, 1);
+    for (Storage storage : EnumSet.of(Storage.FILES, Storage.HDFS, Storage.FAR_ZOOKEEPER)) {
+      // HDFS's client sleeps for 400 ms if it closes a file before the DataNode has reported it.
+      int flood = Math.max(10, apps / (storage == Storage.HDFS ? 100 : 10));
+      for (Way way : EnumSet.of(Way.BATCH_KILL, Way.RPC)) {
+        measure(new Scenario(CAPACITY, storage, Shape.FLOOD, flood), way, 1);
       }
     }
   }
 
   private void runOtherLines() throws Exception {
+    for (Storage storage : EnumSet.of(Storage.ZOOKEEPER, Storage.FAR_ZOOKEEPER)) {
+      compare(new Scenario(CAPACITY, storage, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
+    }
+    compare(new Scenario(CAPACITY, Storage.FILES, Shape.FLOOD, Math.max(10, apps / 10)),
+        Way.OUR_CLIENT);
     compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_REST);
     compare(new Scenario(FAIR, NONE, Shape.COLD, 5 * apps), Way.BATCH_KILL, Way.RPC);
-    compare(new Scenario(CAPACITY, NONE, Shape.WAITING, apps), Way.BATCH_KILL, Way.RPC_PATCHED,
-        Way.RPC, Way.REST);
+    compare(new Scenario(CAPACITY, NONE, Shape.WAITING, apps), Way.RPC_PATCHED, Way.RPC,
+        Way.REST);
     compare(new Scenario(CAPACITY, Storage.LEVELDB, Shape.WAITING, apps), Way.BATCH_KILL,
         Way.RPC);
     compare(new Scenario(FAIR, NONE, Shape.WAITING, apps), Way.BATCH_KILL, Way.OUR_CLIENT, Way.RPC,

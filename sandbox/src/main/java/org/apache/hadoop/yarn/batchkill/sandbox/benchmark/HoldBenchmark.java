@@ -59,16 +59,14 @@ public final class HoldBenchmark {
         "| Scheduler | Waiting | Users' holds | Hold, s | Release, s | Bystander, s | Kill, s |");
     System.out.println("|---|--:|--:|--:|--:|--:|--:|");
     for (Setup.Scheduler scheduler : EnumSet.of(Setup.Scheduler.CAPACITY, Setup.Scheduler.FAIR)) {
-      measure(scheduler, APPS, 0);
-      measure(scheduler, 4 * APPS, 0);
+      measure(scheduler, 0);
     }
-    measure(Setup.Scheduler.CAPACITY, APPS, KillLimits.MAX_HOLDS_OF_ALL_USERS);
+    measure(Setup.Scheduler.CAPACITY, KillLimits.MAX_HOLDS_OF_ALL_USERS);
   }
 
-  private static void measure(Setup.Scheduler scheduler, int apps, int usersHolds)
-      throws Exception {
+  private static void measure(Setup.Scheduler scheduler, int usersHolds) throws Exception {
     try (Scratch scratch = new Scratch(
-        new Scenario(scheduler, Storage.NONE, Shape.FLOOD, apps).setup().withoutWebServer()
+        new Scenario(scheduler, Storage.NONE, Shape.FLOOD, APPS).setup().withoutWebServer()
             .set("yarn.scheduler.capacity.root.q1.acl_administer_queue", "*"))) {
       Cluster cluster = scratch.cluster();
       Child server = cluster.startResourceManager(Jars.patched());
@@ -77,7 +75,7 @@ public final class HoldBenchmark {
       for (int number = 0; number < usersHolds; number++) {
         holdAsAUser(cluster, number);
       }
-      cluster.clients().submit(apps, i -> new Job("alice", "q1"));
+      cluster.clients().submit(APPS, i -> new Job("alice", "q1"));
       Trial.awaitQuiet(server);
 
       Probe bystander = new Probe(() -> cluster.clients().submit(new Job("bystander", "q2")));
@@ -90,7 +88,7 @@ public final class HoldBenchmark {
           .readTree(rmadmin(cluster, "-hold", "1h", "-user", "alice", "-format", "json"))
           .at("/holds/0");
       double holding = Probe.secondsSince(started);
-      if (hold.get("held").asInt() + hold.get("running").asInt() != apps) {
+      if (hold.get("held").asInt() + hold.get("running").asInt() != APPS) {
         throw new IllegalStateException("Not all are held: " + hold);
       }
       double releasing = Probe.seconds(() -> rmadmin(cluster, "-release", hold.get("id").asText()));
@@ -99,7 +97,7 @@ public final class HoldBenchmark {
         user.stop();
       }
       System.out.println(String.format(Locale.ROOT, "| %s | %,d | %d | %.1f | %.1f | %.2f | %.1f |",
-          scheduler.name().toLowerCase(Locale.ROOT), apps, usersHolds, holding, releasing, slowest,
+          scheduler.name().toLowerCase(Locale.ROOT), APPS, usersHolds, holding, releasing, slowest,
           Probe.seconds(() -> rmadmin(cluster, "-killByUser", "alice"))));
     }
   }

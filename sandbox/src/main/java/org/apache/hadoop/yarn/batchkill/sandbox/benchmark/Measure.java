@@ -20,6 +20,7 @@ import java.util.Map;
 enum Measure {
   INTAKE("Taken in, s", "%.1f"),
   SUBMISSION_IN_FLOOD("Slowest submission in the flood, s", "%.2f"),
+  FIRST_KILL("First kill, s", "%.2f"),
   KILLED("All KILLED, s", "%.1f"),
   CLEAR("Scheduler clear, s", "%.1f"),
   SUBMISSION("Slowest submission, s", "%.2f"),

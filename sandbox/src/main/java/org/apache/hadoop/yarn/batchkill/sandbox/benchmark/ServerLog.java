@@ -14,6 +14,7 @@
 package org.apache.hadoop.yarn.batchkill.sandbox.benchmark;
 
 import java.io.IOException;
+import java.text.ParsePosition;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -70,14 +71,24 @@ final class ServerLog {
   double longestHeartbeatGap(int earlier) throws Exception {
     int seen = heartbeats();
     Wait.until("the scheduler handles another heartbeat", () -> heartbeats() > seen);
-    List<LocalDateTime> times = lines(HEARTBEAT).stream()
-        .map(line -> LocalDateTime.parse(line.substring(0, line.indexOf(" DEBUG ")), STAMP))
-        .collect(Collectors.toList());
+    List<LocalDateTime> times = times(HEARTBEAT);
     long longest = 0;
     for (int i = earlier; i <= seen; i++) {
       longest = Math.max(longest, Duration.between(times.get(i - 1), times.get(i)).toMillis());
     }
     return longest / 1000.0;
+  }
+
+  /** The seconds from this moment until the ResourceManager began to kill an application. */
+  double secondsToFirstKill(LocalDateTime start) throws IOException {
+    return Duration.between(start, times("to KILLING").stream().filter(start::isBefore).findFirst()
+        .orElseThrow(() -> new IOException("No kill was logged"))).toMillis() / 1000.0;
+  }
+
+  private List<LocalDateTime> times(String mark) throws IOException {
+    return lines(mark).stream()
+        .map(line -> LocalDateTime.from(STAMP.parse(line, new ParsePosition(0))))
+        .collect(Collectors.toList());
   }
 
   private List<String> lines(String mark) throws IOException {

@@ -24,6 +24,7 @@ enum Storage {
   NONE("no store", Setup.Store.NONE),
   LEVELDB("LevelDB", Setup.Store.LEVELDB),
   FILES("files", Setup.Store.FILES),
+  HDFS("HDFS", Setup.Store.FILES),
   ZOOKEEPER("ZooKeeper", Setup.Store.ZOOKEEPER),
   /** Each round trip takes longer, as it does with a quorum. */
   FAR_ZOOKEEPER("ZooKeeper 2 ms away", Setup.Store.ZOOKEEPER),
@@ -48,6 +49,9 @@ enum Storage {
     setup.store(store).set("hadoop.zk.timeout-ms", "10000");
     if (this == UNGROUPED_ZOOKEEPER) {
       setup.set(YarnConfiguration.RM_ZK_GROUP_COMMIT_ENABLED, "false");
+    }
+    if (this == HDFS) {
+      setup.set(YarnConfiguration.FS_RM_STATE_STORE_URI, setup.addHdfs() + "/store");
     }
     if (this != FAR_ZOOKEEPER) {
       return () -> { };

@@ -17,6 +17,8 @@ import java.io.Closeable;
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -232,7 +234,7 @@ final class Trial {
     ServerLog log = new ServerLog(resourceManager);
     Set<ApplicationId> launchedBefore = log.launched();
     int heartbeats = log.heartbeats();
-    kill();
+    measures.put(Measure.FIRST_KILL, log.secondsToFirstKill(kill()));
     measures.put(Measure.HEARTBEAT, log.longestHeartbeatGap(heartbeats));
     Set<ApplicationId> launched = log.launched();
     launched.removeAll(launchedBefore);
@@ -242,7 +244,8 @@ final class Trial {
     measures.put(Measure.SERVER_MIB, (double) resourceManager.peakMemory());
   }
 
-  private void kill() throws Exception {
+  /** Returns when the kill was started, by the clock of the log. */
+  private LocalDateTime kill() throws Exception {
     Collections.sort(doomed);
     String[] command = shape.command(apps);
     admin.getGroupsForUser("admin");
@@ -255,6 +258,7 @@ final class Trial {
     }
     Future<Boolean> arrivals =
         Parallel.start(() -> shape == Shape.ONGOING && submit(apps / 2, apps));
+    LocalDateTime start = LocalDateTime.now(ZoneId.systemDefault());
     long started = System.nanoTime();
     long client = way.kill(cluster, doomed, command);
     measures.put(Measure.KILLED, Probe.secondsSince(started));
@@ -274,5 +278,6 @@ final class Trial {
     if (statistics().getNumAppsKilled() != killed) {
       throw new IllegalStateException("More was killed than was meant in: " + scenario);
     }
+    return start;
   }
 }
