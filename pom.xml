@@ -7,7 +7,7 @@
 
   <groupId>yarn.batchkill</groupId>
   <artifactId>yarn-batch-kill</artifactId>
-  <version>1.2.0</version>
+  <version>1.3.0</version>
   <packaging>pom</packaging>
   <name>Batch kill for Hadoop YARN</name>
 

@@ -7,7 +7,7 @@
   <parent>
     <groupId>yarn.batchkill</groupId>
     <artifactId>yarn-batch-kill</artifactId>
-    <version>1.2.0</version>
+    <version>1.3.0</version>
   </parent>
   <artifactId>compatibility</artifactId>
   <description>Upstream's own tests on our jars, and comparisons with the stock and the released jars.</description>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>yarn.batchkill</groupId>
     <artifactId>yarn-batch-kill</artifactId>
-    <version>1.2.0</version>
+    <version>1.3.0</version>
   </parent>
   <artifactId>dev-support</artifactId>
   <description>Applies, rebuilds and exports the patches, and generates the RPC stubs.</description>

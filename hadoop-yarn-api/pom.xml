@@ -7,7 +7,7 @@
   <parent>
     <groupId>yarn.batchkill</groupId>
     <artifactId>yarn-batch-kill</artifactId>
-    <version>1.2.0</version>
+    <version>1.3.0</version>
   </parent>
   <artifactId>hadoop-yarn-api</artifactId>
   <description>The .proto messages and the records of batch kill, over the stock jar.</description>

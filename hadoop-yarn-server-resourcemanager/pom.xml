@@ -7,7 +7,7 @@
   <parent>
     <groupId>yarn.batchkill</groupId>
     <artifactId>yarn-batch-kill</artifactId>
-    <version>1.2.0</version>
+    <version>1.3.0</version>
   </parent>
   <artifactId>hadoop-yarn-server-resourcemanager</artifactId>
   <description>The handlers of batch kill and kill on recovery, over the stock jar.</description>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>yarn.batchkill</groupId>
     <artifactId>yarn-batch-kill</artifactId>
-    <version>1.2.0</version>
+    <version>1.3.0</version>
   </parent>
   <artifactId>sandbox</artifactId>
   <description>A real ResourceManager and NodeManager on loopback; end-to-end tests, soak and benchmark.</description>
