@@ -18,12 +18,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Child;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Jars;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Job;
 import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Setup;
+import org.apache.hadoop.yarn.batchkill.sandbox.cluster.Wait;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -75,6 +79,51 @@ class TestLastRelease extends ClusterTest {
     cluster.startResourceManager(released());
     assertEquals(stored, blocks());
     assertBlocked(new Job("ann", "q1"));
+  }
+
+  /** The steps of docs/upgrading.md, with the old client, and a failover back in the middle. */
+  @Test
+  void aPairIsUpgradedAndKeepsItsRulesAndItsHeldJobs() throws Exception {
+    open(new Setup().highlyAvailable().store(Setup.Store.ZOOKEEPER).withoutWebServer());
+    Child first = startAs("rm1", released());
+    cluster.awaitLog(first, "Transitioned to active state");
+    String hold = oldClient("rmadmin -hold 1h -user etl -format ids").out().trim();
+    oldClient("rmadmin -block 1h -user ann");
+    ApplicationId held = submit("etl", "q1");
+    cluster.startNodeManager();
+
+    Child second = startAs("rm2", Jars.patched());
+    first.kill();
+    assertRulesAreInForce(List.of(hold), held);
+    List<String> holds = List.of(hold, hold("7d -user dave -includeProtected"));
+
+    first = startAs("rm1", released());
+    second.kill();
+    assertRulesAreInForce(holds, held);
+
+    startAs("rm2", Jars.patched());
+    first.kill();
+    assertRulesAreInForce(holds, held);
+    oldClient("rmadmin -release " + hold);
+    Wait.until(held + " runs", () -> !cluster.processesOf(held).isEmpty());
+    oldClient("rmadmin -killByUser etl");
+    assertAlive();
+  }
+
+  private Child startAs(String id, Jars jars) throws Exception {
+    return cluster.startResourceManager(jars, YarnConfiguration.RM_HA_ID + "=" + id);
+  }
+
+  private Result oldClient(String line) throws Exception {
+    return Result.of(cluster.yarn(released(), "admin", arguments(line))).expect(0);
+  }
+
+  private void assertRulesAreInForce(List<String> holds, ApplicationId held) throws Exception {
+    assertEquals(Set.copyOf(holds),
+        oldClient("rmadmin -listHolds -format ids").out().lines().collect(Collectors.toSet()));
+    assertBlocked(new Job("ann", "q1"));
+    awaitHeld(held);
+    assertEquals(List.of(), cluster.processesOf(held));
   }
 
   /** Makes each call, leaves one block, and returns the answers without ids and times. */

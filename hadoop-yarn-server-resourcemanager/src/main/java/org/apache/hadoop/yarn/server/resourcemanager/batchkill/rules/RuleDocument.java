@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -44,12 +45,14 @@ import org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules.store.RuleF
  * The stored form of the rules of one kind: a JSON document with a version. Reading is strict,
  * because to pass over a key could drop an exclusion, and so hit somebody who was not meant.
  *
- * <p>In version 1 every rule includes the protected applications. Version 2 says so for each rule,
- * and can hold the {@link Rule#standIn stand-in}. In version 3, a hold can have an owner and
- * excluded ids, and in version 4 it can pause. A document has the lowest version that will do.
+ * <p>In version 1 every rule includes the protected applications, and lasts at most seven days.
+ * Version 2 has neither limit, and can hold the {@link Rule#standIn stand-in}. In version 3, a
+ * hold can have an owner and excluded ids, and in version 4 it can pause. A document has the
+ * lowest version that will do.
  */
 final class RuleDocument {
   private static final int VERSION = 4;
+  private static final long LONGEST_IN_VERSION_1_MS = TimeUnit.DAYS.toMillis(7);
   private static final String PAUSE = "pause";
   private static final String OWNER = "owner";
   private static final String EXCLUDED_IDS = Criterion.EXCLUDE_APPS.getKey();
@@ -110,7 +113,8 @@ final class RuleDocument {
     if (rule.getOwner().isPresent() || !rule.getExcludedIds().isEmpty()) {
       return 3;
     }
-    return rule.includesProtected() && !rule.isStandIn() ? 1 : 2;
+    return rule.includesProtected() && !rule.isStandIn()
+        && rule.getEndTime() - rule.getSetTime() <= LONGEST_IN_VERSION_1_MS ? 1 : 2;
   }
 
   static List<Rule> read(RuleKind kind, byte[] bytes) throws UnreadableException {

@@ -161,6 +161,17 @@ class TestRuleDocument {
         () -> RuleDocument.read(BLOCK, bytes(VERSION_2.replace("false", "\"no\""))));
   }
 
+  /** Release 1.2.0 would call such a document of version 1 damaged. */
+  @Test
+  void aRuleWithNoEndIsReadFromVersionOneAndWrittenAsVersionTwo() throws Exception {
+    List<Rule> blocks = RuleDocument.read(BLOCK,
+        bytes(VERSION_1.replaceFirst("(\"endTime\":)[0-9]+", "$1" + Long.MAX_VALUE)));
+    assertEquals(Long.MAX_VALUE, blocks.get(0).getEndTime());
+    byte[] written = RuleDocument.write(BLOCK, blocks);
+    assertTrue(new String(written, StandardCharsets.UTF_8).startsWith("{\"version\":2,"));
+    assertEquals(describe(blocks), describe(RuleDocument.read(BLOCK, written)));
+  }
+
   @Test
   void versionThreeOfTheHoldsOpensWholeAndIsWrittenAgainAsItWas() throws Exception {
     List<Rule> holds = RuleDocument.read(RuleKind.HOLD, bytes(HOLDS_VERSION_3));
