@@ -25,7 +25,9 @@ import org.apache.hadoop.classification.InterfaceStability.Unstable;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -178,6 +180,17 @@ public final class HeldAttempts {
     }
   }
 
+  /**
+   * After a restart, only its node knows of a container that a pause has just taken, and says that
+   * the ResourceManager has killed it. MapReduce would count that as a failure. It takes no lock.
+   */
+  public static void restorePreemption(YarnScheduler scheduler, ContainerStatus ended) {
+    if (ended != null && ended.getExitStatus() == ContainerExitStatus.KILLED_BY_RESOURCEMANAGER
+        && findHeld(scheduler, ended.getContainerId().getApplicationAttemptId()).isPresent()) {
+      ended.setExitStatus(ContainerExitStatus.PREEMPTED);
+    }
+  }
+
   /** Adds one kind of request to the demand of a queue and an attempt, or subtracts it. */
   static void count(AppPlacementAllocator<?> requests, boolean adds, String user, Queue queue,
       ResourceUsage ofAttempt) {
@@ -198,10 +211,15 @@ public final class HeldAttempts {
 
   /** What the diagnostics of a held attempt say, or null. It takes no lock. */
   public static String explain(YarnScheduler scheduler, ApplicationAttemptId id) {
+    return findHeld(scheduler, id).map(attempt -> attempt.getHold().getReason()).orElse(null);
+  }
+
+  private static Optional<SchedulerApplicationAttempt> findHeld(YarnScheduler scheduler,
+      ApplicationAttemptId id) {
     SchedulerApplicationAttempt attempt = scheduler instanceof AbstractYarnScheduler
         ? ((AbstractYarnScheduler<?, ?>) scheduler).getApplicationAttempt(id) : null;
     return attempt != null && attempt.isHeld() && id.equals(attempt.getApplicationAttemptId())
-        ? attempt.getHold().getReason() : null;
+        ? Optional.of(attempt) : Optional.empty();
   }
 
   /** Moves an application, and lets the holds judge it in its new queue. */

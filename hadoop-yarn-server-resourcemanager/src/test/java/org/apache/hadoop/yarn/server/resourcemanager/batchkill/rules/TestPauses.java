@@ -13,6 +13,8 @@
  */
 package org.apache.hadoop.yarn.server.resourcemanager.batchkill.rules;
 
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_RESOURCEMANAGER;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.PREEMPTED;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -23,6 +25,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,6 +39,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationHold;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerState;
+import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.ContainerUpdateType;
 import org.apache.hadoop.yarn.api.records.ExecutionType;
 import org.apache.hadoop.yarn.api.records.ExecutionTypeRequest;
@@ -324,5 +329,35 @@ class TestPauses extends PausingTest {
     work(2);
     assertEquals("2 0p", containers());
     assertEquals("4096 1024", metrics().getAllocatedMB() + " " + countMastersMb());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"capacity", "fair"})
+  void aTakenContainerEndsAsPreemptedAlsoIfARestartComesBeforeItsMasterHearsOfIt(String scheduler)
+      throws Exception {
+    open(scheduler, 1000, 16);
+    Master running = run("MAPREDUCE", 0);
+    Master paused = run("MAPREDUCE", 2);
+    Set<ContainerId> taken = paused.getContainers();
+    pause(1, ETL);
+    restart(16);
+    cluster.nodeWithContainers("127.0.0.1:2", 1, Arrays.asList(
+        ended(Iterables.get(taken, 0), KILLED_BY_RESOURCEMANAGER),
+        ended(Iterables.get(taken, 1), 1),
+        ended(ContainerId.newContainerId(running.getAttempt(), 2), KILLED_BY_RESOURCEMANAGER)));
+    assertEquals(Arrays.asList(PREEMPTED, 1), exitStatusesFor(paused));
+    assertEquals(Arrays.asList(KILLED_BY_RESOURCEMANAGER), exitStatusesFor(running));
+  }
+
+  private static NMContainerStatus ended(ContainerId id, int exitStatus) {
+    return NMContainerStatus.newInstance(id, 0, ContainerState.COMPLETE, Master.SIZE, "",
+        exitStatus, Priority.newInstance(1), 0);
+  }
+
+  /** What this master would hear at its next heartbeat. */
+  private List<Integer> exitStatusesFor(Master master) {
+    return cluster.rm().getRMContext().getRMApps().get(master.getAttempt().getApplicationId())
+        .getCurrentAppAttempt().getJustFinishedContainers().stream()
+        .map(ContainerStatus::getExitStatus).collect(Collectors.toList());
   }
 }
