@@ -134,9 +134,10 @@ class TestHadoopBuild {
         "-DfailIfNoTests=false", "-Dsurefire.failIfNoSpecifiedTests=false");
     assertFalse(ours.isEmpty());
     for (String test : ours) {
-      // A case is skipped where this version lacks a kind of queue, but never a whole class.
-      assertTrue(Pattern.compile("Tests run: ([1-9]\\d*), Failures: 0, Errors: 0,"
-          + " Skipped: (?!\\1,).*\\." + test + "\\b").matcher(log).find(), test);
+      // Hadoop 3.3 lacks one of the kinds of queue that this test covers.
+      int skipped = test.equals("TestHoldsAtRandom") && Build.VERSION.startsWith("3.3") ? 1 : 0;
+      assertTrue(Pattern.compile("Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: "
+          + skipped + ", .*\\." + test + "\\b").matcher(log).find(), test);
     }
   }
 }
