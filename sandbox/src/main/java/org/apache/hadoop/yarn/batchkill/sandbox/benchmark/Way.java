@@ -110,9 +110,7 @@ enum Way {
       peak.accumulateAndGet(command.peakMemory(), Math::max);
       return !command.isAlive();
     });
-    if (command.exitCode() != 0) {
-      throw new IOException("The command failed. " + command);
-    }
+    command.awaitSuccess();
     return peak.get();
   }
 

@@ -106,7 +106,7 @@ public final class Child {
   public long liveHeap() throws IOException, InterruptedException {
     Child histogram = new Child(Arrays.asList(Paths.get(java().get(0)).resolveSibling("jcmd")
         .toString(), pid(), "GC.class_histogram"), Collections.emptyMap(), file("-heap"));
-    histogram.exitCode();
+    histogram.awaitSuccess();
     return Long.parseLong(StringUtils.substringAfterLast(histogram.out().trim(), " ")) >> 20;
   }
 
@@ -121,6 +121,13 @@ public final class Child {
       throw new IOException("The process did not end: " + this);
     }
     return process.exitValue();
+  }
+
+  /** Waits for its end, and throws with its output if it has failed. */
+  public void awaitSuccess() throws IOException, InterruptedException {
+    if (exitCode() != 0) {
+      throw new IOException("The process failed: " + this);
+    }
   }
 
   /** Ends it with SIGKILL. */

@@ -83,7 +83,7 @@ public final class Cluster implements Closeable {
     // The daemons need the folders of their web pages, which the published jar lacks.
     Files.createDirectories(folder.resolve("conf/webapps/hdfs"));
     Files.createDirectories(folder.resolve("conf/webapps/datanode"));
-    startHelper("format", NameNode.class, "-format", "-nonInteractive").exitCode();
+    startHelper("format", NameNode.class, "-format", "-nonInteractive").awaitSuccess();
     Child nameNode = startHelper("namenode", NameNode.class);
     awaitLog(startHelper("datanode", DataNode.class), "Opened IPC server");
     awaitLog(nameNode, "Processing first storage report");
@@ -162,9 +162,7 @@ public final class Cluster implements Closeable {
   /** Runs {@code yarn <args>} on our jars as an administrator, and returns its output. */
   public String runYarn(String... args) throws IOException, InterruptedException {
     Child command = yarn(Jars.patched(), "admin", args);
-    if (command.exitCode() != 0) {
-      throw new IOException("The command failed. " + command);
-    }
+    command.awaitSuccess();
     return command.out();
   }
 

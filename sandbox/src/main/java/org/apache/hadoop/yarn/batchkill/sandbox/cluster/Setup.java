@@ -48,6 +48,7 @@ public final class Setup {
   /** Each JVM of the tests has a range of its own, so no two pick the same port at once. */
   private static final int FIRST_PORT = 20_000 + PORTS * Integer.getInteger("sandbox.fork", 0);
   private static final String CAPACITY = "yarn.scheduler.capacity.";
+  private static final String NAME_NODE = "dfs.namenode.rpc-address";
 
   /** Hadoop's schedulers. */
   public enum Scheduler {
@@ -91,7 +92,6 @@ public final class Setup {
   private double fairShareOfMasters = -1;
   private boolean queuePerUser;
   private String zooKeeperAddress;
-  private boolean hdfs;
 
   public Setup scheduler(Scheduler chosen) {
     scheduler = chosen;
@@ -118,13 +118,12 @@ public final class Setup {
 
   /** Gives the cluster a NameNode and a DataNode, and returns the URI of their file system. */
   public String addHdfs() throws IOException {
-    hdfs = true;
     for (String server : new String[] {"namenode.rpc-", "namenode.http-", "datanode.",
         "datanode.ipc.", "datanode.http."}) {
       set("dfs." + server + "address", freeAddress());
     }
     set("dfs.datanode.hostname", LOOPBACK).set("dfs.replication", "1");
-    return "hdfs://" + settings.get("dfs.namenode.rpc-address");
+    return "hdfs://" + settings.get(NAME_NODE);
   }
 
   /** Two ResourceManagers, rm1 and rm2. */
@@ -203,7 +202,7 @@ public final class Setup {
   }
 
   boolean needsHdfs() {
-    return hdfs;
+    return settings.containsKey(NAME_NODE);
   }
 
   void write(Path folder) throws IOException {
