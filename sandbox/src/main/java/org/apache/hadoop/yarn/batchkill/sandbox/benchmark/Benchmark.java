@@ -102,8 +102,11 @@ public final class Benchmark {
     for (Storage storage : EnumSet.of(Storage.ZOOKEEPER, Storage.FAR_ZOOKEEPER)) {
       compare(new Scenario(CAPACITY, storage, Shape.COLD, apps), Way.BATCH_KILL, Way.RPC);
     }
-    compare(new Scenario(CAPACITY, Storage.FILES, Shape.FLOOD, Math.max(10, apps / 10)),
-        Way.OUR_CLIENT);
+    measure(new Scenario(CAPACITY, Storage.FAR_ZOOKEEPER, Shape.FLOOD, apps), Way.BATCH_KILL, 1);
+    for (Storage storage : EnumSet.of(Storage.FILES, Storage.FAR_ZOOKEEPER)) {
+      measure(new Scenario(CAPACITY, storage, Shape.FLOOD, Math.max(10, apps / 10)),
+          Way.OUR_CLIENT, 1);
+    }
     compare(new Scenario(CAPACITY, NONE, Shape.COLD, apps), Way.BATCH_REST);
     compare(new Scenario(FAIR, NONE, Shape.COLD, 5 * apps), Way.BATCH_KILL, Way.RPC);
     compare(new Scenario(CAPACITY, NONE, Shape.WAITING, apps), Way.RPC_PATCHED, Way.RPC,
