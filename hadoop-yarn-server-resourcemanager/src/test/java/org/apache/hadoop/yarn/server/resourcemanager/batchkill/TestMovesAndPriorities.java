@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.server.resourcemanager.recovery.MemoryRMStateStore;
+import org.apache.hadoop.yarn.server.resourcemanager.MockMemoryRMStateStore;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.records.ApplicationStateData;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
@@ -46,7 +46,7 @@ class TestMovesAndPriorities {
   private FloodedScheduler cluster;
 
   /** Its update waits until another thread has had the scheduler's lock. */
-  public static class LockProbingStore extends MemoryRMStateStore {
+  public static class LockProbingStore extends MockMemoryRMStateStore {
     private static volatile Runnable probe = () -> { };
 
     @Override

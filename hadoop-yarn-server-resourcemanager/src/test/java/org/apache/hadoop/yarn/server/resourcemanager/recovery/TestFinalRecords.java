@@ -159,12 +159,12 @@ class TestFinalRecords {
       store.updateApplicationState(end, false);
     } else {
       killAndAwaitEnd(id);
-      rm.drainEvents();
+      GenericTestUtils.waitFor(() -> keptInStore > 0 || stored(id) == null, 5, 60_000);
     }
     store.turn.release();
     String error = assertThrows(ExecutionException.class, late::get).getMessage();
     assertTrue(error.contains(id + " has ended, so it cannot be changed any more."), error);
-    rm.drainEvents();
+    GenericTestUtils.waitFor(() -> keptInStore == 0 || stored(id).getState() != null, 5, 60_000);
     start();
     assertEquals(Collections.nCopies(keptInStore, RMAppState.KILLED), rm.getRMContext().getRMApps()
         .values().stream().map(RMApp::getState).collect(Collectors.toList()));

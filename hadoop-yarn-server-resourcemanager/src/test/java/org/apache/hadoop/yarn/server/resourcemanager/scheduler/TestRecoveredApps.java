@@ -26,6 +26,7 @@ import org.apache.hadoop.test.GenericTestUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
+import org.apache.hadoop.yarn.server.resourcemanager.MockMemoryRMStateStore;
 import org.apache.hadoop.yarn.server.resourcemanager.MockNM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRM;
 import org.apache.hadoop.yarn.server.resourcemanager.MockRMAppSubmissionData;
@@ -52,7 +53,7 @@ class TestRecoveredApps {
   private static final String ROOT = "yarn.scheduler.capacity.root.";
 
   private final YarnConfiguration conf = new YarnConfiguration();
-  private final MemoryRMStateStore store = new MemoryRMStateStore();
+  private final MemoryRMStateStore store = new MockMemoryRMStateStore();
   private final List<MockRM> started = new ArrayList<>();
   private MockRM rm;
   private MockNM node;
