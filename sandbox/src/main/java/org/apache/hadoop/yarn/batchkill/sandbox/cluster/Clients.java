@@ -44,6 +44,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 /** Submits to a sandbox and looks at it, through the stock RPCs alone. */
 public final class Clients implements Closeable {
   private static final int SUBMITTERS = 4;
+  private static final int FEW = 50;
 
   private final Path folder;
   private final YarnConfiguration conf = new YarnConfiguration();
@@ -91,12 +92,16 @@ public final class Clients implements Closeable {
     return id;
   }
 
-  /** Submits many, and returns their ids in order. */
+  /**
+   * Submits many, and returns their ids in order. A few go one after the other, so that this is
+   * also the order of their submission times, by which a hold lets them start.
+   */
   public List<ApplicationId> submit(int count, IntFunction<Job> jobs) throws Exception {
-    List<ApplicationId> ids = Parallel.map(SUBMITTERS, count, i -> send(jobs.apply(i)));
+    List<ApplicationId> ids =
+        Parallel.map(count <= FEW ? 1 : SUBMITTERS, count, i -> send(jobs.apply(i)));
     Collections.sort(ids);
     // Each submitter's applications go through the ResourceManager's queues in order.
-    for (ApplicationId id : ids.subList(Math.max(0, count - 50), count)) {
+    for (ApplicationId id : ids.subList(Math.max(0, count - FEW), count)) {
       awaitAccepted(id);
     }
     return ids;
