@@ -210,14 +210,21 @@ public final class FloodedScheduler implements AutoCloseable {
   /** Applications are numbered from 0, in the order of their submission. */
   public FloodedScheduler submit(int count, IntFunction<String> userOfNumber) throws Exception {
     for (int i = 0; i < count; i++) {
-      submit(userOfNumber.apply(ids.size()), submission -> { });
+      send(userOfNumber.apply(ids.size()), submission -> { });
     }
     rm.drainEvents();
     return this;
   }
 
-  /** MockRM's own way makes the FairScheduler read every application at each submission. */
+  /** Returns the application's number, once the scheduler has dealt with it. */
   public int submit(String user, Consumer<ApplicationSubmissionContext> change) throws Exception {
+    int number = send(user, change);
+    rm.drainEvents();
+    return number;
+  }
+
+  /** MockRM's own way makes the FairScheduler read every application at each submission. */
+  public int send(String user, Consumer<ApplicationSubmissionContext> change) throws Exception {
     ApplicationId id = rm.getClientRMService()
         .getNewApplication(GetNewApplicationRequest.newInstance()).getApplicationId();
     ApplicationSubmissionContext submission = ApplicationSubmissionContext.newInstance(id, "job",

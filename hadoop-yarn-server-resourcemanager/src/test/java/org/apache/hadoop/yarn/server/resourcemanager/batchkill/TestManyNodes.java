@@ -104,7 +104,6 @@ class TestManyNodes {
       assertTrue(Visits.COUNT.sum() < NODES, Visits.COUNT + " visits");
 
       int bystander = cluster.submit("bob", job -> job.setQueue("q2"));
-      cluster.rm().drainEvents();
       MethodUtils.invokeMethod(scheduler, true, "schedule", scheduler);
       cluster.rm().drainEvents();
       assertNotNull(cluster.app(bystander).getCurrentAppAttempt().getMasterContainer());

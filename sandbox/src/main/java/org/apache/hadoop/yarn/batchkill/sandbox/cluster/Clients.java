@@ -13,6 +13,8 @@
  */
 package org.apache.hadoop.yarn.batchkill.sandbox.cluster;
 
+import static org.apache.hadoop.yarn.api.records.YarnApplicationAttemptState.SCHEDULED;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,6 +32,7 @@ import java.util.function.IntFunction;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
+import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationAttemptsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
@@ -103,8 +106,18 @@ public final class Clients implements Closeable {
     // Each submitter's applications go through the ResourceManager's queues in order.
     for (ApplicationId id : ids.subList(Math.max(0, count - FEW), count)) {
       awaitAccepted(id);
+      awaitQueued(id);
     }
     return ids;
+  }
+
+  /** An application is ACCEPTED a moment before its attempt is in a queue, or is held. */
+  public void awaitQueued(ApplicationId id) throws Exception {
+    Wait.until(id + " is in its queue", () ->
+        stateOf(id).compareTo(YarnApplicationState.ACCEPTED) > 0
+        || as("admin").getApplicationAttempts(GetApplicationAttemptsRequest.newInstance(id))
+            .getApplicationAttemptList().stream().anyMatch(attempt -> attempt
+                .getYarnApplicationAttemptState().compareTo(SCHEDULED) >= 0));
   }
 
   private void awaitAccepted(ApplicationId id) throws Exception {

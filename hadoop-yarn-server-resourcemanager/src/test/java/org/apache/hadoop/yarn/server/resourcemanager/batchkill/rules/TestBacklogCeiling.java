@@ -35,7 +35,7 @@ class TestBacklogCeiling extends HoldingTest {
 
   private boolean isAccepted(String user) throws Exception {
     try {
-      cluster.submit(user, job -> { });
+      cluster.send(user, job -> { });
       return true;
     } catch (UndeclaredThrowableException e) {
       assertEquals(SubmissionBlockedException.class, e.getCause().getClass());

@@ -95,7 +95,6 @@ class TestHolds extends HoldingTest {
       throws Exception {
     prepare(scheduler, limit).start().node(16).submit(8, ETL);
     cluster.submit("etl", job -> job.setApplicationName("billing"));
-    cluster.rm().drainEvents();
     hold(0, of(KillCriterion.NAMES, "job"));
     cluster.submit(2, ETL).submit("etl", job -> job.setApplicationName("billing"));
     schedule(3);
