@@ -58,6 +58,8 @@ abstract class PausingTest extends HoldingTest {
 
   void restart(int gigabytes) throws Exception {
     cluster.restartWithContainers(gigabytes);
+    // A recovery holds each job that may be paused, until the admission has given out the places.
+    settle();
     for (Master master : masters.values()) {
       master.register(cluster.rm());
     }
