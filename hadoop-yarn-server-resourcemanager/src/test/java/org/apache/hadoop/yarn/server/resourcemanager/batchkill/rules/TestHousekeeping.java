@@ -104,7 +104,7 @@ class TestHousekeeping extends PausingTest {
     release(hold);
     assertFalse(isIdleSince(done));
     long resumed = mark();
-    cluster.restartWithContainers(2);
+    restart(2);
     master.register(cluster.rm());
     assertFalse(isIdleSince(resumed));
     assertTrue(isIdleSince(System.currentTimeMillis()));
