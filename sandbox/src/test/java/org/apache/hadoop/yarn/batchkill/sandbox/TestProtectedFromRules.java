@@ -49,7 +49,6 @@ class TestProtectedFromRules extends ClusterTest {
     ApplicationId stream = clients.submit(STREAM);
     clients.submit(TAGGED);
     ApplicationId flood = clients.submit(FLOOD);
-    clients.awaitQueued(flood);
     String spared = "2 applications spared as protected. To override that, add -includeProtected.";
     yarn("admin", "rmadmin -hold 1h -user svc").expect(0).says("1 application is held", spared);
     JsonNode block = yarn("admin", "rmadmin -block 1h -user svc -format json").expect(0).json();
@@ -58,7 +57,7 @@ class TestProtectedFromRules extends ClusterTest {
     startInProcess();
     assertBlocked(FLOOD);
     clients.submit(STREAM);
-    clients.awaitQueued(clients.submit(TAGGED));
+    clients.submit(TAGGED);
     awaitHeld(flood);
     assertEquals(1, holds().at("/0/held").asInt());
     awaitHeld(move(stream, "root.q2"));

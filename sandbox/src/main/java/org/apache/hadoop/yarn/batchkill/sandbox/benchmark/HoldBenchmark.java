@@ -71,14 +71,14 @@ public final class HoldBenchmark {
       Cluster cluster = scratch.cluster();
       Child server = cluster.startResourceManager(Jars.patched());
       cluster.startNodeManager();
-      cluster.clients().submit(new Job("bystander", "q2"));
+      Trial.submitAsBystander(cluster);
       for (int number = 0; number < usersHolds; number++) {
         holdAsAUser(cluster, number);
       }
       cluster.clients().submit(APPS, i -> new Job("alice", "q1"));
       Trial.awaitQuiet(server);
 
-      Probe bystander = new Probe(() -> cluster.clients().submit(new Job("bystander", "q2")));
+      Probe bystander = new Probe(() -> Trial.submitAsBystander(cluster));
       List<Probe> users = IntStream.range(0, Math.min(usersHolds, BUSY_USERS))
           .mapToObj(user -> new Probe(() -> holdAsAUser(cluster,
               user * KillLimits.MAX_HOLDS_OF_A_USER)))

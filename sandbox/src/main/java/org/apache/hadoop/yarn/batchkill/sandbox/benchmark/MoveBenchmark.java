@@ -84,7 +84,7 @@ public final class MoveBenchmark {
 
   private String time(Callable<?> work) throws Exception {
     Trial.awaitQuiet(server);
-    Probe bystander = new Probe(() -> cluster.clients().submit(new Job("bystander", "q2")));
+    Probe bystander = new Probe(() -> Trial.submitAsBystander(cluster));
     return String.format(Locale.ROOT, "%.1f / %.2f", Probe.seconds(work), bystander.stop());
   }
 }

@@ -104,7 +104,7 @@ public final class NodeBenchmark {
   /** The seconds from a submission until it is accepted, and until its master is launched. */
   private double[] serveABystander(SimulatedNodes nodes) throws Exception {
     long started = System.nanoTime();
-    ApplicationId id = cluster.clients().submit(new Job("bystander", "q2"));
+    ApplicationId id = Trial.submitAsBystander(cluster);
     double accepted = Probe.secondsSince(started);
     Wait.until("the bystander is launched", LONGEST_WAIT, () -> nodes.hasLaunched(id));
     double[] times = {accepted, Probe.secondsSince(started)};
@@ -125,7 +125,7 @@ public final class NodeBenchmark {
 
   /** It ends when the scheduler has let go of all. */
   private void kill(List<ApplicationId> flood) throws Exception {
-    Probe bystander = new Probe(() -> cluster.clients().submit(new Job("bystander", "q2")));
+    Probe bystander = new Probe(() -> Trial.submitAsBystander(cluster));
     long started = System.nanoTime();
     (jars.isStock() ? Way.RPC : Way.BATCH_KILL).kill(cluster, flood,
         new String[] {"rmadmin", "-killByUser", "alice"});

@@ -84,8 +84,9 @@ public final class PauseBenchmark {
   private String makeRoom(String... command) throws Exception {
     Wait.until("the cluster is full", Duration.ofMinutes(10),
         () -> nodes.countContainers() == slots);
-    ApplicationId urgent = cluster.clients().submit(new Job("bob", "q1"));
-    Probe bystander = new Probe(() -> cluster.clients().submit(new Job("bob", "q2").unmanaged()));
+    ApplicationId urgent = cluster.clients().submitUntilAccepted(new Job("bob", "q1"));
+    Probe bystander =
+        new Probe(() -> cluster.clients().submitUntilAccepted(new Job("bob", "q2").unmanaged()));
     long started = System.nanoTime();
     Future<Double> ended = Parallel.start(() -> Probe.seconds(() -> cluster.runYarn(command)));
     Wait.until("the urgent job is launched", () -> nodes.hasLaunched(urgent));

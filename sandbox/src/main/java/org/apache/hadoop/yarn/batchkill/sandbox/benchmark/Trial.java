@@ -117,7 +117,7 @@ final class Trial {
       Future<Child> node = Parallel.start(cluster::startNodeManager);
       resourceManager = cluster.startResourceManager(way.serverJars());
       node.get();
-      cluster.clients().submit(new Job("bystander", "q2"));
+      submitAsBystander(cluster);
       takeIn(() -> {
         submit(0, shape == Shape.ONGOING ? apps / 2 : apps);
         return awaitScheduler();
@@ -160,7 +160,7 @@ final class Trial {
   }
 
   private void takeIn(Callable<?> arrival) throws Exception {
-    Probe bystander = new Probe(this::submitAsBystander);
+    Probe bystander = new Probe(() -> submitAsBystander(cluster));
     measures.put(Measure.INTAKE, Probe.seconds(arrival));
     measures.put(Measure.SUBMISSION_IN_FLOOD, bystander.stop());
   }
@@ -206,8 +206,8 @@ final class Trial {
         .getQueueStatistics();
   }
 
-  private ApplicationId submitAsBystander() throws Exception {
-    return cluster.clients().submit(new Job("bystander", "q2"));
+  static ApplicationId submitAsBystander(Cluster cluster) throws Exception {
+    return cluster.clients().submitUntilAccepted(new Job("bystander", "q2"));
   }
 
   /** What is left over from the filling, such as compiling, must not be measured. */
@@ -253,7 +253,7 @@ final class Trial {
     long killed = statistics().getNumAppsKilled() + doomed.size();
     Map<Measure, Probe> probes = new EnumMap<>(Measure.class);
     if (shape != Shape.COLD) {
-      probes.put(Measure.SUBMISSION, new Probe(this::submitAsBystander));
+      probes.put(Measure.SUBMISSION, new Probe(() -> submitAsBystander(cluster)));
       probes.put(Measure.ADMIN_CALL, new Probe(() -> admin.getGroupsForUser("admin")));
     }
     Future<Boolean> arrivals =
@@ -265,7 +265,8 @@ final class Trial {
     if (client > 0) {
       measures.put(Measure.CLIENT_MIB, (double) client);
     }
-    Future<Double> afterwards = Parallel.start(() -> Probe.seconds(this::submitAsBystander));
+    Future<Double> afterwards =
+        Parallel.start(() -> Probe.seconds(() -> submitAsBystander(cluster)));
     // The scheduler counts an application as killed when it lets go of it.
     Wait.until("the scheduler is clear", LONGEST_WAIT,
         () -> statistics().getNumAppsKilled() >= killed);

@@ -88,10 +88,17 @@ public final class Clients implements Closeable {
     return id;
   }
 
-  /** Submits, and waits until the scheduler has accepted the application. */
-  public ApplicationId submit(Job job) throws Exception {
+  /** Submits, and waits only as long as a user does. This is what the benchmarks time. */
+  public ApplicationId submitUntilAccepted(Job job) throws Exception {
     ApplicationId id = send(job);
     awaitAccepted(id);
+    return id;
+  }
+
+  /** Submits, and waits until the scheduler has put the application into its queue, or holds it. */
+  public ApplicationId submit(Job job) throws Exception {
+    ApplicationId id = submitUntilAccepted(job);
+    awaitQueued(id);
     return id;
   }
 
@@ -112,7 +119,7 @@ public final class Clients implements Closeable {
   }
 
   /** An application is ACCEPTED a moment before its attempt is in a queue, or is held. */
-  public void awaitQueued(ApplicationId id) throws Exception {
+  private void awaitQueued(ApplicationId id) throws Exception {
     Wait.until(id + " is in its queue", () ->
         stateOf(id).compareTo(YarnApplicationState.ACCEPTED) > 0
         || as("admin").getApplicationAttempts(GetApplicationAttemptsRequest.newInstance(id))
